@@ -1,0 +1,93 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# Builds what the guest boots: Debian's cloud kernel, and an initramfs with busybox, a small JDK and the probes.
+# shellcheck shell=bash disable=SC2034 # The files that run.sh sources share their variables.
+
+PACKAGES_DIR=$CACHE_DIR/numa-guest
+KERNEL=$PACKAGES_DIR/vmlinuz
+INITRAMFS=$OUTPUT_DIR/initramfs.cpio
+GUEST_ROOT=$OUTPUT_DIR/root
+
+# The driver of the guest's network device, in the order of loading.
+KERNEL_MODULES=(virtio_ring virtio virtio_pci_modern_dev virtio_pci_legacy_dev virtio_pci failover net_failover virtio_net)
+
+download_guest_packages() {
+  local kernel_package
+  kernel_package=$(apt-cache depends linux-image-cloud-amd64 | grep -oP -m1 'Depends: \Klinux-image-\S+') &&
+    apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$kernel_package" busybox-static numactl
+}
+
+# The guest's packages are only unpacked: the host must not get another kernel, nor lose its busybox.
+fetch_guest_packages() (
+  [[ -d $PACKAGES_DIR ]] || lock numa-guest
+  [[ -d $PACKAGES_DIR ]] && return
+  step "Fetching the guest's kernel, busybox and numactl"
+  rm -rf "$PACKAGES_DIR.part"
+  mkdir -p "$PACKAGES_DIR.part/"{modules,bin}
+  cd "$PACKAGES_DIR.part" || return
+  download_guest_packages ||
+    die "could not download Debian's linux-image-cloud-amd64, busybox-static and numactl. Try 'apt-get update'."
+  for package in *.deb; do
+    dpkg-deb --extract "$package" unpacked
+  done
+  cp unpacked/boot/vmlinuz-* vmlinuz
+  find unpacked -type f -path '*/bin/*' \( -name busybox -o -name numactl \) -exec cp {} bin \;
+  for i in "${!KERNEL_MODULES[@]}"; do
+    # Newer kernels compress their modules, and have some of these built in.
+    find unpacked -name "${KERNEL_MODULES[i]}.ko*" -exec xz --decompress --force --stdout {} + \
+      >"modules/$i-${KERNEL_MODULES[i]}.ko"
+  done
+  find modules -empty -type f -delete
+  rm -r unpacked ./*.deb
+  mv "$PACKAGES_DIR.part" "$PACKAGES_DIR"
+)
+
+add_jdk() {
+  "$JDK/bin/jlink" --add-modules java.management --no-header-files --no-man-pages --output "$GUEST_ROOT/jdk"
+  # jlink takes the VM from the jmod files, which a rebuild of HotSpot alone does not refresh.
+  cp "$JDK/lib/server/libjvm.so" "$GUEST_ROOT/jdk/lib/server/"
+}
+
+add_probes() {
+  "$JDK/bin/javac" -nowarn -sourcepath "$TREE_DIR/test/lib" -d "$GUEST_ROOT/whitebox" \
+    "$TREE_DIR/test/lib/jdk/test/whitebox/WhiteBox.java"
+  "$JDK/bin/javac" -Xlint:all -Werror -cp "$GUEST_ROOT/whitebox" -d "$GUEST_ROOT/probes" "$SUITE_DIR"/src/*.java
+}
+
+# Linking foreign functions is most of a probe's time under emulation, and class data sharing shortens it.
+add_class_archive() {
+  local java=$GUEST_ROOT/jdk/bin/java classes=$OUTPUT_DIR/probes.classlist
+  "$java" -XX:DumpLoadedClassList="$classes" --enable-native-access=ALL-UNNAMED -cp "$GUEST_ROOT/probes" Rehearsal
+  "$java" -Xshare:dump -XX:SharedClassListFile="$classes" >/dev/null
+}
+
+add_tools() {
+  local tools=$GUEST_ROOT/usr/local/bin
+  cp -r "$PACKAGES_DIR/"{bin,modules} "$GUEST_ROOT"
+  cp "$SUITE_DIR/guest/init" "$GUEST_ROOT"
+  cp "$SUITE_DIR/guest/bin/"* "$tools"
+  cc -Wall -Wextra -Werror -o "$tools/in-sandbox" "$SUITE_DIR/guest/in-sandbox.c" -lseccomp
+}
+
+# numactl brings libnuma with it.
+add_shared_libraries() {
+  ldd "$GUEST_ROOT"/{bin/numactl,usr/local/bin/in-sandbox,jdk/bin/java,jdk/lib/*.so,jdk/lib/server/libjvm.so} |
+    grep -oP '\s\K/\S+(?= \(0x)' | grep -vF "$GUEST_ROOT" | sort -u |
+    xargs cp --dereference --parents --target-directory="$GUEST_ROOT"
+}
+
+build_image() {
+  "$ROOT_DIR/make/install-packages.sh" qemu-system-x86 cpio xz-utils libnuma1 libseccomp-dev
+  fetch_guest_packages
+  step "Building the guest's image"
+  rm -rf "$GUEST_ROOT"
+  mkdir -p "$GUEST_ROOT"/{dev,proc,sys,tmp,usr/local/bin}
+  add_jdk
+  add_probes
+  add_class_archive
+  add_tools
+  add_shared_libraries
+  chmod -R a+rX "$GUEST_ROOT"
+  chmod 1777 "$GUEST_ROOT/tmp"
+  (cd "$GUEST_ROOT" && find . | cpio --create --format=newc --owner=0:0 --quiet) >"$INITRAMFS"
+  rm -rf "$GUEST_ROOT"
+}
