@@ -28,7 +28,7 @@ mapfile -t variables < <(find "$ROOT_DIR/src" -name '*.cpp' -printf 'BUILD_LIBJV
 # The fastdebug VM only runs tests, so it is trimmed to compile quickly.
 if [[ $conf == fastdebug ]]; then
   arguments+=(--with-debug-level=fastdebug "--with-jvm-features=-shenandoahgc,-zgc,-jvmci" "--with-gtest=$GTEST_DIR")
-  variables+=(CXX_O_FLAG_HIGHEST_JVM=-O1)
+  variables+=({C,CXX}_O_FLAG_HIGHEST_JVM=-O1) # The precompiled header takes the flags for C.
 fi
 
 configure() {
