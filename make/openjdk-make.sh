@@ -21,8 +21,8 @@ if needs_system_libraries; then
 fi
 arguments+=(--disable-warnings-as-errors "--with-conf-name=$conf")
 
-# Our files alone have debug symbols and fatal warnings: symbols for all of HotSpot would slow every link.
-mapfile -t variables < <(find "$ROOT_DIR/src" -name '*.cpp' -printf 'BUILD_LIBJVM_%f_CXXFLAGS=-g -Werror\n' | sort)
+# Warnings are fatal in our files alone.
+mapfile -t variables < <(find "$ROOT_DIR/src" -name '*.cpp' -printf 'BUILD_LIBJVM_%f_CXXFLAGS=-Werror\n' | sort)
 [[ -z ${JOBS:-} ]] || variables+=("JOBS=$JOBS")
 
 # The fastdebug VM only runs tests, so it is trimmed to compile quickly.
