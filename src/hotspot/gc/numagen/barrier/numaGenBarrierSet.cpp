@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/barrier/numaGenBarrierSet.hpp"
+#include "gc/numagen/local/numaGenMutator.hpp"
+#include "gc/numagen/local/numaGenPublisher.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/numa/numaGenPinning.hpp"
+#include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
+#include "gc/numagen/service/numaGenStatistics.hpp"
+#include "oops/oop.inline.hpp"
+#include "runtime/deoptimization.hpp"
+#include "runtime/frame.inline.hpp"
+#include "runtime/javaThread.hpp"
+#include "runtime/registerMap.hpp"
+#ifdef COMPILER1
+#include "gc/numagen/barrier/c1/numaGenBarrierSetC1.hpp"
+#endif
+#ifdef COMPILER2
+#include "gc/numagen/barrier/c2/numaGenBarrierSetC2.hpp"
+#endif
+
+class NumaGenBarrierSetC1;
+class NumaGenBarrierSetC2;
+
+NumaGenBarrierSet::NumaGenBarrierSet()
+  : BarrierSet(make_barrier_set_assembler<NumaGenBarrierSetAssembler>(), make_barrier_set_c1<NumaGenBarrierSetC1>(),
+               make_barrier_set_c2<NumaGenBarrierSetC2>(), nullptr /* barrier_set_nmethod */,
+               nullptr /* barrier_set_stack_chunk */, BarrierSet::FakeRtti(BarrierSet::NumaGenBarrierSet)) {}
+
+void NumaGenBarrierSet::before_field_store(const void* field, oop value) {
+  if (value != nullptr && NumaGenTables::public_map().is_public(field)) {
+    NumaGenTables::cards().dirty(field);
+    NumaGenPublisher::publish(value);
+  }
+}
+
+void NumaGenBarrierSet::before_root_store(oop value) {
+  NumaGenPublisher::publish(value);
+}
+
+void NumaGenBarrierSet::before_array_copy(const void* src, const void* dst, size_t length) {
+  if (length == 0 || !NumaGenTables::public_map().is_public(dst)) {
+    return;
+  }
+  // A public source holds only public values, even while other threads write to it.
+  if (!NumaGenTables::public_map().is_public(src)) {
+    NumaGenPublisher::publish_elements(src, length);
+  }
+  NumaGenTables::cards().dirty(dst, static_cast<const char*>(dst) + length * heapOopSize);
+}
+
+static void dirty_cards_if_old(oop obj) {
+  if (NumaGenChunks::is_old(obj)) {
+    const HeapWord* const start = cast_from_oop<HeapWord*>(obj);
+    NumaGenTables::cards().dirty(start, start + obj->size());
+  }
+}
+
+void NumaGenBarrierSet::after_clone(oop clone) {
+  if (!clone->is_typeArray() && NumaGenTables::is_public(clone)) {
+    dirty_cards_if_old(clone);
+    if (NumaGenMutator::of(JavaThread::current())->is_local()) {
+      NumaGenPublisher().add_referents_of(clone);
+    }
+  }
+}
+
+// C2 is about to initialize the object without barriers. That is right for what
+// comes from a TLAB, but this object may have been born public, been published
+// to a sampler, or survived a pause.
+void NumaGenBarrierSet::on_slowpath_allocation_exit(JavaThread* thread, oop new_obj) {
+  if (new_obj->is_typeArray() || !NumaGenTables::is_public(new_obj)) {
+    return;
+  }
+  if (!NumaGenMutator::of(thread)->is_local()) {
+    dirty_cards_if_old(new_obj);
+    return;
+  }
+  // The values may be private, so let the interpreter store them.
+  RegisterMap map(thread, RegisterMap::UpdateMap::skip, RegisterMap::ProcessFrames::include,
+                  RegisterMap::WalkContinuation::skip);
+  const frame caller = thread->last_frame().sender(&map);
+  if (caller.is_compiled_frame() && !caller.is_deoptimized_frame()) {
+    Deoptimization::deoptimize_frame(thread, caller.id());
+  }
+}
+
+void NumaGenBarrierSet::on_thread_create(Thread* thread) {
+  ::new (NumaGenThreadData::of(thread))
+      NumaGenThreadData(NumaGenTables::public_map().biased_bits(), NumaGenTables::cards().biased_base());
+  NumaGenPinning::on_thread_create(thread);
+}
+
+void NumaGenBarrierSet::on_thread_destroy(Thread* thread) {
+  NumaGenPinning::on_thread_destroy(thread);
+  NumaGenThreadData* const data = NumaGenThreadData::of(thread);
+  delete data->mutator();
+  data->~NumaGenThreadData();
+}
+
+void NumaGenBarrierSet::on_thread_detach(Thread* thread) {
+  NumaGenThreadData* const data = NumaGenThreadData::of(thread);
+  if (data->mutator() != nullptr) {
+    data->mutator()->surrender();
+    NumaGenStatistics::add_exited_thread(data->counters());
+  }
+}
+
+void NumaGenBarrierSet::print_on(outputStream* st) const {
+  st->print_cr("NumaGen barrier: public bits " PTR_FORMAT ", filter " PTR_FORMAT ", cards " PTR_FORMAT " (all biased)",
+               p2i(NumaGenTables::public_map().biased_bits()), p2i(NumaGenTables::public_map().biased_filter()),
+               p2i(NumaGenTables::cards().biased_base()));
+}

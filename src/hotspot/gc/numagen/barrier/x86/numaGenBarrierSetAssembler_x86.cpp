@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "asm/macroAssembler.inline.hpp"
+#include "code/codeBlob.hpp"
+#include "gc/numagen/base/numaGenThreadData.hpp"
+#include "gc/numagen/local/numaGenPublisher.hpp"
+#include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
+#include "memory/resourceArea.hpp"
+#include "runtime/java.hpp"
+#ifdef COMPILER2
+#include "gc/numagen/barrier/c2/numaGenBarrierStubC2.hpp"
+#endif
+
+#define __ masm->
+
+static const int SharedSlowPathBytes = 4 * K;
+
+// Turns an address into that of its entry in one of the thread's byte tables.
+static void to_table_entry(MacroAssembler* masm, Register addr, ByteSize table) {
+  __ shrptr(addr, NumaGenCardShift);
+  __ addptr(addr, Address(r15_thread, table));
+}
+
+// Sets the zero flag if the store needs no slow path.
+static void test_filter(MacroAssembler* masm, Address field, Register tmp) {
+  __ lea(tmp, field);
+  to_table_entry(masm, tmp, NumaGenThreadData::filter_offset());
+  __ cmpb(Address(tmp, 0), 0);
+}
+
+// Sets the carry flag if the word at addr is public. Destroys addr.
+static void test_public(MacroAssembler* masm, Register addr, Register tmp) {
+  __ movptr(tmp, addr);
+  __ shrptr(tmp, NumaGenCardShift);
+  __ shlptr(tmp, LogBytesPerLong);
+  __ addptr(tmp, Address(r15_thread, NumaGenThreadData::public_bits_offset()));
+  __ movptr(tmp, Address(tmp, 0));
+  __ shrptr(addr, LogHeapWordSize);
+  __ btq(tmp, addr);
+}
+
+// Dirties the card of a public field. Jumps to is_private for any other.
+static void remember_field(MacroAssembler* masm, Address field, Register tmp1, Register tmp2, Label& is_private) {
+  __ lea(tmp1, field);
+  test_public(masm, tmp1, tmp2);
+  __ jcc(Assembler::carryClear, is_private);
+
+  Label is_dirty;
+  __ lea(tmp1, field);
+  to_table_entry(masm, tmp1, NumaGenThreadData::cards_offset());
+  __ cmpb(Address(tmp1, 0), NumaGenCardTable::Dirty);
+  __ jccb(Assembler::equal, is_dirty);
+  __ movb(Address(tmp1, 0), NumaGenCardTable::Dirty);
+  __ bind(is_dirty);
+}
+
+void NumaGenBarrierSetAssembler::barrier_stubs_init() {
+  ResourceMark rm;
+  BufferBlob* const blob = BufferBlob::create("NumaGen barrier", SharedSlowPathBytes);
+  if (blob == nullptr) {
+    vm_exit_out_of_memory(SharedSlowPathBytes, OOM_MALLOC_ERROR, "CodeCache: no room for NumaGen's barrier");
+  }
+  CodeBuffer buffer(blob);
+  MacroAssembler assembler(&buffer);
+  MacroAssembler* const masm = &assembler;
+  _shared_slow_path = __ pc();
+
+  const Address value(rbp, 2 * wordSize);
+  const Address field(rbp, 3 * wordSize);
+  Label done;
+  __ enter();
+  __ push(rax);
+  __ push(rcx);
+  __ push(rdx);
+
+  __ cmpptr(value, NULL_WORD);
+  __ jcc(Assembler::equal, done);
+  __ movptr(rdx, field);
+  remember_field(masm, Address(rdx, 0), rax, rcx, done);
+  __ movptr(rax, value);
+  test_public(masm, rax, rcx);
+  __ jcc(Assembler::carrySet, done);
+
+  __ push_call_clobbered_registers();
+  __ movptr(c_rarg0, value);
+  __ call_VM_leaf(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_private), c_rarg0);
+  __ pop_call_clobbered_registers();
+
+  __ bind(done);
+  __ pop(rdx);
+  __ pop(rcx);
+  __ pop(rax);
+  __ leave();
+  __ ret(2 * wordSize);
+  __ flush();
+}
+
+void NumaGenBarrierSetAssembler::store_barrier(MacroAssembler* masm, Address field, Register value, Register tmp) {
+  assert(_shared_slow_path != nullptr, "not generated yet");
+  assert(!field.uses(tmp) && value != tmp, "need a free register");
+  Label done;
+  test_filter(masm, field, tmp);
+  __ jccb(Assembler::zero, done);
+  __ lea(tmp, field);
+  __ push(tmp);
+  __ push(value);
+  __ call(RuntimeAddress(_shared_slow_path));
+  __ bind(done);
+}
+
+void NumaGenBarrierSetAssembler::store_at(MacroAssembler* masm, DecoratorSet decorators, BasicType type, Address dst,
+                                          Register val, Register tmp1, Register tmp2, Register tmp3) {
+  // No register stands for null.
+  if (is_reference_type(type) && val != noreg) {
+    assert((decorators & IN_HEAP) != 0, "the interpreter stores to no VM root");
+    store_barrier(masm, dst, val, tmp1);
+  }
+  BarrierSetAssembler::store_at(masm, decorators, type, dst, val, tmp1, tmp2, tmp3);
+}
+
+// Does what NumaGenBarrierSet::before_array_copy does. A checked copy that fails
+// half-way has then published and dirtied too much, which is harmless.
+void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, DecoratorSet decorators, BasicType type,
+                                                    Register src, Register dst, Register count) {
+  if (!is_reference_type(type)) {
+    return;
+  }
+  const Register tmp1 = rax;
+  const Register tmp2 = r11;
+  assert_different_registers(src, dst, count, tmp1, tmp2);
+
+  Label done;
+  Label restore;
+  Label dirty_cards;
+  Label next_card;
+  __ testptr(count, count);
+  __ jcc(Assembler::zero, done);
+  __ push(tmp1);
+  __ push(tmp2);
+
+  __ movptr(tmp1, dst);
+  test_public(masm, tmp1, tmp2);
+  __ jcc(Assembler::carryClear, restore);
+  __ movptr(tmp1, src);
+  test_public(masm, tmp1, tmp2);
+  __ jcc(Assembler::carrySet, dirty_cards);
+
+  __ push_call_clobbered_registers(false /* save_fpu */);
+  __ movptr(tmp1, src);
+  __ movptr(c_rarg1, count);
+  __ movptr(c_rarg0, tmp1);
+  __ call_VM_leaf(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_elements), c_rarg0, c_rarg1);
+  __ pop_call_clobbered_registers(false /* restore_fpu */);
+
+  __ bind(dirty_cards);
+  __ movptr(tmp1, dst);
+  __ lea(tmp2, Address(dst, count, Address::times(heapOopSize), -1));
+  to_table_entry(masm, tmp1, NumaGenThreadData::cards_offset());
+  to_table_entry(masm, tmp2, NumaGenThreadData::cards_offset());
+  // As in the other barriers, the test keeps the cache line shared.
+  Label is_dirty;
+  __ bind(next_card);
+  __ cmpb(Address(tmp1, 0), NumaGenCardTable::Dirty);
+  __ jccb(Assembler::equal, is_dirty);
+  __ movb(Address(tmp1, 0), NumaGenCardTable::Dirty);
+  __ bind(is_dirty);
+  __ increment(tmp1);
+  __ cmpptr(tmp1, tmp2);
+  __ jccb(Assembler::belowEqual, next_card);
+
+  __ bind(restore);
+  __ pop(tmp2);
+  __ pop(tmp1);
+  __ bind(done);
+}
+
+#ifdef COMPILER2
+
+void NumaGenBarrierSetAssembler::c2_fast_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub) {
+  if (stub->stores_to_root()) {
+    __ jmp(*stub->entry(), false /* maybe_short */);
+  } else {
+    test_filter(masm, stub->field(), stub->tmp());
+    __ jcc(Assembler::notZero, *stub->entry(), false /* maybe_short */);
+  }
+  __ bind(*stub->continuation());
+}
+
+// Borrowing a register here is cheaper than reserving one at every store.
+static Register borrow_register(const NumaGenBarrierStubC2* stub) {
+  const Register candidates[] = {rax, rcx, rdx, rsi, rdi};
+  for (const Register candidate : candidates) {
+    if (!stub->field().uses(candidate) && candidate != stub->value() && candidate != stub->tmp()) {
+      return candidate;
+    }
+  }
+  ShouldNotReachHere();
+  return noreg;
+}
+
+static void load_value(MacroAssembler* masm, Register dst, const NumaGenBarrierStubC2* stub) {
+  if (stub->value_type() == T_NARROWOOP) {
+    __ movl(dst, stub->value());
+    __ decode_heap_oop_not_null(dst);
+  } else {
+    __ movptr(dst, stub->value());
+  }
+}
+
+void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub) {
+  const Register tmp1 = stub->tmp();
+  const Register tmp2 = borrow_register(stub);
+  Label restore;
+
+  __ bind(*stub->entry());
+  if (stub->value_type() == T_NARROWOOP) {
+    __ testl(stub->value(), stub->value());
+  } else {
+    __ testptr(stub->value(), stub->value());
+  }
+  __ jcc(Assembler::zero, *stub->continuation());
+
+  __ push(tmp2);
+  if (!stub->stores_to_root()) {
+    remember_field(masm, stub->field(), tmp1, tmp2, restore);
+  }
+  load_value(masm, tmp1, stub);
+  test_public(masm, tmp1, tmp2);
+  __ jcc(Assembler::carrySet, restore);
+  __ pop(tmp2);
+  {
+    SaveLiveRegisters save(masm, stub);
+    load_value(masm, c_rarg0, stub);
+    __ call(RuntimeAddress(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_private)), rax);
+  }
+  __ jmp(*stub->continuation());
+
+  __ bind(restore);
+  __ pop(tmp2);
+  __ jmp(*stub->continuation());
+}
+
+#endif // COMPILER2

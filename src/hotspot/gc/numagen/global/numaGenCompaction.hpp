@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENCOMPACTION_HPP
+#define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENCOMPACTION_HPP
+
+#include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
+#include "oops/access.inline.hpp"
+#include "utilities/growableArray.hpp"
+
+// Points references to where their objects will be after compaction.
+//
+// The objects that start on one card stay together, so an object's new address
+// is its card's destination plus the marked words before it on the card. No
+// header is overwritten, and none is read, so other workers may already have
+// moved the object.
+class NumaGenAdjustClosure : public NumaGenFieldClosure<NumaGenAdjustClosure> {
+public:
+  static HeapWord* new_address(const HeapWord* addr) {
+    assert(NumaGenTables::marks().is_set(addr), "not live");
+    return *NumaGenTables::destinations().entry(addr) + NumaGenTables::marks().count_below(addr);
+  }
+
+  template <typename T>
+  void visit(T* p) {
+    const oop obj = RawAccess<>::oop_load(p);
+    if (obj != nullptr) {
+      RawAccess<IS_NOT_NULL>::oop_store(p, cast_to_oop(new_address(cast_from_oop<HeapWord*>(obj))));
+    }
+  }
+};
+
+// Slides the marked objects in a sequence of chunks towards its start. One
+// worker does it all, in order, so nothing is overwritten before it has moved.
+class NumaGenCompaction : public CHeapObj<mtGC> {
+  struct Filled {
+    size_t index;
+    size_t words;
+    bool is_large;
+  };
+
+  GrowableArrayCHeap<size_t, mtGC> _chunks; // Indices, ascending.
+  GrowableArrayCHeap<Filled, mtGC> _filled;
+  int _next_empty = 0; // In _chunks.
+  int _filling = -1;   // In _filled.
+
+  template <typename Function>
+  void sources_do(Function function) const;
+  HeapWord* place_small(size_t words);
+  HeapWord* place_large(size_t words);
+  void plan_small(MemRegion source);
+  static size_t move(HeapWord* from, bool is_large);
+
+public:
+  // The chunk may be free. If it is part of a large object, all the others must follow.
+  void add(size_t chunk_index) { _chunks.append(chunk_index); }
+
+  // Fills in the destinations.
+  void plan();
+
+  // Adjusts and moves each object, once all compactions are planned. Returns their size in words.
+  size_t compact();
+
+  // Brings the chunk table up to date, once all compactions are done.
+  void finish();
+};
+
+#endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENCOMPACTION_HPP

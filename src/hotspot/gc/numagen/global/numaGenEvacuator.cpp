@@ -1,0 +1,260 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/global/numaGenEvacuator.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
+#include "gc/shared/collectedHeap.hpp"
+#include "gc/shared/continuationGCSupport.inline.hpp"
+#include "gc/shared/gc_globals.hpp"
+#include "gc/shared/partialArraySplitter.inline.hpp"
+#include "gc/shared/taskqueue.inline.hpp"
+#include "memory/iterator.inline.hpp"
+#include "memory/universe.hpp"
+#include "oops/access.inline.hpp"
+#include "oops/objArrayOop.inline.hpp"
+#include "oops/oop.inline.hpp"
+#include "runtime/prefetch.inline.hpp"
+#include "utilities/copy.hpp"
+#include "utilities/stack.inline.hpp"
+
+NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, NumaGenEvacuationPlan* plan,
+                                   NumaGenChunk** old_chunks)
+  : NumaGenTracer(workers, worker_id),
+    _plan(plan),
+    _tenuring_threshold(plan->tenuring_threshold),
+    _scan(this, plan->discoverer),
+    _update_field(this),
+    _update_root(this),
+    _survivor_chunks(NEW_C_HEAP_ARRAY(NumaGenChunk*, NumaGenNuma::node_count(), mtGC)),
+    _old_chunks(old_chunks),
+    _ages(false /* global */) {
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    _survivor_chunks[node] = nullptr;
+  }
+}
+
+NumaGenEvacuator::~NumaGenEvacuator() {
+  FREE_C_HEAP_ARRAY(NumaGenChunk*, _survivor_chunks);
+}
+
+static bool is_condemned(oop obj) {
+  return obj != nullptr && NumaGenChunks::kind_of(obj) == NumaGenChunkKind::Young;
+}
+
+// A large object that stays young is labelled a survivor in place, so a field
+// can refer to a survivor even before it is updated.
+template <typename T>
+inline void NumaGenEvacuator::push(T* p) {
+  const oop obj = RawAccess<>::oop_load(p);
+  if (obj == nullptr) {
+    return;
+  }
+  const NumaGenChunkKind kind = NumaGenChunks::kind_of(obj);
+  if (kind == NumaGenChunkKind::Young) {
+    Prefetch::write(obj->base_addr(), oopDesc::mark_offset_in_bytes());
+    _queue->push(ScannerTask(p));
+  } else if (kind == NumaGenChunkKind::Survivor) {
+    NumaGenTables::cards().dirty(p);
+  }
+}
+
+template <bool is_in_heap, typename T>
+inline void NumaGenEvacuator::update(T* p) {
+  oop obj = RawAccess<>::oop_load(p);
+  if (is_condemned(obj)) {
+    obj = evacuate(obj);
+    RawAccess<IS_NOT_NULL>::oop_store(p, obj);
+  }
+  // The holder's generation does not matter: a young card is dirty already.
+  if (is_in_heap && obj != nullptr && !NumaGenChunks::is_old(obj)) {
+    NumaGenTables::cards().dirty(p);
+  }
+}
+
+inline void NumaGenEvacuator::ScanClosure::do_oop(oop* p) {
+  _evacuator->push(p);
+}
+
+inline void NumaGenEvacuator::ScanClosure::do_oop(narrowOop* p) {
+  _evacuator->push(p);
+}
+
+template <bool is_in_heap>
+void NumaGenEvacuator::UpdateClosure<is_in_heap>::do_oop(oop* p) {
+  _evacuator->update<is_in_heap>(p);
+}
+
+template <bool is_in_heap>
+void NumaGenEvacuator::UpdateClosure<is_in_heap>::do_oop(narrowOop* p) {
+  _evacuator->update<is_in_heap>(p);
+}
+
+inline void NumaGenEvacuator::scan(oop obj, Klass* klass) {
+  if (klass->is_typeArray_klass()) {
+    return;
+  }
+  if (klass->is_objArray_klass() && objArrayOop(obj)->length() >= MinSplitLength) {
+    const objArrayOop array = objArrayOop(obj);
+    const size_t first_slice = _splitter.start(_queue, array, array, array->length());
+    array->oop_iterate_range(&_scan, 0, checked_cast<int>(first_slice));
+    return;
+  }
+  if (klass->is_stack_chunk_instance_klass()) {
+    ContinuationGCSupport::transform_stack_chunk(obj);
+  }
+  // The queue is a stack, so this order copies the fields' values in their own order.
+  obj->oop_iterate_backwards(&_scan, klass);
+}
+
+NumaGenChunk* NumaGenEvacuator::refill(uint node, bool tenure) {
+  if (!tenure && Atomic::sub(&_plan->survivor_chunks_left, ssize_t(1)) < 0) {
+    _tenuring_threshold = 0;
+    return nullptr;
+  }
+  // Looking for memory again and again would only slow the way to the full collection.
+  NumaGenChunk* const chunk =
+      _failed.is_empty() ? NumaGenChunks::take(node, tenure ? NumaGenChunkKind::Old : NumaGenChunkKind::Survivor)
+                         : nullptr;
+  if (chunk != nullptr) {
+    (tenure ? _old_chunks : _survivor_chunks)[node] = chunk;
+  }
+  return chunk;
+}
+
+inline NumaGenChunk* NumaGenEvacuator::chunk_with_room(uint node, bool tenure, size_t words) {
+  NumaGenChunk* const chunk = (tenure ? _old_chunks : _survivor_chunks)[node];
+  return chunk != nullptr && chunk->free_words() >= words ? chunk : refill(node, tenure);
+}
+
+inline oop NumaGenEvacuator::copy(oop obj, markWord mark, uint node) {
+  // With compact headers the class is in the mark, which another worker may replace at any moment.
+  Klass* const klass = UseCompactObjectHeaders ? mark.klass() : obj->klass();
+  const size_t words = obj->size_given_klass(klass);
+  const uint age = mark.has_displaced_mark_helper() ? mark.displaced_mark_helper().age() : mark.age();
+
+  NumaGenChunk* chunk = age < _tenuring_threshold ? chunk_with_room(node, false, words) : nullptr;
+  const bool tenure = chunk == nullptr;
+  if (tenure) {
+    chunk = chunk_with_room(node, true, words);
+  }
+  if (chunk == nullptr NOT_PRODUCT(|| Universe::heap()->promotion_should_fail())) {
+    return fail(obj, mark);
+  }
+
+  // Relaxed order will do: other workers use the copy's address, but never its contents.
+  HeapWord* const to = chunk->top();
+  const oop copy = cast_to_oop(to);
+  Prefetch::write(to, PrefetchCopyIntervalInBytes);
+  Copy::aligned_disjoint_words(cast_from_oop<HeapWord*>(obj), to, words);
+  const oop winner = obj->forward_to_atomic(copy, mark, memory_order_relaxed);
+  if (winner != nullptr) {
+    return winner;
+  }
+
+  chunk->set_top(to + words);
+  _traced_words += words;
+  if (tenure) {
+    NumaGenTables::object_starts().record(to, words);
+  } else {
+    copy->incr_age();
+    _ages.add(MIN2(age + 1, markWord::max_age), words);
+  }
+  scan(copy, klass);
+  return copy;
+}
+
+// An array of primitives costs nothing to keep young, where it is freed sooner.
+oop NumaGenEvacuator::keep_large(oop obj, NumaGenChunk* chunk) {
+  const bool stays_young = obj->is_typeArray() && chunk->age() < MaxTenuringThreshold;
+  if (NumaGenChunks::try_retain(chunk, stays_young ? NumaGenChunkKind::Survivor : NumaGenChunkKind::Old)) {
+    chunk->increment_age();
+    scan(obj, obj->klass());
+  }
+  return obj;
+}
+
+// The trace goes on through the object where it lies, so that every reference ends up valid.
+oop NumaGenEvacuator::fail(oop obj, markWord mark) {
+  const oop winner = obj->forward_to_self_atomic(mark, memory_order_relaxed);
+  if (winner != nullptr) {
+    return winner;
+  }
+  _failed.push(obj);
+  scan(obj, obj->klass());
+  return obj;
+}
+
+inline oop NumaGenEvacuator::evacuate(oop obj) {
+  const markWord mark = obj->mark();
+  if (mark.is_forwarded()) {
+    return obj->forwardee(mark);
+  }
+  NumaGenChunk* const chunk = NumaGenChunks::of(obj);
+  return chunk->is_large() ? keep_large(obj, chunk) : copy(obj, mark, chunk->node());
+}
+
+inline void NumaGenEvacuator::process(ScannerTask task, bool is_stolen) {
+  if (task.is_narrow_oop_ptr()) {
+    update<true>(task.to_narrow_oop_ptr());
+  } else if (task.is_oop_ptr()) {
+    update<true>(task.to_oop_ptr());
+  } else {
+    PartialArrayState* const state = task.to_partial_array_state();
+    const objArrayOop array = objArrayOop(state->destination());
+    const PartialArraySplitter::Claim slice = _splitter.claim(state, _queue, is_stolen);
+    array->oop_iterate_range(&_scan, checked_cast<int>(slice._start), checked_cast<int>(slice._end));
+  }
+}
+
+void NumaGenEvacuator::process_stolen(ScannerTask task) {
+  process(task, true);
+}
+
+void NumaGenEvacuator::drain() {
+  drain_with([&](ScannerTask task) { process(task, false); });
+}
+
+// Only fields on the cards are visited, so each card has one worker, who cleans
+// it before anyone can find that it has to be dirty again.
+void NumaGenEvacuator::scan_dirty_cards(const NumaGenChunk* chunk, MemRegion part) {
+  NumaGenCardTable& cards = NumaGenTables::cards();
+  HeapWord* const limit = align_up(part.end(), NumaGenCardBytes);
+  for (MemRegion run = cards.next_dirty_run(part.start(), limit); !run.is_empty();
+       run = cards.next_dirty_run(run.end(), limit)) {
+    cards.clean(run);
+    const MemRegion fields = run.intersection(part);
+    HeapWord* next = chunk->is_large() ? chunk->bottom() : NumaGenTables::object_starts().object_covering(run.start());
+    while (next < fields.end()) {
+      next += cast_to_oop(next)->oop_iterate_size(&_scan, fields);
+    }
+  }
+  drain();
+}
+
+// The next pause scans a chunk's cards while it fills the rest, so the two must not share a card.
+static void pad_to_card(NumaGenChunk* chunk) {
+  size_t words = pointer_delta(align_up(chunk->top(), NumaGenCardBytes), chunk->top());
+  if (words != 0 && words < CollectedHeap::min_fill_size()) {
+    words += NumaGenCardWords;
+  }
+  HeapWord* const filler = words == 0 ? nullptr : chunk->allocate(words);
+  if (filler != nullptr) {
+    CollectedHeap::fill_with_object(filler, words);
+    NumaGenTables::object_starts().record(filler, words);
+  }
+}
+
+bool NumaGenEvacuator::finish() {
+  log_work("copied");
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    if (_old_chunks[node] != nullptr) {
+      pad_to_card(_old_chunks[node]);
+    }
+  }
+  const bool is_complete = _failed.is_empty();
+  while (!_failed.is_empty()) {
+    _failed.pop()->unset_self_forwarded();
+  }
+  return is_complete;
+}

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENFULLCOLLECTOR_HPP
+#define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENFULLCOLLECTOR_HPP
+
+#include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/global/numaGenCompactor.hpp"
+#include "gc/shared/gcTimer.hpp"
+#include "gc/shared/gcTrace.hpp"
+#include "gc/shared/referenceProcessor.hpp"
+
+class NumaGenTracers;
+
+// The full pause: marks the whole heap, unloads classes, and compacts in place,
+// which needs no free memory. All local heaps have been surrendered.
+class NumaGenFullCollector : public CHeapObj<mtGC> {
+  class Events : public OldGCTracer {
+  public:
+    Events() : OldGCTracer(NumaGenFull) {}
+  };
+
+  NumaGenWorkers* const _workers;
+  STWGCTimer _timer;
+  Events _events;
+  AlwaysTrueClosure _is_any;
+  NumaGenObjectTest _is_marked;
+  ReferenceProcessor _references;
+
+  void mark_from_roots(NumaGenTracers* markers);
+  void mark(bool clear_soft_references);
+  void unload_classes();
+
+public:
+  explicit NumaGenFullCollector(NumaGenWorkers* workers);
+
+  STWGCTimer* timer() { return &_timer; }
+  GCTracer* events() { return &_events; }
+
+  void collect(bool clear_soft_references, NumaGenCompactor::Scope scope);
+};
+
+#endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENFULLCOLLECTOR_HPP

@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/global/numaGenHeapSizing.hpp"
+
+// Room for copying is a multiple of the expected survivors, and no less than a share of the eden.
+static const double ReserveFactor = 1.5;
+static const double MinReserveShare = 0.1;
+
+static const uint FutileFullPauseLimit = 5;
+
+static size_t scaled(size_t bytes, double factor) {
+  return static_cast<size_t>(static_cast<double>(bytes) * factor);
+}
+
+static double share(double part, double whole) {
+  return whole > 0 ? MIN2(part / whole, 1.0) : 0;
+}
+
+NumaGenHeapSizing::NumaGenHeapSizing(const Settings& settings)
+  : _settings(settings), _desired_eden(settings.initial_eden) {
+  set_old_limit(0);
+}
+
+// Old data may double, or fill the initial heap, but leaves a quarter of the free memory to the young.
+void NumaGenHeapSizing::set_old_limit(size_t live) {
+  const size_t wanted = MAX3(2 * live, live + _desired_eden, _settings.initial_heap - MIN2(_settings.initial_heap, _settings.initial_eden));
+  _old_limit = MIN2(wanted, live + (_settings.max_heap - live) / 4 * 3);
+}
+
+void NumaGenHeapSizing::record_young(const Pause& pause) {
+  _used = pause.used_after;
+  _old = pause.old_after;
+  _futile_full_pauses = 0;
+
+  // A pause that came early says little about a full eden.
+  if (pause.eden < _desired_eden / 8) {
+    return;
+  }
+
+  // Too low an estimate costs a full pause, so it rises at once and falls slowly.
+  const double survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden));
+  _survival = MAX2(survival, (survival + _survival) / 2);
+
+  _pause_share = (_pause_share + share(pause.seconds, pause.seconds + pause.mutator_seconds)) / 2;
+  if (_pause_share > _settings.pause_share_goal) {
+    _desired_eden =
+        MIN2(scaled(_desired_eden, _pause_share > 4 * _settings.pause_share_goal ? 2 : 1.25), _settings.max_eden);
+  } else if (_pause_share < _settings.pause_share_goal / 4 && _desired_eden > _settings.initial_eden) {
+    _desired_eden = MAX2(scaled(_desired_eden, 0.9), _settings.initial_eden);
+  }
+}
+
+void NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested) {
+  _used = pause.used_after;
+  _old = pause.old_after;
+  // The estimate may be what has kept young pauses from running, and only they could correct it.
+  _survival /= 2;
+  if (was_requested) {
+    _desired_eden =
+        clamp(retained_capacity(true) - _used, _settings.initial_eden, MAX2(_desired_eden, _settings.initial_eden));
+  }
+  set_old_limit(_old);
+
+  const bool is_futile = !was_requested && free() < scaled(_settings.max_heap, _settings.thrashing_free_share) &&
+                         share(pause.seconds, pause.seconds + pause.mutator_seconds) >= _settings.thrashing_pause_share;
+  _futile_full_pauses = is_futile ? _futile_full_pauses + 1 : 0;
+}
+
+size_t NumaGenHeapSizing::eden_budget() const {
+  // A full pause needs no room for copying.
+  const double reserve = _old > _old_limit ? 0 : MAX2(MinReserveShare, MIN2(1.0, ReserveFactor * _survival));
+  return MIN2(_desired_eden, scaled(free(), 1 / (1 + reserve)));
+}
+
+bool NumaGenHeapSizing::needs_full(size_t used) const {
+  const size_t eden = used - MIN2(used, _used);
+  return _old > _old_limit || used + scaled(eden, _survival) >= _settings.max_heap;
+}
+
+size_t NumaGenHeapSizing::retained_capacity(bool was_requested) const {
+  const double used_share = 1 - _settings.max_free_share;
+  const size_t max = _settings.max_heap;
+  const size_t by_ratio = _used >= scaled(max, used_share) ? max : scaled(_used, 1 / used_share);
+  // A program that has just filled the heap is about to do so again.
+  const size_t needed = was_requested ? _used : _old_limit + _desired_eden;
+  return MIN2(MAX3(_settings.min_heap, by_ratio, needed), max);
+}
+
+bool NumaGenHeapSizing::is_thrashing() const {
+  return _futile_full_pauses >= FutileFullPauseLimit;
+}

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENHEAPSIZING_HPP
+#define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENHEAPSIZING_HPP
+
+#include "memory/allocation.hpp"
+#include "utilities/globalDefinitions.hpp"
+
+// Decides how much is allocated between pauses, when a pause is full, and how
+// much memory to keep. The heap has no size beyond that: memory is committed as
+// it is used. All sizes are in bytes, and times in seconds. It sees only numbers.
+class NumaGenHeapSizing : public CHeapObj<mtGC> {
+public:
+  struct Settings {
+    size_t min_heap;
+    size_t initial_heap;
+    size_t max_heap;
+    size_t initial_eden;
+    size_t max_eden;
+    uint survivor_ratio;     // Of the eden to the survivors.
+    double pause_share_goal; // Of the elapsed time.
+    double max_free_share;   // Of the heap after a requested collection.
+    double thrashing_pause_share;
+    double thrashing_free_share;
+  };
+
+  struct Pause {
+    double seconds;
+    double mutator_seconds; // Since the pause before.
+    size_t eden;            // Allocated since the pause before.
+    size_t copied;
+    size_t used_after;
+    size_t old_after;
+  };
+
+private:
+  const Settings _settings;
+  size_t _desired_eden;
+  size_t _old_limit;
+  size_t _used = 0;
+  size_t _old = 0;
+  double _survival = 0.1; // Share of the eden that is copied.
+  double _pause_share = 0;
+  uint _futile_full_pauses = 0;
+
+  size_t free() const { return _settings.max_heap - _used; }
+  void set_old_limit(size_t live);
+
+public:
+  explicit NumaGenHeapSizing(const Settings& settings);
+
+  void record_young(const Pause& pause);
+  void record_full(const Pause& pause, bool was_requested);
+
+  size_t eden_budget() const;
+  size_t survivor_budget() const { return _desired_eden / _settings.survivor_ratio; }
+
+  // Whether the next pause should be full, if the heap is this used by then.
+  bool needs_full(size_t used) const;
+
+  // How much to keep committed after a full pause.
+  size_t retained_capacity(bool was_requested) const;
+
+  // Several full pauses in a row took nearly all the time, and freed next to nothing.
+  bool is_thrashing() const;
+  void forgive_thrashing() { _futile_full_pauses = 0; }
+};
+
+#endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENHEAPSIZING_HPP

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/global/numaGenTracer.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
+#include "gc/shared/gc_globals.hpp"
+#include "gc/shared/gcTrace.hpp"
+#include "gc/shared/gcTraceTime.inline.hpp"
+#include "gc/shared/referenceProcessor.hpp"
+#include "gc/shared/referenceProcessorPhaseTimes.hpp"
+#include "gc/shared/taskqueue.inline.hpp"
+#include "gc/shared/taskTerminator.hpp"
+#include "logging/log.hpp"
+
+// Elements of an array that make one task.
+static const size_t ArraySliceLength = 512;
+
+NumaGenTracer::NumaGenTracer(NumaGenWorkers* workers, uint worker_id)
+  : _workers(workers),
+    _worker_id(worker_id),
+    _queue(workers->queue(worker_id)),
+    _splitter(workers->partial_arrays(), workers->active_workers(), ArraySliceLength) {}
+
+bool NumaGenTracer::steal(ScannerTask& task) {
+  if (_workers->steal_on_node(_worker_id, task)) {
+    _local_steals++;
+    return true;
+  }
+  if (NumaGenNuma::node_count() > 1 && _workers->steal_anywhere(_worker_id, task)) {
+    _remote_steals++;
+    return true;
+  }
+  return false;
+}
+
+void NumaGenTracer::complete(TaskTerminator* terminator) {
+  drain();
+  do {
+    for (ScannerTask task; steal(task);) {
+      process_stolen(task);
+      drain();
+    }
+  } while (!terminator->offer_termination());
+}
+
+void NumaGenTracer::log_work(const char* verb) const {
+  log_debug(gc, task)("Worker %u (node %d) %s %zu bytes, %zu local steals, %zu remote steals", _worker_id,
+                      NumaGenNuma::topology().id_of(_node), verb, _traced_words * HeapWordSize, _local_steals,
+                      _remote_steals);
+}
+
+NumaGenTracers::~NumaGenTracers() {
+  for (NumaGenTracer* tracer : _tracers) {
+    delete tracer;
+  }
+  _workers->partial_arrays()->reset();
+}
+
+class NumaGenReferenceTask : public RefProcProxyTask {
+  class Completion : public VoidClosure {
+    NumaGenTracer* const _tracer;
+    TaskTerminator* const _terminator;
+
+  public:
+    Completion(NumaGenTracer* tracer, TaskTerminator* terminator) : _tracer(tracer), _terminator(terminator) {}
+
+    void do_void() override {
+      if (_terminator == nullptr) {
+        _tracer->drain();
+      } else {
+        _tracer->complete(_terminator);
+      }
+    }
+  };
+
+  const NumaGenTracers* const _tracers;
+  BoolObjectClosure* const _is_alive;
+  TaskTerminator _terminator;
+
+  void prepare_run_task_hook() override { _terminator.reset_for_reuse(_queue_count); }
+
+public:
+  NumaGenReferenceTask(NumaGenWorkers* workers, const NumaGenTracers* tracers, BoolObjectClosure* is_alive)
+    : RefProcProxyTask("NumaGen References", workers->max_workers()),
+      _tracers(tracers),
+      _is_alive(is_alive),
+      _terminator(workers->max_workers(), workers->queues()) {}
+
+  void work(uint worker_id) override {
+    // A single thread goes through all the lists with the first tracer.
+    const bool is_parallel = _tm == RefProcThreadModel::Multi;
+    NumaGenTracer* const tracer = _tracers->at(is_parallel ? worker_id : 0);
+    BarrierEnqueueDiscoveredFieldClosure enqueue;
+    Completion completion(tracer, is_parallel && _marks_oops_alive ? &_terminator : nullptr);
+    _rp_task->rp_work(worker_id, _is_alive, tracer->keep_alive(), &enqueue, &completion);
+  }
+};
+
+void NumaGenTracers::process_references(ReferenceProcessor* processor, BoolObjectClosure* is_alive, GCTimer* timer,
+                                        GCTracer* events) {
+  GCTraceTime(Info, gc, phases) time("Process References", timer);
+  processor->set_active_mt_degree(_workers->active_workers());
+  ReferenceProcessorPhaseTimes phase_times(timer, processor->max_num_queues());
+  NumaGenReferenceTask task(_workers, this, is_alive);
+  events->report_gc_reference_stats(processor->process_discovered_references(task, phase_times));
+  phase_times.print_all_references();
+}

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENTRACER_HPP
+#define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENTRACER_HPP
+
+#include "gc/numagen/global/numaGenWorkers.hpp"
+#include "gc/shared/partialArraySplitter.hpp"
+#include "memory/iterator.hpp"
+
+class GCTimer;
+class GCTracer;
+class ReferenceProcessor;
+class TaskTerminator;
+
+// One worker's part in a parallel trace: what copying and marking have in common.
+class NumaGenTracer : public CHeapObj<mtGC> {
+  NumaGenWorkers* const _workers;
+  const uint _worker_id;
+  uint _node = 0;
+  size_t _local_steals = 0;
+  size_t _remote_steals = 0;
+
+  bool steal(ScannerTask& task);
+
+protected:
+  // A shorter array is not worth sharing among workers.
+  static const int MinSplitLength = 1024;
+
+  NumaGenTaskQueue* const _queue;
+  PartialArraySplitter _splitter;
+  size_t _traced_words = 0;
+
+  virtual void process_stolen(ScannerTask task) = 0;
+
+  // Overflowed tasks go first, since no one else can take them.
+  template <typename Function>
+  void drain_with(Function process) {
+    ScannerTask task;
+    do {
+      while (_queue->pop_overflow(task)) {
+        if (!_queue->try_push_to_taskqueue(task)) {
+          process(task);
+        }
+      }
+      while (_queue->pop_local(task)) {
+        process(task);
+      }
+    } while (!_queue->is_empty());
+  }
+
+public:
+  NumaGenTracer(NumaGenWorkers* workers, uint worker_id);
+  virtual ~NumaGenTracer() = default;
+
+  uint node() const { return _node; }
+
+  // Called by the thread that is about to use this tracer.
+  void attach() { _node = _workers->announce(_worker_id); }
+
+  // Keeps a field's value alive, and updates the field before it returns.
+  virtual OopClosure* keep_alive() = 0;
+
+  // Empties this tracer's queue.
+  virtual void drain() = 0;
+
+  // Drains and steals until all workers are out of work.
+  void complete(TaskTerminator* terminator);
+
+  void log_work(const char* verb) const;
+};
+
+// The tracers of one pause, one for each active worker.
+class NumaGenTracers : public StackObj {
+  NumaGenWorkers* const _workers;
+  GrowableArrayCHeap<NumaGenTracer*, mtGC> _tracers;
+
+public:
+  explicit NumaGenTracers(NumaGenWorkers* workers) : _workers(workers) {}
+  ~NumaGenTracers();
+  NONCOPYABLE(NumaGenTracers);
+
+  void add(NumaGenTracer* tracer) { _tracers.append(tracer); }
+  NumaGenTracer* at(uint worker_id) const { return _tracers.at(static_cast<int>(worker_id)); }
+
+  // Clears or keeps the referents of the discovered references, and traces on from those kept.
+  void process_references(ReferenceProcessor* processor, BoolObjectClosure* is_alive, GCTimer* timer, GCTracer* events);
+};
+
+#endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENTRACER_HPP

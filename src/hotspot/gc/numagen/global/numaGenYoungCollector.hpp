@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENYOUNGCOLLECTOR_HPP
+#define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENYOUNGCOLLECTOR_HPP
+
+#include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/global/numaGenEvacuator.hpp"
+#include "gc/numagen/global/numaGenNodeWork.hpp"
+#include "gc/shared/gcTimer.hpp"
+#include "gc/shared/gcTrace.hpp"
+#include "gc/shared/referenceProcessor.hpp"
+
+// The young pause: copies what is live in all young chunks, with the dirty cards
+// of old chunks as extra roots. All local heaps have been surrendered, so it
+// sees only public objects.
+class NumaGenYoungCollector : public CHeapObj<mtGC> {
+  class Events : public YoungGCTracer {
+  public:
+    Events() : YoungGCTracer(NumaGenYoung) {}
+  };
+
+  struct OldPart {
+    const NumaGenChunk* chunk;
+    MemRegion range;
+  };
+
+  NumaGenWorkers* const _workers;
+  STWGCTimer _timer;
+  Events _events;
+  NumaGenObjectTest _is_survivor;
+  NumaGenObjectTest _is_alive;
+  NumaGenObjectTest _is_young;
+  ReferenceProcessor _references;
+  NumaGenChunk** const _old_chunks; // Being filled, by worker and node.
+  uint _tenuring_threshold;
+
+  static void find_old_parts(NumaGenNodeWork<OldPart>* parts);
+  void trace(NumaGenTracers* evacuators);
+  void process_weak_roots();
+  static void free_condemned_chunks();
+
+public:
+  struct Result {
+    bool is_complete; // If not, every reference is valid, but a full collection must follow at once.
+    size_t copied_bytes;
+  };
+
+  explicit NumaGenYoungCollector(NumaGenWorkers* workers);
+
+  STWGCTimer* timer() { return &_timer; }
+  GCTracer* events() { return &_events; }
+
+  // What does not fit in so many bytes of survivor chunks is tenured.
+  Result collect(size_t survivor_bytes);
+
+  // A full collection has rearranged the old chunks.
+  void forget_old_chunks();
+};
+
+#endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENYOUNGCOLLECTOR_HPP

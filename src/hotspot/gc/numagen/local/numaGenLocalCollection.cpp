@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/local/numaGenLocalCollection.hpp"
+#include "gc/numagen/local/numaGenLocalRoots.hpp"
+#include "gc/numagen/local/numaGenPublisher.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/shared/continuationGCSupport.inline.hpp"
+#include "memory/iterator.inline.hpp"
+#include "oops/access.inline.hpp"
+#include "oops/oop.inline.hpp"
+#include "runtime/javaThread.hpp"
+#include "runtime/safepointVerifiers.hpp"
+#include "utilities/copy.hpp"
+
+NumaGenLocalCollection::NumaGenLocalCollection(NumaGenLocalHeap& heap, bool is_major)
+  : _heap(heap), _is_major(is_major), _stack(NumaGenThreadData::of(heap._owner)->trace_stack()) {}
+
+inline void NumaGenLocalCollection::scan_later(oop obj) {
+  _result.objects++;
+  if (!obj->is_typeArray()) {
+    // Makes the chunk's derived pointers relative, so that their bases can move.
+    ContinuationGCSupport::transform_stack_chunk(obj);
+    _stack.push(obj);
+  }
+}
+
+inline void NumaGenLocalCollection::retain(oop obj) {
+  const HeapWord* const addr = cast_from_oop<HeapWord*>(obj);
+  if (!NumaGenTables::marks().is_set(addr)) {
+    NumaGenTables::marks().set(addr, 1);
+    _result.retained_objects++;
+    _result.retained_words += obj->size();
+    scan_later(obj);
+  }
+}
+
+inline oop NumaGenLocalCollection::evacuate(oop obj, bool promote) {
+  if (obj->is_forwarded()) {
+    return obj->forwardee();
+  }
+
+  // After one failure nothing more is copied, or a retained object could be copied later.
+  const size_t words = obj->size();
+  HeapWord* to = nullptr;
+  if (!_result.ran_out_of_memory) {
+    to = promote ? _heap.allocate_promoted(words) : _heap.allocate_old_data(words);
+  }
+  if (to == nullptr) {
+    _result.ran_out_of_memory = true;
+    retain(obj);
+    return obj;
+  }
+
+  Copy::aligned_disjoint_words(cast_from_oop<HeapWord*>(obj), to, words);
+  const oop copy = cast_to_oop(to);
+  obj->forward_to(copy);
+  if (promote) {
+    _result.promoted_words += words;
+    _promoted.push(copy);
+  } else {
+    _result.copied_words += words;
+  }
+  scan_later(copy);
+  return copy;
+}
+
+template <typename T>
+inline void NumaGenLocalCollection::visit(T* p) {
+  const oop obj = RawAccess<>::oop_load(p);
+  // An agent can hold handles to private objects of a thread that it has suspended.
+  if (!NumaGenTables::is_private(obj) || NumaGenChunks::of(obj)->owner() != _heap._owner) {
+    return;
+  }
+  const NumaGenChunkKind kind = NumaGenChunks::kind_of(obj);
+  if (kind == NumaGenChunkKind::OldData) {
+    retain(obj);
+  } else {
+    RawAccess<IS_NOT_NULL>::oop_store(p, evacuate(obj, kind == NumaGenChunkKind::Promoting));
+  }
+}
+
+void NumaGenLocalCollection::condemn_old_data() {
+  _heap._old_data.drain([&](NumaGenChunk* chunk) {
+    NumaGenChunks::relabel(chunk, NumaGenChunkKind::Promoting);
+    _promoting.push(chunk);
+  });
+}
+
+void NumaGenLocalCollection::trace() {
+  _result.frames = NumaGenLocalRoots::oops_do(_heap._owner, this);
+  while (!_stack.is_empty()) {
+    _stack.pop()->oop_iterate(this);
+  }
+  _stack.trim();
+}
+
+static bool is_marked(const NumaGenChunk* large) {
+  return NumaGenTables::marks().is_set(large->bottom());
+}
+
+// Restores the invariant. It has to wait until the trace has updated every reference.
+void NumaGenLocalCollection::publish_from_promoted() {
+  NumaGenPublisher publisher;
+  for (oopDesc* obj : _promoted) {
+    publisher.add_referents_of(obj);
+  }
+  _heap._large.for_each([&](const NumaGenChunk* chunk) {
+    if (is_marked(chunk) && chunk->age() > 0) {
+      publisher.add(cast_to_oop(chunk->bottom()));
+    }
+  });
+}
+
+void NumaGenLocalCollection::sweep_large() {
+  _heap._large.drain([&](NumaGenChunk* chunk) {
+    const bool is_live = is_marked(chunk);
+    NumaGenTables::marks().clear_cards(MemRegion(chunk->bottom(), 1));
+    if (NumaGenTables::is_public(cast_to_oop(chunk->bottom()))) {
+      NumaGenChunks::hand_over(chunk);
+    } else if (is_live) {
+      chunk->increment_age();
+      _heap._large.push(chunk);
+    } else {
+      NumaGenEden::give_back(chunk);
+    }
+  });
+}
+
+void NumaGenLocalCollection::recycle_chunks(size_t max_chunks) {
+  if (_result.retained_objects > 0) {
+    _heap._old_data.for_each([](const NumaGenChunk* chunk) { NumaGenTables::marks().clear_cards(chunk->used()); });
+  }
+  _promoting.drain([&](NumaGenChunk* chunk) { _heap._nursery.recycle(chunk); });
+  _heap._nursery.recycle_used(max_chunks);
+}
+
+// Every reference is valid, but live objects remain in chunks that were to be emptied.
+void NumaGenLocalCollection::give_up() {
+  _promoting.drain([&](NumaGenChunk* chunk) { _heap._old_data.push(chunk); });
+  const auto clear_marks = [](const NumaGenChunk* chunk) { NumaGenTables::marks().clear_cards(chunk->range()); };
+  _heap._nursery.used().for_each(clear_marks);
+  _heap._old_data.for_each(clear_marks);
+  _heap._large.for_each(clear_marks);
+  _heap.surrender();
+}
+
+NumaGenLocalCollection::Result NumaGenLocalCollection::run(size_t max_chunks) {
+  assert(_heap._owner->tlab().end() == nullptr, "the TLAB must be retired");
+  NoSafepointVerifier no_safepoint;
+
+  if (_is_major) {
+    condemn_old_data();
+  }
+  trace();
+  if (_result.ran_out_of_memory) {
+    give_up();
+    return _result;
+  }
+  if (_is_major) {
+    publish_from_promoted();
+  }
+  sweep_large();
+  recycle_chunks(max_chunks);
+  return _result;
+}

@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/local/numaGenLocalHeap.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+
+HeapWord* NumaGenLocalHeap::allocate(size_t words, NumaGenEden::Credit credit) {
+  if (words <= NumaGenMaxSmallWords) {
+    return _nursery.allocate(words, credit);
+  }
+  // Like old data, a large object is marked where it lies.
+  NumaGenChunk* const chunk = NumaGenEden::take(_nursery.node(), words, NumaGenChunkKind::OldData, _owner, credit);
+  if (chunk == nullptr) {
+    return nullptr;
+  }
+  _large.push(chunk);
+  _nursery.charge(words);
+  return chunk->bottom();
+}
+
+HeapWord* NumaGenLocalHeap::allocate_old_data(size_t words) {
+  if (_old_data.is_empty() || _old_data.first()->free_words() < words) {
+    NumaGenChunk* const chunk = _nursery.take_clean_chunk(NumaGenEden::Credit::Overdraft);
+    if (chunk == nullptr) {
+      return nullptr;
+    }
+    NumaGenChunks::relabel(chunk, NumaGenChunkKind::OldData);
+    _old_data.push(chunk);
+  }
+  return _old_data.first()->allocate(words);
+}
+
+HeapWord* NumaGenLocalHeap::allocate_promoted(size_t words) {
+  if (_promotion_chunk == nullptr || _promotion_chunk->free_words() < words) {
+    _promotion_chunk =
+        NumaGenEden::take(_nursery.node(), 0, NumaGenChunkKind::Young, nullptr, NumaGenEden::Credit::Overdraft);
+  }
+  return _promotion_chunk == nullptr ? nullptr : _promotion_chunk->allocate(words);
+}
+
+size_t NumaGenLocalHeap::old_data_bytes() const {
+  size_t bytes = 0;
+  const auto add = [&](const NumaGenChunk* chunk) { bytes += chunk->used().byte_size(); };
+  _old_data.for_each(add);
+  _large.for_each(add);
+  return bytes;
+}
+
+void NumaGenLocalHeap::move_to(uint node) {
+  _nursery.set_node(node);
+  _nursery.recycle_used(0);
+  _promotion_chunk = nullptr;
+}
+
+void NumaGenLocalHeap::surrender() {
+  _nursery.surrender();
+  _old_data.drain(NumaGenChunks::hand_over);
+  _large.drain(NumaGenChunks::hand_over);
+  _promotion_chunk = nullptr;
+}

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALHEAP_HPP
+#define SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALHEAP_HPP
+
+#include "gc/numagen/local/numaGenNursery.hpp"
+
+// One thread's private objects: a nursery, the old data that minor collections
+// have copied out of it, and large objects, which never move.
+class NumaGenLocalHeap {
+  friend class NumaGenLocalCollection;
+
+  JavaThread* const _owner;
+  NumaGenNursery _nursery;
+
+  // Never walked linearly: dead objects dangle, and other threads write the public ones.
+  NumaGenChunkList _old_data;
+  NumaGenChunkList _large;
+
+  // The young, public chunk that major collections are filling.
+  NumaGenChunk* _promotion_chunk = nullptr;
+
+  // These return null only when the whole heap is full.
+  HeapWord* allocate_old_data(size_t words);
+  HeapWord* allocate_promoted(size_t words);
+
+public:
+  explicit NumaGenLocalHeap(JavaThread* owner) : _owner(owner), _nursery(owner) {}
+
+  NumaGenNursery& nursery() { return _nursery; }
+
+  // Null if there is no chunk to be had.
+  HeapWord* allocate(size_t words, NumaGenEden::Credit credit);
+
+  // What collections have kept, dead or alive.
+  size_t old_data_bytes() const;
+
+  // New chunks come from this node. The others leave as collections empty them.
+  void move_to(uint node);
+
+  // Makes every object public, and gives all chunks to the global heap. It needs
+  // no tracing, copying or memory, so it is the way out of every difficulty.
+  void surrender();
+};
+
+#endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALHEAP_HPP

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/local/numaGenLocalPolicy.hpp"
+
+// Rough prices of each kind of work. Unlike a clock, they are not fooled when
+// the thread is descheduled in the middle of it.
+static const double NanosPerCollection = 1000;
+static const double NanosPerFrame = 60;
+static const double NanosPerTracedObject = 12;
+static const double NanosPerCopiedByte = 0.1;
+static const double NanosPerPublication = 15;
+static const double NanosPerPublishedObject = 8;
+static const double NanosPerTlab = 100;
+
+// What a byte gains from being allocated in memory that is still in cache.
+static const double NanosSavedPerByte = 0.02;
+
+// Shares of the thread's CPU time.
+static const double ShrinkBelow = 0.002;
+static const double GrowAbove = 0.02;
+static const double ToleratedLoss = 0.04;
+
+static const size_t ReviewBytes = 16 * M;
+static const double ReviewNanos = 1e6;
+
+// One bad review may be a passing phase. Each opt-out doubles the wait for the
+// next try, and a run of good reviews forgives.
+static const uint LossesToOptOut = 2;
+static const uint WinsToForgive = 8;
+static const size_t MinRetryBytes = 64 * M;
+static const size_t MaxRetryBytes = 4 * G;
+
+static const uint StressMinorsPerMajor = 7;
+
+NumaGenLocalPolicy::NumaGenLocalPolicy(const Settings& settings)
+  : _settings(settings),
+    _heap_bytes(settings.initial_bytes),
+    _entry_at(settings.initial_bytes),
+    _retry_bytes(MinRetryBytes) {}
+
+size_t NumaGenLocalPolicy::nursery_bytes(size_t old_data_bytes) const {
+  if (_settings.stress_interval != 0) {
+    return _settings.stress_interval;
+  }
+  // Old data can overflow the heap until the major that follows.
+  return (_heap_bytes - MIN2(old_data_bytes, _heap_bytes / 2)) / 2;
+}
+
+bool NumaGenLocalPolicy::wants_major(size_t old_data_bytes) const {
+  if (_settings.stress_interval != 0) {
+    return _minors_since_major >= StressMinorsPerMajor;
+  }
+  // Every minor traces the live old data again. That may eat only half of what the nursery gains.
+  const double retrace_nanos = static_cast<double>(_retained_objects) * NanosPerTracedObject;
+  const double gain_nanos = static_cast<double>(nursery_bytes(old_data_bytes)) * NanosSavedPerByte;
+  return old_data_bytes > _heap_bytes / 2 || retrace_nanos > gain_nanos / 2;
+}
+
+void NumaGenLocalPolicy::record_collection(bool is_major, size_t retained_objects) {
+  _minors_since_major = is_major ? 0 : _minors_since_major + 1;
+  _retained_objects = retained_objects;
+}
+
+bool NumaGenLocalPolicy::wants_local_heap(uint64_t total_bytes) const {
+  return _settings.mode == Mode::Always || (_settings.mode == Mode::Adaptive && total_bytes >= _entry_at);
+}
+
+void NumaGenLocalPolicy::record_surrender(uint64_t total_bytes, uint64_t served_bytes) {
+  // A thread that did not even fill its nursery starts over, as a new thread does.
+  _entry_at = total_bytes + (served_bytes < nursery_bytes(0) ? _heap_bytes : 0);
+  _retained_objects = 0;
+}
+
+void NumaGenLocalPolicy::record_opt_out(uint64_t total_bytes) {
+  _entry_at = total_bytes + _retry_bytes;
+  _retry_bytes = MIN2(2 * _retry_bytes, MaxRetryBytes);
+  _losing_reviews = 0;
+}
+
+double NumaGenLocalPolicy::collection_nanos(const NumaGenCounters& work) {
+  return static_cast<double>(work.collections()) * NanosPerCollection +
+         static_cast<double>(work.traced_frames) * NanosPerFrame +
+         static_cast<double>(work.traced_objects) * NanosPerTracedObject +
+         static_cast<double>(work.copied_bytes + work.promoted_bytes) * NanosPerCopiedByte;
+}
+
+double NumaGenLocalPolicy::barrier_nanos(const NumaGenCounters& work) {
+  return static_cast<double>(work.publications) * NanosPerPublication +
+         static_cast<double>(work.published_objects) * NanosPerPublishedObject +
+         static_cast<double>(work.local_tlabs) * NanosPerTlab;
+}
+
+bool NumaGenLocalPolicy::is_review_due(const NumaGenCounters& work) {
+  return work.local_allocated_bytes >= ReviewBytes || collection_nanos(work) + barrier_nanos(work) >= ReviewNanos;
+}
+
+NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenCounters& work, double cpu_nanos,
+                                                       bool has_room_to_grow) {
+  const double collection = collection_nanos(work);
+  const double barrier = barrier_nanos(work);
+  const double gain = static_cast<double>(work.died_locally_bytes) * NanosSavedPerByte;
+  const double tolerated = gain + ToleratedLoss * cpu_nanos;
+
+  // A larger heap makes collections rarer, but does nothing for the barrier.
+  if (collection > GrowAbove * cpu_nanos && barrier <= tolerated && has_room_to_grow && grown_bytes() > _heap_bytes) {
+    return Verdict::Grow;
+  }
+
+  if (collection + barrier > tolerated || work.escaped_bytes() > work.local_allocated_bytes / 2) {
+    _winning_reviews = 0;
+    const bool gives_up = _settings.mode == Mode::Adaptive && ++_losing_reviews >= LossesToOptOut;
+    return gives_up ? Verdict::OptOut : Verdict::Keep;
+  }
+
+  _losing_reviews = 0;
+  if (++_winning_reviews >= WinsToForgive) {
+    _retry_bytes = MinRetryBytes;
+  }
+  return collection < ShrinkBelow * cpu_nanos && shrunk_bytes() < _heap_bytes ? Verdict::Shrink : Verdict::Keep;
+}

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALPOLICY_HPP
+#define SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALPOLICY_HPP
+
+#include "gc/numagen/base/numaGenCounters.hpp"
+
+// Decides for one thread how large its local heap is, when a collection is a
+// major, and whether the heap is worth having. It sees only numbers.
+class NumaGenLocalPolicy {
+public:
+  enum class Mode { Adaptive, Always, Never };
+
+  struct Settings {
+    Mode mode;
+    size_t initial_bytes;
+    size_t max_bytes;
+    size_t stress_interval; // Zero unless stressing.
+  };
+
+  enum class Verdict { Keep, Grow, Shrink, OptOut };
+
+private:
+  const Settings& _settings;
+  size_t _heap_bytes;
+  uint64_t _entry_at; // The thread's total allocation at which it next tries a local heap.
+  size_t _retry_bytes;
+  uint _minors_since_major = 0;
+  size_t _retained_objects = 0;
+  uint _losing_reviews = 0;
+  uint _winning_reviews = 0;
+
+  static double collection_nanos(const NumaGenCounters& work);
+  static double barrier_nanos(const NumaGenCounters& work);
+
+public:
+  explicit NumaGenLocalPolicy(const Settings& settings);
+
+  const Settings& settings() const { return _settings; }
+  size_t heap_bytes() const { return _heap_bytes; }
+  void set_heap_bytes(size_t bytes) { _heap_bytes = bytes; }
+
+  // Appel's rule: half of what the old data leaves free.
+  size_t nursery_bytes(size_t old_data_bytes) const;
+
+  // A larger object is born public, since one collection or publication would take too long.
+  size_t max_private_bytes() const { return _settings.max_bytes / 2; }
+
+  bool wants_major(size_t old_data_bytes) const;
+  void record_collection(bool is_major, size_t retained_objects);
+
+  // The total is all that the thread has ever allocated.
+  bool wants_local_heap(uint64_t total_bytes) const;
+
+  // The heap was lost to a pause or to lack of memory, after serving for so many bytes.
+  void record_surrender(uint64_t total_bytes, uint64_t served_bytes);
+  void record_opt_out(uint64_t total_bytes);
+
+  // Work is what the thread did since the last review, and cpu_nanos its CPU time for that.
+  static bool is_review_due(const NumaGenCounters& work);
+  Verdict review(const NumaGenCounters& work, double cpu_nanos, bool has_room_to_grow);
+
+  size_t grown_bytes() const { return MIN2(2 * _heap_bytes, _settings.max_bytes); }
+  size_t shrunk_bytes() const { return MAX2(_heap_bytes / 2, _settings.initial_bytes); }
+};
+
+#endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALPOLICY_HPP

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "compiler/oopMap.hpp"
+#include "gc/numagen/local/numaGenLocalRoots.hpp"
+#include "memory/resourceArea.hpp"
+#include "runtime/frame.inline.hpp"
+#include "runtime/handles.inline.hpp"
+#include "runtime/javaThread.hpp"
+#include "runtime/stackFrameStream.inline.hpp"
+
+size_t NumaGenLocalRoots::oops_do(JavaThread* current, OopClosure* closure) {
+  assert(current == Thread::current(), "only a thread's own roots hold still");
+  ResourceMark rm(current);
+
+  // Compiled code is skipped throughout: its constants are public.
+  current->oops_do_no_frames(closure, nullptr);
+  if (!current->has_last_Java_frame()) {
+    return 0;
+  }
+
+  // Thread::oops_do would leave derived pointers to the global table, which only a pause can use.
+  size_t frames = 0;
+  for (StackFrameStream stream(current, true /* update */, false /* process_frames */); !stream.is_done();
+       stream.next()) {
+    stream.current()->oops_do(closure, nullptr, stream.register_map(), DerivedPointerIterationMode::_directly);
+    frames++;
+  }
+  return frames;
+}

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALROOTS_HPP
+#define SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALROOTS_HPP
+
+#include "memory/allStatic.hpp"
+
+class JavaThread;
+class OopClosure;
+
+class NumaGenLocalRoots : AllStatic {
+public:
+  // Visits the current thread's own roots while other threads run, and returns
+  // the number of frames. The closure must update a slot before it returns: for
+  // a derived pointer, the slot holds the base only during the call.
+  static size_t oops_do(JavaThread* current, OopClosure* closure);
+};
+
+#endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALROOTS_HPP

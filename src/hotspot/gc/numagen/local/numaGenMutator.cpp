@@ -1,0 +1,264 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/local/numaGenLocalCollection.hpp"
+#include "gc/numagen/local/numaGenLocalVerifier.hpp"
+#include "gc/numagen/local/numaGenMutator.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
+#include "gc/numagen/numa/numaGenPinning.hpp"
+#include "logging/log.hpp"
+#include "runtime/init.hpp"
+#include "runtime/javaThread.inline.hpp"
+#include "runtime/os.hpp"
+
+// Keeps refills rare when thousands of threads share the eden.
+static const size_t MinSharedTlabWords = 2 * K / HeapWordSize;
+
+// The scheduler often moves a thread away only briefly.
+static const uint CollectionsBeforeMoving = 4;
+
+NumaGenLocalPolicy::Settings NumaGenMutator::_settings;
+
+NumaGenMutator* NumaGenMutator::of(JavaThread* thread) {
+  NumaGenThreadData* const data = NumaGenThreadData::of(thread);
+  if (data->mutator() == nullptr) {
+    data->set_mutator(new NumaGenMutator(thread));
+  }
+  return data->mutator();
+}
+
+NumaGenMutator::NumaGenMutator(JavaThread* thread) : _thread(thread), _heap(thread), _policy(_settings) {}
+
+NumaGenCounters& NumaGenMutator::counters() const {
+  return NumaGenThreadData::of(_thread)->counters();
+}
+
+// Allocated privately, and not yet known to have died or escaped.
+uint64_t NumaGenMutator::private_bytes() const {
+  return counters().local_allocated_bytes - counters().died_locally_bytes - counters().escaped_bytes();
+}
+
+void NumaGenMutator::count_allocation() {
+  const uint64_t total = _thread->allocated_bytes();
+  (_is_local ? counters().local_allocated_bytes : counters().shared_allocated_bytes) += total - _counted_bytes;
+  _counted_bytes = total;
+}
+
+void NumaGenMutator::count_public_allocation(size_t words) {
+  counters().shared_allocated_bytes += words * HeapWordSize;
+  _counted_bytes += words * HeapWordSize;
+}
+
+void NumaGenMutator::retire_tlab() {
+  _thread->retire_tlab();
+  count_allocation();
+}
+
+bool NumaGenMutator::may_collect() const {
+  return is_init_completed() && !_thread->in_critical();
+}
+
+NumaGenEden::Credit NumaGenMutator::credit() const {
+  return may_collect() ? NumaGenEden::Credit::Budget : NumaGenEden::Credit::Overdraft;
+}
+
+bool NumaGenMutator::try_resize(size_t bytes) {
+  // A heap that is forced on makes no claim, and takes chunks while there are any.
+  const size_t claim = _settings.mode == NumaGenLocalPolicy::Mode::Always ? 0 : bytes;
+  if (claim < _reserved_bytes) {
+    NumaGenEden::unreserve_local_heap(_reserved_bytes - claim);
+  } else if (claim > _reserved_bytes && !NumaGenEden::try_reserve_local_heap(claim - _reserved_bytes)) {
+    return false;
+  }
+  _reserved_bytes = claim;
+  _policy.set_heap_bytes(bytes);
+  return true;
+}
+
+bool NumaGenMutator::try_enter() {
+  if (!_is_pinned && _counted_bytes >= _settings.initial_bytes) {
+    _is_pinned = true;
+    NumaGenPinning::pin_current_mutator();
+  }
+
+  // What a compiler thread allocates is bound for compiled code, and so must be public.
+  if (!_policy.wants_local_heap(_counted_bytes) || !may_collect() || _thread->is_Compiler_thread() ||
+      _thread->is_exiting()) {
+    return false;
+  }
+  if (!try_resize(_policy.heap_bytes()) && !try_resize(_settings.initial_bytes)) {
+    return false;
+  }
+
+  NumaGenNursery& nursery = _heap.nursery();
+  nursery.set_node(NumaGenNuma::allocation_node());
+  NumaGenChunk* const first = nursery.take_clean_chunk(credit());
+  if (first == nullptr) {
+    NumaGenEden::unreserve_local_heap(_reserved_bytes);
+    _reserved_bytes = 0;
+    return false;
+  }
+  // A chunk that spilled from another node is better than none.
+  nursery.set_node(first->node());
+  nursery.recycle(first);
+  nursery.start_cycle(_policy.nursery_bytes(0));
+
+  retire_tlab();
+  _is_local = true;
+  NumaGenThreadData::of(_thread)->set_filter(NumaGenTables::public_map().biased_filter());
+  counters().opt_ins++;
+  _entered_at = _collected_at = counters().local_allocated_bytes;
+  start_review_period();
+  return true;
+}
+
+void NumaGenMutator::leave() {
+  retire_tlab();
+  counters().surrendered_bytes += private_bytes();
+  _heap.surrender();
+  NumaGenEden::unreserve_local_heap(_reserved_bytes);
+  _reserved_bytes = 0;
+  _is_local = false;
+  NumaGenThreadData::of(_thread)->set_filter(NumaGenTables::cards().biased_base());
+}
+
+void NumaGenMutator::surrender() {
+  if (_is_local) {
+    leave();
+    _policy.record_surrender(_counted_bytes, counters().local_allocated_bytes - _entered_at);
+  } else {
+    count_allocation();
+  }
+}
+
+void NumaGenMutator::start_review_period() {
+  _at_last_review = counters();
+  _cpu_nanos_at_last_review = os::current_thread_cpu_time();
+}
+
+void NumaGenMutator::review() {
+  const NumaGenCounters work = counters().since(_at_last_review);
+  if (!NumaGenLocalPolicy::is_review_due(work)) {
+    return;
+  }
+  const jlong cpu_nanos_before = _cpu_nanos_at_last_review;
+  start_review_period();
+  const double cpu_nanos = static_cast<double>(_cpu_nanos_at_last_review - cpu_nanos_before);
+
+  NumaGenLocalPolicy::Verdict verdict = _policy.review(work, cpu_nanos, true /* has_room_to_grow */);
+  if (verdict == NumaGenLocalPolicy::Verdict::Grow && !try_resize(_policy.grown_bytes())) {
+    verdict = _policy.review(work, cpu_nanos, false /* has_room_to_grow */);
+  }
+  if (verdict == NumaGenLocalPolicy::Verdict::Shrink) {
+    try_resize(_policy.shrunk_bytes());
+  }
+
+  log_trace(gc, local)("Review: allocated " UINT64_FORMAT "K, escaped " UINT64_FORMAT "K, " UINT64_FORMAT
+                       " publications, " UINT64_FORMAT " objects traced, CPU %.3fms, heap now %zuK",
+                       work.local_allocated_bytes / K, work.escaped_bytes() / K, work.publications, work.traced_objects,
+                       cpu_nanos / NANOSECS_PER_MILLISEC, _policy.heap_bytes() / K);
+
+  if (verdict == NumaGenLocalPolicy::Verdict::OptOut) {
+    log_debug(gc, local)("Opt out");
+    counters().opt_outs++;
+    leave();
+    _policy.record_opt_out(_counted_bytes);
+  } else if (NumaGenEden::note_recycled(work.local_allocated_bytes)) {
+    surrender();
+  }
+}
+
+void NumaGenMutator::follow_thread() {
+  const uint node = NumaGenNuma::allocation_node();
+  _collections_away = node == _heap.nursery().node() ? 0 : _collections_away + 1;
+  _has_moved = _collections_away >= CollectionsBeforeMoving;
+  if (_has_moved) {
+    _collections_away = 0;
+    _heap.move_to(node);
+  }
+}
+
+void NumaGenMutator::collect() {
+  const jlong start = os::javaTimeNanos();
+  retire_tlab();
+  const uint64_t private_before = private_bytes();
+
+  // Only a major takes the old data along to a new node.
+  const bool is_major = _has_moved || _policy.wants_major(_heap.old_data_bytes());
+  const size_t max_chunks = _policy.heap_bytes() / NumaGenChunkBytes + 2;
+  const NumaGenLocalCollection::Result result = NumaGenLocalCollection(_heap, is_major).run(max_chunks);
+  _policy.record_collection(is_major, result.retained_objects);
+  const jlong nanos = os::javaTimeNanos() - start;
+
+  NumaGenCounters& total = counters();
+  (is_major ? total.major_collections : total.minor_collections)++;
+  total.local_collection_nanos += nanos;
+  total.traced_frames += result.frames;
+  total.traced_objects += result.objects;
+  total.copied_bytes += result.copied_words * HeapWordSize;
+  total.promoted_bytes += result.promoted_words * HeapWordSize;
+  total.died_locally_bytes +=
+      private_before - (result.retained_words + result.copied_words + result.promoted_words) * HeapWordSize;
+
+  log_debug(gc, local)("%s: allocated " UINT64_FORMAT
+                       "K, copied %zuK, promoted %zuK, old data %zuK, frames %zu, %.3fms",
+                       is_major ? "Major" : "Minor", (total.local_allocated_bytes - _collected_at) / K,
+                       result.copied_words * HeapWordSize / K, result.promoted_words * HeapWordSize / K,
+                       _heap.old_data_bytes() / K, result.frames, static_cast<double>(nanos) / NANOSECS_PER_MILLISEC);
+  _collected_at = total.local_allocated_bytes;
+
+  if (NumaGenVerify) {
+    NumaGenLocalVerifier::verify_after_collection(_thread);
+  }
+  if (result.ran_out_of_memory) {
+    surrender();
+    return;
+  }
+  review();
+  if (_is_local) {
+    follow_thread();
+    _heap.nursery().start_cycle(_policy.nursery_bytes(_heap.old_data_bytes()));
+  }
+}
+
+MemRegion NumaGenMutator::allocate_tlab(size_t min_words, size_t desired_words) {
+  count_allocation();
+  if (min_words > NumaGenMaxSmallWords) {
+    return MemRegion();
+  }
+  if (_is_local || try_enter()) {
+    return _heap.nursery().allocate_tlab(min_words, credit());
+  }
+  return NumaGenEden::allocate_shared(NumaGenNuma::allocation_node(), min_words,
+                                      MAX2(desired_words, MinSharedTlabWords), credit());
+}
+
+static bool may_be_private(size_t words, const NumaGenLocalPolicy& policy) {
+  return words <= MAX2(NumaGenMaxSmallWords, policy.max_private_bytes() / HeapWordSize);
+}
+
+bool NumaGenMutator::would_collect_for(size_t words) {
+  // The failed request for a TLAB was at least this large.
+  const size_t needed = MAX2(words, ThreadLocalAllocBuffer::min_size());
+  return _is_local && may_collect() && may_be_private(words, _policy) && !_heap.nursery().has_allowance_for(needed);
+}
+
+HeapWord* NumaGenMutator::allocate(size_t words) {
+  count_allocation();
+  if (would_collect_for(words)) {
+    collect();
+  }
+  if (may_be_private(words, _policy) && (_is_local || try_enter())) {
+    HeapWord* const result = _heap.allocate(words, credit());
+    if (result != nullptr) {
+      return result;
+    }
+    surrender();
+  }
+  HeapWord* const result = NumaGenEden::allocate_public(NumaGenNuma::allocation_node(), words, credit());
+  if (result != nullptr) {
+    count_public_allocation(words);
+  }
+  return result;
+}

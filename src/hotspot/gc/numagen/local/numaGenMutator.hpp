@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_LOCAL_NUMAGENMUTATOR_HPP
+#define SHARE_GC_NUMAGEN_LOCAL_NUMAGENMUTATOR_HPP
+
+#include "gc/numagen/base/numaGenThreadData.hpp"
+#include "gc/numagen/local/numaGenLocalHeap.hpp"
+#include "gc/numagen/local/numaGenLocalPolicy.hpp"
+
+// A Java thread's allocation slow path. The thread is in one of two modes:
+//
+//           TLAB     Private objects  Barrier filter
+//   shared  public   none             old, clean cards
+//   local   private  may have some    cards that hold public words
+//
+// It starts shared, enters local mode when its policy says so, and leaves by
+// surrendering. Each switch retires the TLAB, because compiled code initializes
+// new objects without a barrier: it must not put private values in a public one.
+class NumaGenMutator : public CHeapObj<mtGC> {
+  static NumaGenLocalPolicy::Settings _settings;
+
+  JavaThread* const _thread;
+  NumaGenLocalHeap _heap;
+  NumaGenLocalPolicy _policy;
+  bool _is_local = false;
+  bool _is_pinned = false;
+  bool _has_moved = false;
+  uint _collections_away = 0;
+
+  size_t _reserved_bytes = 0;  // This heap's claim on the eden.
+  uint64_t _counted_bytes = 0; // How much of the thread's allocation the counters include.
+  uint64_t _entered_at = 0;    // local_allocated_bytes when it last entered local mode.
+  uint64_t _collected_at = 0;  // The same at the last collection.
+  NumaGenCounters _at_last_review;
+  jlong _cpu_nanos_at_last_review = 0;
+
+  NumaGenCounters& counters() const;
+  uint64_t private_bytes() const;
+  void count_allocation();
+  void retire_tlab();
+
+  bool try_enter();
+  void leave();
+  bool try_resize(size_t bytes);
+  void start_review_period();
+  void review();
+  void follow_thread();
+  void collect();
+
+public:
+  static void initialize(const NumaGenLocalPolicy::Settings& settings) { _settings = settings; }
+
+  // The thread is the current one, or stopped.
+  static NumaGenMutator* of(JavaThread* thread);
+
+  explicit NumaGenMutator(JavaThread* thread);
+
+  bool is_local() const { return _is_local; }
+
+  // False while the thread can neither collect nor wait for a pause.
+  bool may_collect() const;
+  NumaGenEden::Credit credit() const;
+
+  // Never collects. If it fails, the caller turns to allocate().
+  MemRegion allocate_tlab(size_t min_words, size_t desired_words);
+
+  // May collect the local heap. If it fails, a pause is needed.
+  HeapWord* allocate(size_t words);
+  bool would_collect_for(size_t words);
+
+  // The thread's next allocation outside a TLAB is this public one.
+  void count_public_allocation(size_t words);
+
+  // Leaves local mode. Called by the thread itself, or while it is stopped.
+  void surrender();
+};
+
+#endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENMUTATOR_HPP

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/local/numaGenPublisher.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "memory/iterator.inline.hpp"
+#include "oops/access.inline.hpp"
+#include "oops/oop.inline.hpp"
+#include "runtime/javaThread.hpp"
+
+PlatformMutex* NumaGenPublisher::_foreign_lock = nullptr;
+
+void NumaGenPublisher::initialize() {
+  _foreign_lock = new PlatformMutex();
+}
+
+NumaGenPublisher::NumaGenPublisher()
+  : _current(Thread::current()), _stack(NumaGenThreadData::of(_current)->trace_stack()) {
+  assert(_stack.is_empty(), "another trace is in progress");
+}
+
+NumaGenPublisher::~NumaGenPublisher() {
+  if (_owner != nullptr) {
+    finish();
+  }
+}
+
+// Returns whether the object is still private.
+inline bool NumaGenPublisher::begin(oop first) {
+  _owner = NumaGenChunks::of(first)->owner();
+  assert(_owner != nullptr, "private object outside a local heap");
+  if (_owner == _current) {
+    return true;
+  }
+  // Several threads can serve one stopped owner, and the bitmap allows one writer.
+  _foreign_lock->lock();
+  return !NumaGenTables::is_public(first);
+}
+
+inline void NumaGenPublisher::mark(oop obj) {
+  assert(NumaGenChunks::of(obj)->owner() == _owner, "private objects of two threads meet");
+  if (NumaGenSkipPublicationOf != nullptr && obj->klass()->name()->equals(NumaGenSkipPublicationOf)) {
+    return;
+  }
+  Klass* const klass = obj->klass();
+  const size_t words = obj->size_given_klass(klass);
+  NumaGenTables::public_map().publish(cast_from_oop<HeapWord*>(obj), words);
+  _objects++;
+  _words += words;
+  if (!klass->is_typeArray_klass()) {
+    _stack.push(obj);
+  }
+}
+
+void NumaGenPublisher::add(oop value) {
+  if (NumaGenTables::is_private(value) && (_owner != nullptr || begin(value))) {
+    mark(value);
+  }
+}
+
+void NumaGenPublisher::visit(oop* p) {
+  add(RawAccess<>::oop_load(p));
+}
+
+void NumaGenPublisher::visit(narrowOop* p) {
+  add(RawAccess<>::oop_load(p));
+}
+
+void NumaGenPublisher::add_referents_of(oop obj) {
+  obj->oop_iterate(this);
+}
+
+void NumaGenPublisher::finish() {
+  while (!_stack.is_empty()) {
+    add_referents_of(_stack.pop());
+  }
+  _stack.trim();
+
+  NumaGenCounters& counters = NumaGenThreadData::of(_owner)->counters();
+  counters.publications++;
+  counters.published_objects += _objects;
+  counters.published_bytes += _words * HeapWordSize;
+
+  if (_owner != _current) {
+    _foreign_lock->unlock();
+  }
+}
+
+void NumaGenPublisher::publish_private(oopDesc* value) {
+  NumaGenPublisher().add(value);
+}
+
+template <typename T>
+static void publish_range(const void* elements, size_t length) {
+  NumaGenPublisher publisher;
+  T* const first = static_cast<T*>(const_cast<void*>(elements));
+  for (T* p = first; p < first + length; p++) {
+    publisher.visit(p);
+  }
+}
+
+void NumaGenPublisher::publish_elements(const void* elements, size_t length) {
+  if (UseCompressedOops) {
+    publish_range<narrowOop>(elements, length);
+  } else {
+    publish_range<oop>(elements, length);
+  }
+}

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_LOCAL_NUMAGENPUBLISHER_HPP
+#define SHARE_GC_NUMAGEN_LOCAL_NUMAGENPUBLISHER_HPP
+
+#include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/base/numaGenThreadData.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
+
+// Makes private objects public, in place, along with all private objects that
+// they reach. Nothing moves, blocks or recurses, so it can run in a leaf call
+// and under any lock.
+//
+// As a closure it collects the values of the slots it is applied to. They are
+// all public once it has been destroyed.
+//
+// The objects usually belong to the current thread. If not, their owner must be
+// stopped, as it is in a handshake or a VM operation.
+class NumaGenPublisher : public NumaGenFieldClosure<NumaGenPublisher> {
+  static PlatformMutex* _foreign_lock;
+
+  Thread* const _current;
+  NumaGenTraceStack& _stack;
+  JavaThread* _owner = nullptr;
+  size_t _objects = 0;
+  size_t _words = 0;
+
+  bool begin(oop first);
+  void mark(oop obj);
+  void finish();
+
+public:
+  static void initialize();
+
+  NumaGenPublisher();
+  ~NumaGenPublisher();
+  NONCOPYABLE(NumaGenPublisher);
+
+  // The value may be null or public. All private ones must have the same owner.
+  void add(oop value);
+  void add_referents_of(oop obj);
+
+  void visit(oop* p);
+  void visit(narrowOop* p);
+
+  static void publish(oop value) {
+    if (NumaGenTables::is_private(value)) {
+      publish_private(value);
+    }
+  }
+
+  // Entry points for generated code.
+  static void publish_private(oopDesc* value);
+  static void publish_elements(const void* elements, size_t length);
+};
+
+#endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENPUBLISHER_HPP

@@ -1,0 +1,244 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGenLock.hpp"
+#include "gc/numagen/memory/numaGenChunkPools.hpp"
+#include "gc/numagen/numa/numaGenTopology.hpp"
+#include "runtime/atomic.hpp"
+#include "utilities/bitMap.inline.hpp"
+
+class NumaGenChunkPools::AllLocker : public StackObj {
+  const NumaGenChunkPools* const _pools;
+
+public:
+  explicit AllLocker(const NumaGenChunkPools* pools) : _pools(pools) {
+    for (uint node = 0; node < _pools->_topology.node_count(); node++) {
+      _pools->_pools[node]->lock.lock();
+    }
+  }
+
+  ~AllLocker() {
+    for (uint node = 0; node < _pools->_topology.node_count(); node++) {
+      _pools->_pools[node]->lock.unlock();
+    }
+  }
+};
+
+NumaGenChunkPools::NumaGenChunkPools(const NumaGenTopology& topology, NumaGenBacking* backing, size_t chunk_count,
+                                     size_t granule_chunks)
+  : _topology(topology),
+    _backing(backing),
+    _chunk_count(chunk_count),
+    _granule_chunks(granule_chunks),
+    _granule_count((chunk_count + granule_chunks - 1) / granule_chunks),
+    _pools(NEW_C_HEAP_ARRAY(Pool*, topology.node_count(), mtGC)),
+    _granules(NEW_C_HEAP_ARRAY(Granule, _granule_count, mtGC)) {
+  for (uint node = 0; node < topology.node_count(); node++) {
+    _pools[node] = new Pool(chunk_count);
+  }
+  for (size_t granule = 0; granule < _granule_count; granule++) {
+    _granules[granule] = {NoNode, false};
+  }
+}
+
+NumaGenChunkPools::~NumaGenChunkPools() {
+  for (uint node = 0; node < _topology.node_count(); node++) {
+    delete _pools[node];
+  }
+  FREE_C_HEAP_ARRAY(Pool*, _pools);
+  FREE_C_HEAP_ARRAY(Granule, _granules);
+}
+
+bool NumaGenChunkPools::is_unused(size_t granule) const {
+  const uint node = _granules[granule].home;
+  return node == NoNode ||
+         _pools[node]->free.find_first_clear_bit(first_chunk(granule), end_chunk(granule)) == end_chunk(granule);
+}
+
+// The caller holds the locks of all homes concerned.
+void NumaGenChunkPools::set_free(size_t first, size_t count, bool is_free) {
+  for (size_t chunk = first; chunk < first + count; chunk++) {
+    Pool* const pool = _pools[home(chunk)];
+    assert(pool->free.at(chunk) != is_free, "chunk %zu is %s", chunk, is_free ? "free" : "in use");
+    pool->free.at_put(chunk, is_free);
+    if (is_free) {
+      pool->lowest = MIN2(pool->lowest, chunk);
+    }
+  }
+}
+
+bool NumaGenChunkPools::adopt(size_t granule, uint node) {
+  assert(_granules[granule].home == NoNode, "has a home");
+  if (!_granules[granule].is_committed) {
+    if (!_backing->commit(first_chunk(granule), chunks_in(granule))) {
+      return false;
+    }
+    Atomic::add(&_committed_chunks, chunks_in(granule));
+  }
+  _backing->bind(first_chunk(granule), chunks_in(granule), node);
+  _granules[granule] = {node, true};
+  set_free(first_chunk(granule), chunks_in(granule), true);
+  Atomic::store(&_limit, MAX2(limit(), end_chunk(granule)));
+  return true;
+}
+
+void NumaGenChunkPools::discard(size_t granule) {
+  assert(is_unused(granule) && _granules[granule].is_committed, "nothing to discard");
+  if (_granules[granule].home != NoNode) {
+    set_free(first_chunk(granule), chunks_in(granule), false);
+  }
+  _granules[granule] = {NoNode, false};
+  Atomic::sub(&_committed_chunks, chunks_in(granule));
+  _backing->uncommit(first_chunk(granule), chunks_in(granule));
+}
+
+static size_t find_set_run(const BitMap& bits, size_t from, size_t limit, size_t count) {
+  for (size_t start = bits.find_first_set_bit(from, limit); start + count <= limit;) {
+    const size_t end = bits.find_first_clear_bit(start, start + count);
+    if (end == start + count) {
+      return start;
+    }
+    start = bits.find_first_set_bit(end, limit);
+  }
+  return NumaGenChunkPools::NoChunk;
+}
+
+size_t NumaGenChunkPools::take_from_pool(uint node, size_t count) {
+  Pool* const pool = _pools[node];
+  NumaGenLocker locker(&pool->lock);
+  pool->lowest = pool->free.find_first_set_bit(pool->lowest, limit());
+  const size_t first = find_set_run(pool->free, pool->lowest, limit(), count);
+  if (first != NoChunk) {
+    set_free(first, count, false);
+  }
+  return first;
+}
+
+// Finds a run among the node's free chunks, the homeless ones, and what else is within reach.
+size_t NumaGenChunkPools::find_run(uint node, size_t count, Reach reach) const {
+  size_t start = 0;
+  for (size_t granule = 0; granule < _granule_count; granule++) {
+    const uint owner = _granules[granule].home;
+    const size_t end = end_chunk(granule);
+    if (owner != NoNode) {
+      const bool is_within_reach =
+          owner == node || reach == Reach::Any || (reach == Reach::Unused && is_unused(granule));
+      if (!is_within_reach) {
+        start = end;
+        continue;
+      }
+      const BitMap& free = _pools[owner]->free;
+      for (size_t used = free.find_first_clear_bit(first_chunk(granule), end); used < end && used < start + count;
+           used = free.find_first_clear_bit(start, end)) {
+        start = free.find_first_set_bit(used, end);
+      }
+    }
+    if (start + count <= end) {
+      return start;
+    }
+  }
+  return NoChunk;
+}
+
+size_t NumaGenChunkPools::take_from_granules(uint node, size_t count, Reach reach) {
+  AllLocker locker(this);
+  const size_t first = find_run(node, count, reach);
+  if (first == NoChunk) {
+    return NoChunk;
+  }
+  for (size_t granule = first / _granule_chunks; first_chunk(granule) < first + count; granule++) {
+    const uint owner = _granules[granule].home;
+    if (owner != NoNode && owner != node && is_unused(granule)) {
+      // Dropping the pages moves the granule without copying.
+      discard(granule);
+    }
+    if (_granules[granule].home == NoNode && !adopt(granule, node)) {
+      return NoChunk;
+    }
+  }
+  set_free(first, count, false);
+  return first;
+}
+
+size_t NumaGenChunkPools::take_remote(uint node, size_t count) {
+  for (uint rank = 1; rank < _topology.node_count(); rank++) {
+    const size_t first = take_from_pool(_topology.nearest(node, rank), count);
+    if (first != NoChunk) {
+      return first;
+    }
+  }
+  return take_from_granules(node, count, Reach::Any);
+}
+
+size_t NumaGenChunkPools::take(uint node, size_t count) {
+  size_t first = take_from_pool(node, count);
+  if (first == NoChunk) {
+    first = take_from_granules(node, count, Reach::Homeless);
+  }
+  if (first != NoChunk || _topology.node_count() == 1) {
+    return first;
+  }
+  first = take_from_granules(node, count, Reach::Unused);
+  if (first == NoChunk) {
+    first = take_remote(node, count);
+    Atomic::add(&_remote_chunks, first == NoChunk ? 0 : count);
+  }
+  return first;
+}
+
+void NumaGenChunkPools::take_at(size_t first, size_t count) {
+  AllLocker locker(this);
+  set_free(first, count, false);
+}
+
+void NumaGenChunkPools::give_back(size_t first, size_t count) {
+  for (size_t chunk = first; chunk < first + count; chunk++) {
+    // Outside pauses, the home of a chunk in use does not change.
+    NumaGenLocker locker(&_pools[home(chunk)]->lock);
+    set_free(chunk, 1, true);
+  }
+}
+
+bool NumaGenChunkPools::commit_initial(size_t count) {
+  assert(committed_chunks() == 0 && count > 0, "at start-up only");
+  const size_t last = (count - 1) / _granule_chunks;
+  if (!_backing->commit(0, end_chunk(last))) {
+    return false;
+  }
+  for (size_t granule = 0; granule <= last; granule++) {
+    _granules[granule].is_committed = true;
+  }
+  _committed_chunks = end_chunk(last);
+  return true;
+}
+
+void NumaGenChunkPools::settle_below(size_t chunk, uint node) {
+  AllLocker locker(this);
+  for (size_t granule = 0; first_chunk(granule) < chunk; granule++) {
+    const uint chosen = node != NoNode ? node : checked_cast<uint>(granule % _topology.node_count());
+    if (_granules[granule].home == NoNode && !adopt(granule, chosen)) {
+      return;
+    }
+  }
+}
+
+void NumaGenChunkPools::correct_home(size_t chunk, uint node) {
+  AllLocker locker(this);
+  const size_t granule = chunk / _granule_chunks;
+  Pool* const from = _pools[_granules[granule].home];
+  _granules[granule].home = node;
+  for (size_t i = first_chunk(granule); i < end_chunk(granule); i++) {
+    if (from->free.at(i)) {
+      from->free.clear_bit(i);
+      set_free(i, 1, true);
+    }
+  }
+}
+
+void NumaGenChunkPools::shrink_to(size_t count) {
+  AllLocker locker(this);
+  for (size_t granule = _granule_count; granule-- > 0;) {
+    if (_granules[granule].is_committed && committed_chunks() >= count + chunks_in(granule) && is_unused(granule)) {
+      discard(granule);
+    }
+  }
+}

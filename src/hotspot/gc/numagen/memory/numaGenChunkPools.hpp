@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKPOOLS_HPP
+#define SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKPOOLS_HPP
+
+#include "memory/allocation.hpp"
+#include "runtime/mutex.hpp"
+#include "utilities/bitMap.hpp"
+
+class NumaGenTopology;
+
+// The memory behind runs of chunks, which are named by index.
+class NumaGenBacking : public CHeapObj<mtGC> {
+public:
+  virtual bool commit(size_t first, size_t count) = 0;
+  virtual void uncommit(size_t first, size_t count) = 0;
+
+  // The chunks are committed and untouched.
+  virtual void bind(size_t first, size_t count, uint node) = 0;
+};
+
+// The free chunks, in one pool for each node. A granule gets its home node when
+// a node first needs it, and its chunks return to that node's pool ever after.
+// Low addresses go first, which keeps the touched memory small and leaves long
+// runs for large objects.
+class NumaGenChunkPools : public CHeapObj<mtGC> {
+public:
+  static const size_t NoChunk = SIZE_MAX;
+  static const uint NoNode = UINT_MAX;
+
+private:
+  struct Pool : public CHeapObj<mtGC> {
+    PlatformMutex lock;
+    CHeapBitMap free;
+    size_t lowest = 0; // No chunk below it is free.
+
+    explicit Pool(size_t chunks) : free(chunks, mtGC) {}
+  };
+
+  struct Granule {
+    uint home;
+    bool is_committed;
+  };
+
+  // Holding every pool's lock gives the right to change granules.
+  class AllLocker;
+
+  const NumaGenTopology& _topology;
+  NumaGenBacking* const _backing;
+  const size_t _chunk_count;
+  const size_t _granule_chunks;
+  const size_t _granule_count;
+  Pool** const _pools;
+  Granule* const _granules;
+  volatile size_t _committed_chunks = 0;
+  volatile size_t _limit = 0;
+  volatile size_t _remote_chunks = 0;
+
+  size_t first_chunk(size_t granule) const { return granule * _granule_chunks; }
+  size_t end_chunk(size_t granule) const { return MIN2(first_chunk(granule + 1), _chunk_count); }
+  size_t chunks_in(size_t granule) const { return end_chunk(granule) - first_chunk(granule); }
+
+  bool is_unused(size_t granule) const;
+  bool adopt(size_t granule, uint node);
+  void discard(size_t granule);
+  void set_free(size_t first, size_t count, bool is_free);
+
+  enum class Reach { Homeless, Unused, Any };
+  size_t find_run(uint node, size_t count, Reach reach) const;
+  size_t take_from_pool(uint node, size_t count);
+  size_t take_from_granules(uint node, size_t count, Reach reach);
+  size_t take_remote(uint node, size_t count);
+
+public:
+  NumaGenChunkPools(const NumaGenTopology& topology, NumaGenBacking* backing, size_t chunk_count,
+                    size_t granule_chunks);
+  ~NumaGenChunkPools();
+  NONCOPYABLE(NumaGenChunkPools);
+
+  // Takes adjacent chunks, on the node if possible, else on the nearest. Returns the first or NoChunk.
+  size_t take(uint node, size_t count);
+
+  // Takes chunks that are known to be free.
+  void take_at(size_t first, size_t count);
+  void give_back(size_t first, size_t count);
+
+  // Commits the lowest chunks, and leaves their homes open.
+  bool commit_initial(size_t count);
+
+  // Gives the homeless granules below this chunk a home, as far as memory allows.
+  // With NoNode, it goes round the nodes.
+  void settle_below(size_t chunk, uint node);
+
+  // The kernel has placed the chunk's granule on this node.
+  void correct_home(size_t chunk, uint node);
+
+  // Uncommits unused granules, highest first, keeping at least this many chunks.
+  void shrink_to(size_t count);
+
+  uint home(size_t chunk) const { return _granules[chunk / _granule_chunks].home; }
+  size_t granule_chunks() const { return _granule_chunks; }
+  size_t committed_chunks() const { return _committed_chunks; }
+
+  // No chunk at or above this index has ever had a home.
+  size_t limit() const { return _limit; }
+
+  // How many chunks were taken from another node than the one asked for.
+  size_t remote_chunks() const { return _remote_chunks; }
+};
+
+#endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKPOOLS_HPP

@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
+#include "gc/shared/gc_globals.hpp"
+#include "memory/allocation.inline.hpp"
+#include "memory/reservedSpace.hpp"
+#include "runtime/os.hpp"
+#include "runtime/safepoint.hpp"
+#include "utilities/powerOfTwo.hpp"
+
+HeapWord* NumaGenChunks::_heap_start = nullptr;
+size_t NumaGenChunks::_count = 0;
+NumaGenChunk* NumaGenChunks::_chunks = nullptr;
+NumaGenChunkKind* NumaGenChunks::_kinds = nullptr;
+NumaGenChunkPools* NumaGenChunks::_pools = nullptr;
+volatile size_t NumaGenChunks::_used = 0;
+
+// Real memory, for the heap and its side tables alike.
+class NumaGenChunks::Backing : public NumaGenBacking {
+  const size_t _page_size;
+  const bool _is_precommitted; // Explicit large pages come with the reservation.
+
+  static MemRegion range_of(size_t first, size_t count) {
+    return MemRegion(bottom_of(first), count * NumaGenChunkWords);
+  }
+  static char* base_of(MemRegion range) { return reinterpret_cast<char*>(range.start()); }
+
+public:
+  explicit Backing(const ReservedSpace& heap) : _page_size(heap.page_size()), _is_precommitted(heap.special()) {}
+
+  bool commit(size_t first, size_t count) override {
+    const MemRegion range = range_of(first, count);
+    bool success = _is_precommitted || os::commit_memory(base_of(range), range.byte_size(), _page_size, false);
+    NumaGenTables::parts_do(
+        range, [&](char* start, size_t bytes) { success = success && os::commit_memory(start, bytes, false); });
+    return success;
+  }
+
+  void uncommit(size_t first, size_t count) override {
+    const MemRegion range = range_of(first, count);
+    if (!_is_precommitted) {
+      os::uncommit_memory(base_of(range), range.byte_size());
+    }
+    NumaGenTables::parts_do(range, [](char* start, size_t bytes) { os::uncommit_memory(start, bytes); });
+    for (size_t index = first; index < first + count; index++) {
+      at(index)->_is_all_public = false;
+    }
+  }
+
+  void bind(size_t first, size_t count, uint node) override {
+    const MemRegion range = range_of(first, count);
+    NumaGenNuma::bind(range.start(), range.byte_size(), node);
+    NumaGenTables::parts_do(range, [&](char* start, size_t bytes) { NumaGenNuma::bind(start, bytes, node); });
+    if (AlwaysPreTouch) {
+      os::pretouch_memory(range.start(), range.end(), _page_size);
+    }
+  }
+};
+
+bool NumaGenChunks::initialize(const ReservedSpace& heap, size_t initial_bytes) {
+  _heap_start = reinterpret_cast<HeapWord*>(heap.base());
+  _count = heap.size() / NumaGenChunkBytes;
+  NumaGenTables::initialize(MemRegion(_heap_start, _count * NumaGenChunkWords));
+
+  // Fresh pages are zero, which describes a free chunk, and cost nothing until touched.
+  _chunks = MmapArrayAllocator<NumaGenChunk>::allocate(_count, mtGC);
+  _kinds = MmapArrayAllocator<NumaGenChunkKind>::allocate(_count, mtGC);
+
+  const size_t granule_bytes =
+      MAX3(NumaGenMinGranuleBytes, heap.page_size(), round_up_power_of_2(heap.size() / NumaGenMaxGranules));
+  _pools = new NumaGenChunkPools(NumaGenNuma::topology(), new Backing(heap), _count, granule_bytes / NumaGenChunkBytes);
+  if (!_pools->commit_initial(initial_bytes / NumaGenChunkBytes)) {
+    return false;
+  }
+  if (AlwaysPreTouch) {
+    settle_below(initial_bytes / NumaGenChunkBytes);
+  }
+  return true;
+}
+
+void NumaGenChunks::settle_below(size_t index) {
+  const bool is_anyones = NumaGenNuma::placement().depends_on_thread();
+  _pools->settle_below(index, is_anyones ? NumaGenChunkPools::NoNode : NumaGenNuma::allocation_node());
+}
+
+void NumaGenChunks::set_visibility(size_t first, size_t count, bool is_public) {
+  for (size_t index = first; index < first + count; index++) {
+    const MemRegion range(bottom_of(index), NumaGenChunkWords);
+    if (!is_public) {
+      NumaGenTables::public_map().clear_cards(range);
+    } else if (!at(index)->_is_all_public) {
+      NumaGenTables::public_map().publish_cards(range);
+    }
+    at(index)->_is_all_public = is_public;
+  }
+}
+
+NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChunkKind kind, JavaThread* owner) {
+  assert(numagen_is_local(kind) == (owner != nullptr), "exactly the local chunks have an owner");
+  NumaGenChunk* const chunk = at(first);
+  chunk->_bottom = bottom_of(first);
+  chunk->_top = chunk->_bottom + large_words;
+  chunk->_owner = owner;
+  chunk->_span = MAX2<size_t>(1, numagen_chunks_for(large_words));
+  chunk->_node = _pools->home(first);
+  chunk->_age = 0;
+  chunk->_is_large = large_words != 0;
+
+  _kinds[first] = kind;
+  for (size_t index = first + 1; index < first + chunk->span(); index++) {
+    _kinds[index] = NumaGenChunkKind::LargeTail;
+  }
+  set_visibility(first, chunk->span(), owner == nullptr);
+  if (kind == NumaGenChunkKind::Old) {
+    NumaGenTables::cards().clean(chunk->range());
+  }
+  Atomic::add(&_used, chunk->span());
+  return chunk;
+}
+
+NumaGenChunk* NumaGenChunks::take_large(uint node, size_t words, NumaGenChunkKind kind, JavaThread* owner) {
+  const size_t first = _pools->take(node, MAX2<size_t>(1, numagen_chunks_for(words)));
+  return first == NumaGenChunkPools::NoChunk ? nullptr : set_up(first, words, kind, owner);
+}
+
+NumaGenChunk* NumaGenChunks::take_old_at(size_t first, size_t large_words) {
+  _pools->take_at(first, MAX2<size_t>(1, numagen_chunks_for(large_words)));
+  return set_up(first, large_words, NumaGenChunkKind::Old, nullptr);
+}
+
+void NumaGenChunks::release(NumaGenChunk* chunk) {
+  const size_t first = chunk - _chunks;
+  const size_t span = chunk->span();
+  if (kind_at(first) == NumaGenChunkKind::Old) {
+    NumaGenTables::cards().dirty(chunk->bottom(), chunk->end());
+  }
+  chunk->_owner = nullptr;
+  for (size_t index = first; index < first + span; index++) {
+    _kinds[index] = NumaGenChunkKind::Free;
+  }
+  Atomic::sub(&_used, span);
+  _pools->give_back(first, span);
+}
+
+void NumaGenChunks::relabel(NumaGenChunk* chunk, NumaGenChunkKind kind) {
+  assert(numagen_is_local(kind) == numagen_is_local(kind_of(chunk)), "use hand_over");
+  assert(kind != NumaGenChunkKind::Old && kind_of(chunk) != NumaGenChunkKind::Old, "the cards would be wrong");
+  _kinds[chunk - _chunks] = kind;
+}
+
+void NumaGenChunks::hand_over(NumaGenChunk* chunk) {
+  assert(numagen_is_local(kind_of(chunk)), "not in a local heap");
+  set_visibility(chunk - _chunks, chunk->span(), true);
+  chunk->_owner = nullptr;
+  chunk->_age = 0;
+  _kinds[chunk - _chunks] = NumaGenChunkKind::Young;
+}
+
+bool NumaGenChunks::try_retain(NumaGenChunk* chunk, NumaGenChunkKind kind) {
+  assert(chunk->is_large(), "small objects are copied");
+  if (Atomic::cmpxchg(&_kinds[chunk - _chunks], NumaGenChunkKind::Young, kind) != NumaGenChunkKind::Young) {
+    return false;
+  }
+  if (kind == NumaGenChunkKind::Old) {
+    NumaGenTables::cards().clean(chunk->range());
+  }
+  return true;
+}
+
+void NumaGenChunks::learn_homes() {
+  assert_at_safepoint();
+  for (size_t first = 0; first < _pools->limit(); first += _pools->granule_chunks()) {
+    uint node = 0;
+    if (_pools->home(first) != NumaGenChunkPools::NoNode && NumaGenNuma::find_page(bottom_of(first), &node) &&
+        node != _pools->home(first)) {
+      _pools->correct_home(first, node);
+      for (size_t index = first; index < MIN2(first + _pools->granule_chunks(), _count); index++) {
+        at(index)->_node = node;
+      }
+    }
+  }
+}

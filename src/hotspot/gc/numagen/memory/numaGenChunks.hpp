@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKS_HPP
+#define SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKS_HPP
+
+#include "gc/numagen/memory/numaGenChunk.hpp"
+#include "gc/numagen/memory/numaGenChunkPools.hpp"
+#include "memory/allStatic.hpp"
+#include "oops/oopsHierarchy.hpp"
+#include "runtime/atomic.hpp"
+
+class ReservedSpace;
+
+// The table of all chunks. Every change of a chunk's kind goes through it, so
+// that the side tables follow: chunks of the global heap are wholly public, a
+// chunk enters a local heap wholly private, and only old chunks have clean cards.
+class NumaGenChunks : AllStatic {
+  class Backing;
+
+  static HeapWord* _heap_start;
+  static size_t _count;
+  static NumaGenChunk* _chunks;
+  static NumaGenChunkKind* _kinds; // Apart from the descriptors, to stay in cache during a pause.
+  static NumaGenChunkPools* _pools;
+  static volatile size_t _used;
+
+  static void set_visibility(size_t first, size_t count, bool is_public);
+  static NumaGenChunk* set_up(size_t first, size_t large_words, NumaGenChunkKind kind, JavaThread* owner);
+
+public:
+  static bool initialize(const ReservedSpace& heap, size_t initial_bytes);
+
+  static NumaGenChunkPools* pools() { return _pools; }
+  static size_t count() { return _count; }
+  static size_t used() { return Atomic::load(&_used); }
+
+  static size_t index_of(const void* addr) { return (uintptr_t(addr) - uintptr_t(_heap_start)) >> NumaGenChunkShift; }
+  static HeapWord* bottom_of(size_t index) { return _heap_start + index * NumaGenChunkWords; }
+  static NumaGenChunk* at(size_t index) { return &_chunks[index]; }
+  static NumaGenChunk* of(oop obj) { return at(index_of(cast_from_oop<HeapWord*>(obj))); }
+
+  static NumaGenChunkKind kind_at(size_t index) { return _kinds[index]; }
+  static NumaGenChunkKind kind_of(const NumaGenChunk* chunk) { return kind_at(chunk - _chunks); }
+  static NumaGenChunkKind kind_of(oop obj) { return kind_at(index_of(cast_from_oop<HeapWord*>(obj))); }
+  static bool is_old(oop obj) { return kind_of(obj) == NumaGenChunkKind::Old; }
+
+  // An empty chunk, or null if the heap is full. Local kinds have an owner.
+  static NumaGenChunk* take(uint node, NumaGenChunkKind kind, JavaThread* owner = nullptr) {
+    return take_large(node, 0, kind, owner);
+  }
+
+  // Chunks that are filled by one object of this size, or null.
+  static NumaGenChunk* take_large(uint node, size_t words, NumaGenChunkKind kind, JavaThread* owner);
+
+  // Takes particular free chunks as old. Zero words means one chunk for small objects.
+  static NumaGenChunk* take_old_at(size_t first, size_t large_words);
+
+  static void release(NumaGenChunk* chunk);
+
+  // Changes between two local kinds, or between Young and Survivor.
+  static void relabel(NumaGenChunk* chunk, NumaGenChunkKind kind);
+
+  // Moves a chunk from its local heap to the global one, publishing whatever it holds.
+  static void hand_over(NumaGenChunk* chunk);
+
+  // Keeps a young large object in place, as Survivor or Old. True for exactly one caller.
+  static bool try_retain(NumaGenChunk* chunk, NumaGenChunkKind kind);
+
+  // Makes all chunks below this one usable before any thread has asked for them.
+  static void settle_below(size_t index);
+
+  // Asks the kernel where each granule is, and corrects the homes. At a safepoint only.
+  static void learn_homes();
+
+  // Calls function(NumaGenChunk*) for each chunk in use, which it may release.
+  template <typename Function>
+  static void for_each(Function function) {
+    for (size_t index = 0; index < _pools->limit(); index++) {
+      if (kind_at(index) > NumaGenChunkKind::LargeTail) {
+        function(at(index));
+      }
+    }
+  }
+};
+
+#endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKS_HPP

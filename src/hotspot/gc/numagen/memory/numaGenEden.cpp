@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGenLock.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
+#include "memory/padded.inline.hpp"
+
+PaddedEnd<NumaGenEden::Shared>* NumaGenEden::_shared = nullptr;
+volatile size_t NumaGenEden::_budget = 0;
+volatile size_t NumaGenEden::_used = 0;
+volatile size_t NumaGenEden::_local_heap_bytes = 0;
+volatile size_t NumaGenEden::_recycled_bytes = 0;
+size_t NumaGenEden::_recycling_limit = 0;
+
+static bool try_add(volatile size_t* total, size_t amount, size_t limit) {
+  if (Atomic::add(total, amount) <= limit) {
+    return true;
+  }
+  Atomic::sub(total, amount);
+  return false;
+}
+
+void NumaGenEden::initialize(size_t recycling_limit) {
+  _shared = PaddedArray<Shared, mtGC>::create_unfreeable(NumaGenNuma::node_count());
+  _recycling_limit = recycling_limit;
+}
+
+void NumaGenEden::reset(size_t budget) {
+  assert(_local_heap_bytes == 0, "a local heap has outlived the pause");
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    _shared[node].chunk = nullptr;
+  }
+  _budget = budget;
+  _used = 0;
+  _recycled_bytes = 0;
+}
+
+size_t NumaGenEden::used_bytes() {
+  // Racy, but descriptors are never freed and the result is only reported.
+  size_t unallocated = 0;
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    const NumaGenChunk* const chunk = Atomic::load(&_shared[node].chunk);
+    unallocated += chunk == nullptr ? 0 : chunk->free_words() * HeapWordSize;
+  }
+  const size_t taken = Atomic::load(&_used) * NumaGenChunkBytes;
+  return taken - MIN2(taken, unallocated);
+}
+
+NumaGenChunk* NumaGenEden::take(uint node, size_t large_words, NumaGenChunkKind kind, JavaThread* owner,
+                                Credit credit) {
+  const size_t count = MAX2<size_t>(1, numagen_chunks_for(large_words));
+  if (!try_add(&_used, count, credit == Credit::Budget ? Atomic::load(&_budget) : NumaGenChunks::count())) {
+    return nullptr;
+  }
+  NumaGenChunk* const chunk = NumaGenChunks::take_large(node, large_words, kind, owner);
+  if (chunk == nullptr) {
+    Atomic::sub(&_used, count);
+  }
+  return chunk;
+}
+
+void NumaGenEden::give_back(NumaGenChunk* chunk) {
+  Atomic::sub(&_used, chunk->span());
+  NumaGenChunks::release(chunk);
+}
+
+MemRegion NumaGenEden::allocate_shared(uint node, size_t min_words, size_t desired_words, Credit credit) {
+  assert(min_words <= desired_words && min_words <= NumaGenChunkWords, "invalid request");
+  Shared& shared = _shared[node];
+  NumaGenLocker locker(&shared.lock);
+  if (shared.chunk == nullptr || shared.chunk->free_words() < min_words) {
+    NumaGenChunk* const fresh = take(node, 0, NumaGenChunkKind::Young, nullptr, credit);
+    if (fresh == nullptr) {
+      return MemRegion();
+    }
+    Atomic::store(&shared.chunk, fresh);
+  }
+  const size_t words = MIN2(desired_words, shared.chunk->free_words());
+  return MemRegion(shared.chunk->allocate(words), words);
+}
+
+HeapWord* NumaGenEden::allocate_public(uint node, size_t words, Credit credit) {
+  if (words <= NumaGenMaxSmallWords) {
+    return allocate_shared(node, words, words, credit).start();
+  }
+  const NumaGenChunk* const chunk = take(node, words, NumaGenChunkKind::Young, nullptr, credit);
+  return chunk == nullptr ? nullptr : chunk->bottom();
+}
+
+bool NumaGenEden::try_reserve_local_heap(size_t bytes) {
+  return try_add(&_local_heap_bytes, bytes, budget_bytes());
+}
+
+bool NumaGenEden::note_recycled(size_t bytes) {
+  if (Atomic::add(&_recycled_bytes, bytes) < _recycling_limit) {
+    return false;
+  }
+  Atomic::store(&_budget, size_t(0));
+  return true;
+}

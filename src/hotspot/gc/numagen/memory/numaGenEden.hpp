@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENEDEN_HPP
+#define SHARE_GC_NUMAGEN_MEMORY_NUMAGENEDEN_HPP
+
+#include "gc/numagen/memory/numaGenChunk.hpp"
+#include "memory/allStatic.hpp"
+#include "memory/padded.hpp"
+#include "runtime/atomic.hpp"
+#include "runtime/mutex.hpp"
+
+// All memory that mutators have taken since the last pause, for local heaps or
+// for public objects. It has a budget, and the next pause comes when that is spent.
+class NumaGenEden : AllStatic {
+public:
+  // The budget leaves room for survivors. Overdraft is for who cannot wait for a pause.
+  enum class Credit { Budget, Overdraft };
+
+private:
+  // The chunk from which a node's threads carve public objects and TLABs.
+  struct Shared {
+    PlatformMutex lock;
+    NumaGenChunk* chunk = nullptr;
+  };
+
+  static PaddedEnd<Shared>* _shared;
+  static volatile size_t _budget;
+  static volatile size_t _used;
+  static volatile size_t _local_heap_bytes;
+  static volatile size_t _recycled_bytes;
+  static size_t _recycling_limit;
+
+public:
+  static void initialize(size_t recycling_limit);
+
+  // Starts afresh after a pause, with a budget in chunks.
+  static void reset(size_t budget);
+
+  static size_t budget_bytes() { return Atomic::load(&_budget) * NumaGenChunkBytes; }
+  static size_t used_bytes();
+
+  // Chunks for a large object, or one empty chunk if large_words is zero. Null on failure.
+  static NumaGenChunk* take(uint node, size_t large_words, NumaGenChunkKind kind, JavaThread* owner, Credit credit);
+  static void give_back(NumaGenChunk* chunk);
+
+  // Public memory for a TLAB or a small object, or an empty region.
+  static MemRegion allocate_shared(uint node, size_t min_words, size_t desired_words, Credit credit);
+  static HeapWord* allocate_public(uint node, size_t words, Credit credit);
+
+  // Local heaps touch about half their size. Their sizes together may reach the
+  // budget, which leaves the other half for what escapes.
+  static bool try_reserve_local_heap(size_t bytes);
+  static void unreserve_local_heap(size_t bytes) { Atomic::sub(&_local_heap_bytes, bytes); }
+
+  // Only pauses process references, so a program that lets nothing escape must
+  // still have some. Returns true, and ends the budget, when one is overdue.
+  static bool note_recycled(size_t bytes);
+};
+
+#endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENEDEN_HPP

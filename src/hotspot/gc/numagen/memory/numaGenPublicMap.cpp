@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/memory/numaGenPublicMap.hpp"
+
+void NumaGenPublicMap::publish_cards(MemRegion range) {
+  _bits.set_cards(range);
+  _filter.fill(range.start(), range.end(), NumaGenCardFlags::Set);
+}
+
+void NumaGenPublicMap::clear_cards(MemRegion range) {
+  _bits.clear_cards(range);
+  _filter.fill(range.start(), range.end(), NumaGenCardFlags::Clear);
+}
+
+MemRegion NumaGenPublicMap::next_gap(HeapWord* from, HeapWord* limit) const {
+  MemRegion run = _filter.next_clear_run(from, limit);
+  while (!run.is_empty() && run.word_size() < NumaGenMinGapWords) {
+    run = _filter.next_clear_run(run.end(), limit);
+  }
+  return run;
+}
+
+size_t NumaGenPublicMap::gap_words(MemRegion range) const {
+  size_t words = 0;
+  for (MemRegion gap = next_gap(range.start(), range.end()); !gap.is_empty(); gap = next_gap(gap.end(), range.end())) {
+    words += gap.word_size();
+  }
+  return words;
+}

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENPUBLICMAP_HPP
+#define SHARE_GC_NUMAGEN_MEMORY_NUMAGENPUBLICMAP_HPP
+
+#include "gc/numagen/memory/numaGenBitmap.hpp"
+
+// Says which words are public. The bitmap is the authority. The filter sums it
+// up in a byte per card, for the inline barrier and for finding gaps.
+//
+// Only a chunk's owner sets its entries, or another thread while the owner is
+// stopped. They are cleared only while nothing refers into the chunk.
+class NumaGenPublicMap {
+  NumaGenBitmap _bits;
+  NumaGenCardFlags _filter;
+
+public:
+  void initialize(const HeapWord* heap_start, void* bits, void* filter) {
+    _bits.initialize(heap_start, bits);
+    _filter.initialize(heap_start, filter);
+  }
+
+  const void* biased_bits() const { return _bits.biased_base(); }
+  const void* biased_filter() const { return _filter.biased_base(); }
+
+  bool is_public(const void* addr) const { return _bits.is_set(addr); }
+  uint64_t bits_of_card(const void* addr) const { return _bits.bits_of_card(addr); }
+  bool card_has_public(const void* addr) const { return *_filter.entry(addr) != NumaGenCardFlags::Clear; }
+
+  void publish(const HeapWord* start, size_t words) {
+    _bits.set(start, words);
+    // Not fill(): nearly all objects touch one card or two, and a call would dominate.
+    uint8_t* const last = _filter.entry(start + words - 1);
+    *last = NumaGenCardFlags::Set;
+    if (_filter.entry(start) != last) {
+      _filter.fill(start, start + words, NumaGenCardFlags::Set);
+    }
+  }
+
+  void publish_cards(MemRegion range);
+  void clear_cards(MemRegion range);
+
+  // The first run of cards in [from, limit) that holds nothing public and is worth
+  // allocating in. It is empty and at limit if there is none.
+  MemRegion next_gap(HeapWord* from, HeapWord* limit) const;
+  size_t gap_words(MemRegion range) const;
+};
+
+#endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENPUBLICMAP_HPP

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/memory/numaGenTables.hpp"
+#include "memory/memoryReserver.hpp"
+#include "runtime/java.hpp"
+#include "runtime/os.hpp"
+
+NumaGenTables::Storage NumaGenTables::_storage[Count];
+uint NumaGenTables::_reserved_count = 0;
+const HeapWord* NumaGenTables::_heap_start = nullptr;
+
+NumaGenPublicMap NumaGenTables::_public_map;
+NumaGenCardTable NumaGenTables::_cards;
+NumaGenObjectStarts NumaGenTables::_object_starts;
+NumaGenBitmap NumaGenTables::_marks;
+NumaGenCardMap<HeapWord*> NumaGenTables::_destinations;
+
+void* NumaGenTables::reserve(MemRegion heap, size_t entry_bytes) {
+  const size_t bytes = heap.word_size() / NumaGenCardWords * entry_bytes;
+  const ReservedSpace space = MemoryReserver::reserve(bytes, os::vm_allocation_granularity(), os::vm_page_size(), mtGC);
+  if (!space.is_reserved()) {
+    vm_exit_during_initialization("Could not reserve address space for NumaGen's side tables");
+  }
+  _storage[_reserved_count++] = {space.base(), entry_bytes};
+  return space.base();
+}
+
+void NumaGenTables::initialize(MemRegion heap) {
+  _heap_start = heap.start();
+  _public_map.initialize(_heap_start, reserve(heap, sizeof(uint64_t)), reserve(heap, sizeof(uint8_t)));
+  _cards.initialize(_heap_start, reserve(heap, sizeof(uint8_t)));
+  _object_starts.initialize(_heap_start, reserve(heap, sizeof(uint16_t)));
+  _marks.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
+  _destinations.initialize(_heap_start, reserve(heap, sizeof(HeapWord*)));
+  assert(_reserved_count == Count, "a table is missing");
+}

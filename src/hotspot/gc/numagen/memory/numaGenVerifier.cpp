@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenHeapWalk.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/memory/numaGenVerifier.hpp"
+#include "gc/shared/gcVMOperations.hpp"
+#include "memory/resourceArea.hpp"
+#include "oops/oop.inline.hpp"
+#include "runtime/javaThread.inline.hpp"
+#include "runtime/os.hpp"
+#include "runtime/vmThread.hpp"
+#include "utilities/stack.inline.hpp"
+
+volatile jlong NumaGenVerifier::_next_due_nanos = 0;
+
+class NumaGenVerifyingWalk : public NumaGenHeapWalk {
+  const char* source() const {
+    if (holder() != nullptr) {
+      return holder()->klass()->external_name();
+    }
+    return thread() != nullptr ? thread()->name() : "a VM root";
+  }
+
+  bool may_refer_to_private(JavaThread* owner) const {
+    if (holder() != nullptr) {
+      return !NumaGenTables::is_public(holder()) && NumaGenChunks::of(holder())->owner() == owner;
+    }
+    // VM operations and agents keep handles to the objects of a thread that they have stopped.
+    return thread() != nullptr && (thread() == owner || !thread()->is_Java_thread() || owner->is_obj_deopt_suspend());
+  }
+
+  void do_reference(const void* slot, oop target) override {
+    const HeapWord* const addr = cast_from_oop<HeapWord*>(target);
+    const size_t index = NumaGenChunks::index_of(addr);
+    numagen_verify(index < NumaGenChunks::count() && NumaGenChunks::kind_at(index) > NumaGenChunkKind::LargeTail,
+                   "%s at " PTR_FORMAT " refers to " PTR_FORMAT ", which is in no chunk in use", source(), p2i(slot),
+                   p2i(addr));
+
+    if (!NumaGenTables::is_public(target)) {
+      JavaThread* const owner = NumaGenChunks::of(target)->owner();
+      numagen_verify(owner != nullptr, "private object " PTR_FORMAT " is in the global heap", p2i(addr));
+      numagen_verify(may_refer_to_private(owner), "%s at " PTR_FORMAT " refers to private object " PTR_FORMAT " of %s",
+                     source(), p2i(slot), p2i(addr), owner->name());
+    }
+
+    numagen_verify(oopDesc::is_oop(target) && !target->is_forwarded(),
+                   "%s at " PTR_FORMAT " refers to " PTR_FORMAT ", which is no object", source(), p2i(slot), p2i(addr));
+
+    if (holder() != nullptr && NumaGenChunks::is_old(holder()) && !NumaGenChunks::is_old(target)) {
+      numagen_verify(NumaGenTables::cards().is_dirty(slot),
+                     "old %s refers to young " PTR_FORMAT " from a clean card at " PTR_FORMAT, source(), p2i(addr),
+                     p2i(slot));
+    }
+  }
+
+  void do_object(oop obj) override {
+    const NumaGenPublicMap& map = NumaGenTables::public_map();
+    const HeapWord* const start = cast_from_oop<HeapWord*>(obj);
+    const HeapWord* const end = start + obj->size();
+    const bool is_public = map.is_public(start);
+    numagen_verify(end <= NumaGenChunks::of(obj)->end(), "%s at " PTR_FORMAT " overruns its chunk", source(),
+                   p2i(start));
+    numagen_verify(is_public || !obj->mark().has_monitor(), "private %s at " PTR_FORMAT " has a monitor", source(),
+                   p2i(start));
+
+    // A global chunk is checked as a whole.
+    if (NumaGenChunks::of(obj)->owner() != nullptr) {
+      for (const HeapWord* word = start; word < end; word++) {
+        numagen_verify(map.is_public(word) == is_public, "%s at " PTR_FORMAT " is partly public", source(), p2i(start));
+      }
+    }
+  }
+};
+
+static void verify_cards(const NumaGenChunk* chunk) {
+  const NumaGenPublicMap& map = NumaGenTables::public_map();
+  const bool is_old = NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old;
+  for (HeapWord* card = chunk->bottom(); card < chunk->end(); card += NumaGenCardWords) {
+    const uint64_t bits = map.bits_of_card(card);
+    numagen_verify(chunk->owner() != nullptr || bits == ~uint64_t(0), "global card " PTR_FORMAT " is not public",
+                   p2i(card));
+    numagen_verify(map.card_has_public(card) == (bits != 0), "filter and bitmap differ at " PTR_FORMAT, p2i(card));
+    numagen_verify(is_old || NumaGenTables::cards().is_dirty(card), "young card " PTR_FORMAT " is clean", p2i(card));
+  }
+  numagen_verify(NumaGenTables::marks().next_set(chunk->bottom(), chunk->end()) == chunk->end(),
+                 "chunk " PTR_FORMAT " has stale marks", p2i(chunk->bottom()));
+}
+
+static void verify_object_starts(const NumaGenChunk* chunk) {
+  HeapWord* start = chunk->bottom();
+  while (start < chunk->top()) {
+    numagen_verify(oopDesc::is_oop(cast_to_oop(start)), "old chunk is not parsable at " PTR_FORMAT, p2i(start));
+    HeapWord* const end = start + cast_to_oop(start)->size();
+    for (HeapWord* card = align_up(start, NumaGenCardBytes); card < end; card += NumaGenCardWords) {
+      numagen_verify(NumaGenTables::object_starts().object_covering(card) == start,
+                     "wrong object start for card " PTR_FORMAT, p2i(card));
+    }
+    start = end;
+  }
+  numagen_verify(start == chunk->top(), "old chunk " PTR_FORMAT " does not end at its top", p2i(chunk->bottom()));
+}
+
+void NumaGenVerifier::verify_at_safepoint() {
+  ResourceMark rm;
+  const jlong start = os::javaTimeNanos();
+
+  size_t used = 0;
+  NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
+    used += chunk->span();
+    verify_cards(chunk);
+    if (NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old && !chunk->is_large()) {
+      verify_object_starts(chunk);
+    }
+  });
+  numagen_verify(used == NumaGenChunks::used(), "%zu chunks are in use, but %zu are counted", used,
+                 NumaGenChunks::used());
+  NumaGenVerifyingWalk().walk();
+
+  const jlong end = os::javaTimeNanos();
+  Atomic::store(&_next_due_nanos, end + 4 * (end - start));
+}
+
+void NumaGenVerifier::verify_if_due() {
+  class VM_NumaGenVerify : public VM_Verify {
+    void doit() override { verify_at_safepoint(); }
+  };
+
+  const jlong due = Atomic::load(&_next_due_nanos);
+  if (os::javaTimeNanos() >= due && Atomic::cmpxchg(&_next_due_nanos, due, max_jlong) == due) {
+    VM_NumaGenVerify op;
+    VMThread::execute(&op);
+  }
+}

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENVERIFIER_HPP
+#define SHARE_GC_NUMAGEN_MEMORY_NUMAGENVERIFIER_HPP
+
+#include "memory/allStatic.hpp"
+#include "utilities/debug.hpp"
+
+#define numagen_verify(condition, format, ...) \
+  guarantee(condition, "NumaGen verification failed: " format, ##__VA_ARGS__)
+
+// Re-traces the whole heap, and checks it against the invariant, the public map,
+// the cards and the chunk table.
+class NumaGenVerifier : AllStatic {
+  static volatile jlong _next_due_nanos;
+
+public:
+  static void verify_at_safepoint();
+
+  // Stops the world to verify, unless that would leave the program under four fifths of the time.
+  static void verify_if_due();
+};
+
+#endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENVERIFIER_HPP

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/numa/numaGenLibnuma.hpp"
+#include "runtime/os.hpp"
+
+#include <dlfcn.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static long (*libnuma_mbind)(void*, unsigned long, int, const unsigned long*, unsigned long, unsigned) = nullptr;
+static long (*libnuma_get_mempolicy)(int*, unsigned long*, unsigned long, void*, unsigned long) = nullptr;
+static long (*libnuma_move_pages)(int, unsigned long, void**, const int*, int*, int) = nullptr;
+
+// The bits above these in a mode are flags.
+static const int ModeMask = 0xff;
+
+// Since Linux 5.17, and newer than many a libnuma and C library.
+static const long SetMempolicyHomeNode = 450;
+
+template <typename Function>
+static bool resolve(void* library, const char* name, Function* function) {
+  *function = CAST_TO_FN_PTR(Function, dlsym(library, name));
+  return *function != nullptr;
+}
+
+const char* NumaGenLibnuma::load() {
+  void* const library = dlopen("libnuma.so.1", RTLD_LAZY);
+  if (library == nullptr || !resolve(library, "mbind", &libnuma_mbind) ||
+      !resolve(library, "get_mempolicy", &libnuma_get_mempolicy) ||
+      !resolve(library, "move_pages", &libnuma_move_pages)) {
+    return "libnuma.so.1 is missing";
+  }
+  if (libnuma_get_mempolicy(nullptr, nullptr, 0, nullptr, 0) != 0) {
+    return errno == ENOSYS ? "the kernel has no NUMA support, or get_mempolicy is denied" : "get_mempolicy is denied";
+  }
+  if (libnuma_mbind(nullptr, 0, static_cast<int>(Mode::Default), nullptr, 0, 0) != 0) {
+    return "mbind is denied";
+  }
+  return nullptr;
+}
+
+NumaGenLibnuma::Mode NumaGenLibnuma::process_policy(NumaGenIdSet* node_ids) {
+  int mode = 0;
+  libnuma_get_mempolicy(&mode, node_ids->mask(), NumaGenIdSet::Capacity, nullptr, 0);
+  return static_cast<Mode>(mode & ModeMask);
+}
+
+void NumaGenLibnuma::set_policy(void* start, size_t bytes, Mode mode, const NumaGenIdSet& node_ids) {
+  libnuma_mbind(start, bytes, static_cast<int>(mode), node_ids.mask(), NumaGenIdSet::Capacity, 0);
+}
+
+void NumaGenLibnuma::set_first_choice(void* start, size_t bytes, int node_id) {
+  syscall(SetMempolicyHomeNode, start, bytes, static_cast<long>(node_id), 0L);
+}
+
+int NumaGenLibnuma::node_id_of_page(void* page) {
+  int status = -1;
+  // Without target nodes, this only asks.
+  return libnuma_move_pages != nullptr && libnuma_move_pages(0, 1, &page, nullptr, &status, 0) == 0 ? status : -1;
+}

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_NUMA_NUMAGENLIBNUMA_HPP
+#define SHARE_GC_NUMAGEN_NUMA_NUMAGENLIBNUMA_HPP
+
+#include "gc/numagen/numa/numaGenIdSet.hpp"
+#include "memory/allStatic.hpp"
+
+// The kernel's memory policies, through libnuma. HotSpot's own binding is of no
+// use here: it is off in set-ups that NumaGen serves, such as one memory node or
+// different nodes for CPUs and memory, and interleaves every commit when it is on.
+class NumaGenLibnuma : AllStatic {
+public:
+  // The values are the kernel's.
+  enum class Mode { Default = 0, Preferred = 1, Bind = 2, Interleave = 3, Local = 4, PreferredMany = 5 };
+
+  // Returns null, or why memory cannot be bound.
+  static const char* load();
+
+  // The policy that the process was started with, as by numactl.
+  static Mode process_policy(NumaGenIdSet* node_ids);
+
+  // These affect only pages that are touched afterwards. A failure costs locality and nothing else.
+  static void set_policy(void* start, size_t bytes, Mode mode, const NumaGenIdSet& node_ids);
+  static void set_first_choice(void* start, size_t bytes, int node_id);
+
+  // The id of the page's node, or a negative number if it is untouched or the kernel will not say.
+  static int node_id_of_page(void* page);
+};
+
+#endif // SHARE_GC_NUMAGEN_NUMA_NUMAGENLIBNUMA_HPP

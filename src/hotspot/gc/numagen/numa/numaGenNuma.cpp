@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/numa/numaGenLibnuma.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
+#include "gc/numagen/numa/numaGenPinning.hpp"
+#include "gc/numagen/numa/numaGenSysfs.hpp"
+#include "logging/log.hpp"
+#include "runtime/globals_extension.hpp"
+#include "runtime/java.hpp"
+#include "runtime/osThread.hpp"
+#include "runtime/thread.hpp"
+#include "utilities/ostream.hpp"
+
+#include <sched.h>
+
+using Kind = NumaGenPlacementPolicy::Kind;
+using Mode = NumaGenLibnuma::Mode;
+
+const NumaGenTopology* NumaGenNuma::_topology = nullptr;
+NumaGenPlacementPolicy NumaGenNuma::_placement;
+bool NumaGenNuma::_is_confined = false;
+
+// Returns the nodes that remain usable. A policy from numactl counts as the placement unless the flag is given.
+NumaGenIdSet NumaGenNuma::follow_process_policy(const NumaGenIdSet& allowed_ids) {
+  NumaGenIdSet policy_ids;
+  const Mode mode = NumaGenLibnuma::process_policy(&policy_ids);
+  const NumaGenIdSet ids = policy_ids & allowed_ids;
+  if (ids.is_empty()) {
+    return allowed_ids;
+  }
+  if (mode == Mode::Bind) {
+    _is_confined = true;
+    return ids;
+  }
+  if (!FLAG_IS_DEFAULT(NumaGenPlacement)) {
+    return allowed_ids;
+  }
+  switch (mode) {
+    case Mode::Interleave: _placement = NumaGenPlacementPolicy(Kind::Interleave); return ids;
+    case Mode::Preferred: _placement = NumaGenPlacementPolicy(Kind::Node, ids.next(0)); return allowed_ids;
+    case Mode::PreferredMany: return ids;
+    default: _placement = NumaGenPlacementPolicy(Kind::Kernel); return allowed_ids;
+  }
+}
+
+void NumaGenNuma::initialize() {
+  if (!_placement.parse(NumaGenPlacement)) {
+    vm_exit_during_initialization("Invalid -XX:NumaGenPlacement", "use local, interleave, node:N, remote or kernel");
+  }
+
+  NumaGenMachine* const machine = new NumaGenMachine();
+  NumaGenIdSet usable_ids;
+  const char* obstacle = nullptr;
+  if (NumaGenFakeNodes > 0) {
+    for (uint id = 0; id < NumaGenFakeNodes; id++) {
+      machine->add_node(static_cast<int>(id), "", "");
+    }
+    usable_ids = machine->node_ids();
+  } else {
+    NumaGenSysfs::read_machine(machine);
+    usable_ids = NumaGenSysfs::allowed_memory_nodes(*machine);
+    obstacle = NumaGenLibnuma::load();
+    if (obstacle == nullptr) {
+      usable_ids = follow_process_policy(usable_ids);
+    }
+  }
+
+  if (_placement.kind() == Kind::Node && !usable_ids.contains(_placement.node_id())) {
+    stringStream remedy;
+    remedy.print("node %d has no memory that this process may use. The valid nodes are: ", _placement.node_id());
+    usable_ids.print_on(&remedy);
+    vm_exit_during_initialization("Invalid -XX:NumaGenPlacement", remedy.base());
+  }
+  if (obstacle != nullptr) {
+    log_info(gc)("NUMA binding is off: %s. Memory goes to the node that first touches it", obstacle);
+    _placement = NumaGenPlacementPolicy(Kind::Kernel);
+  }
+
+  _topology = new NumaGenTopology(*machine, usable_ids);
+  NumaGenPinning::initialize(machine);
+}
+
+uint NumaGenNuma::current_node() {
+  if (node_count() == 1) {
+    return 0;
+  }
+  if (NumaGenFakeNodes > 0) {
+    return static_cast<uint>(Thread::current()->osthread()->thread_id()) % NumaGenFakeNodes;
+  }
+  return _topology->node_of_cpu(sched_getcpu());
+}
+
+void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
+  if (_placement.kind() == Kind::Kernel || NumaGenFakeNodes > 0) {
+    return;
+  }
+  if (_placement.kind() == Kind::Interleave) {
+    NumaGenLibnuma::set_policy(start, bytes, Mode::Interleave, _topology->ids());
+  } else if (_is_confined) {
+    // A mere preference could spill to a node that the user has excluded.
+    NumaGenLibnuma::set_policy(start, bytes, Mode::Bind, _topology->ids());
+    NumaGenLibnuma::set_first_choice(start, bytes, _topology->id_of(node));
+  } else {
+    NumaGenIdSet preferred;
+    preferred.add(_topology->id_of(node));
+    NumaGenLibnuma::set_policy(start, bytes, Mode::Preferred, preferred);
+  }
+}
+
+bool NumaGenNuma::find_page(void* page, uint* node) {
+  const int id = NumaGenLibnuma::node_id_of_page(page);
+  if (!_topology->ids().contains(id)) {
+    return false;
+  }
+  *node = _topology->node_with_id(id);
+  return true;
+}

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_NUMA_NUMAGENNUMA_HPP
+#define SHARE_GC_NUMAGEN_NUMA_NUMAGENNUMA_HPP
+
+#include "gc/numagen/numa/numaGenPlacementPolicy.hpp"
+#include "gc/numagen/numa/numaGenTopology.hpp"
+#include "memory/allStatic.hpp"
+
+// The nodes and the placement policy in force, settled once from the machine,
+// the flags and the memory policy that the process was started with.
+class NumaGenNuma : AllStatic {
+  static const NumaGenTopology* _topology;
+  static NumaGenPlacementPolicy _placement;
+  static bool _is_confined; // To the usable nodes, by a policy that mbind would override.
+
+  static NumaGenIdSet follow_process_policy(const NumaGenIdSet& allowed_ids);
+
+public:
+  // Stops the VM if a flag is invalid.
+  static void initialize();
+
+  static const NumaGenTopology& topology() { return *_topology; }
+  static const NumaGenPlacementPolicy& placement() { return _placement; }
+  static uint node_count() { return _topology->node_count(); }
+
+  // The thread can move at any moment, so callers ask once per operation. A stale answer is only slower.
+  static uint current_node();
+  static uint allocation_node() { return _placement.pool_for(current_node(), *_topology); }
+
+  // Places untouched memory. If the node is full, the kernel takes the nearest allowed one.
+  static void bind(void* start, size_t bytes, uint node);
+
+  // False if the page is untouched, or the kernel will not say where it is.
+  static bool find_page(void* page, uint* node);
+};
+
+#endif // SHARE_GC_NUMAGEN_NUMA_NUMAGENNUMA_HPP

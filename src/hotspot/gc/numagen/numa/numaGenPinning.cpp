@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/base/numaGenLock.hpp"
+#include "gc/numagen/base/numaGenThreadData.hpp"
+#include "gc/numagen/numa/numaGenPinning.hpp"
+#include "gc/numagen/numa/numaGenSysfs.hpp"
+#include "runtime/java.hpp"
+#include "runtime/osThread.hpp"
+#include "utilities/ostream.hpp"
+
+#include <sched.h>
+
+const NumaGenMachine* NumaGenPinning::_machine = nullptr;
+NumaGenSpreader* NumaGenPinning::_mutators = nullptr;
+NumaGenSpreader* NumaGenPinning::_workers = nullptr;
+PlatformMutex* NumaGenPinning::_lock = nullptr;
+
+static NumaGenIdSet affinity_of(Thread* thread) {
+  NumaGenIdSet cpus;
+  sched_getaffinity(thread->osthread()->thread_id(), sizeof(cpus), reinterpret_cast<cpu_set_t*>(cpus.mask()));
+  return cpus;
+}
+
+// A failure costs locality and nothing else.
+static void set_affinity(Thread* thread, const NumaGenIdSet& cpus) {
+  sched_setaffinity(thread->osthread()->thread_id(), sizeof(cpus), reinterpret_cast<const cpu_set_t*>(cpus.mask()));
+}
+
+static int node_near_device(const char* device, const NumaGenMachine& machine) {
+  stringStream remedy;
+  int id = NumaGenSysfs::NoNode;
+  if (!NumaGenSysfs::find_device(device, &id)) {
+    remedy.print("there is no device %s. The devices are:", device);
+    NumaGenSysfs::print_devices_on(&remedy);
+  } else if (machine.node_ids().contains(id)) {
+    return id;
+  } else if (machine.node_ids().size() == 1) {
+    return machine.node_ids().next(0);
+  } else {
+    remedy.print("the kernel gives no NUMA node for %s. Name the physical device behind it, or use spread", device);
+  }
+  vm_exit_during_initialization("Invalid -XX:NumaGenPinThreads", remedy.base());
+  return NumaGenSpreader::NoNode;
+}
+
+void NumaGenPinning::initialize(const NumaGenMachine* machine) {
+  _machine = machine;
+  _lock = new PlatformMutex();
+  _workers = new NumaGenSpreader(*machine, NumaGenSpreader::NoNode);
+
+  const char* const near = "near:";
+  if (strcmp(NumaGenPinThreads, "spread") == 0) {
+    _mutators = new NumaGenSpreader(*machine, NumaGenSpreader::NoNode);
+  } else if (strncmp(NumaGenPinThreads, near, strlen(near)) == 0) {
+    _mutators = new NumaGenSpreader(*machine, node_near_device(NumaGenPinThreads + strlen(near), *machine));
+  } else if (strcmp(NumaGenPinThreads, "none") != 0) {
+    vm_exit_during_initialization("Invalid -XX:NumaGenPinThreads", "use none, spread or near:DEVICE");
+  }
+}
+
+void NumaGenPinning::pin_worker(Thread* worker) {
+  if (_machine->node_ids().size() == 1) {
+    return;
+  }
+  const NumaGenIdSet cpus = affinity_of(worker);
+  NumaGenLocker locker(_lock);
+  const int id = _workers->assign(cpus);
+  if (id != NumaGenSpreader::NoNode) {
+    set_affinity(worker, cpus & _machine->cpus_of(id));
+  }
+}
+
+void NumaGenPinning::pin_current_mutator() {
+  if (_mutators == nullptr) {
+    return;
+  }
+  Thread* const current = Thread::current();
+  NumaGenPin*& pin = NumaGenThreadData::of(current)->pin();
+
+  // What the thread has merely inherited from a pinned creator is not the user's choice.
+  NumaGenIdSet cpus = affinity_of(current);
+  if (pin != nullptr && cpus == pin->pinned_cpus) {
+    cpus = pin->original_cpus;
+  }
+
+  NumaGenLocker locker(_lock);
+  const int id = _mutators->assign(cpus);
+  if (id != NumaGenSpreader::NoNode) {
+    delete pin;
+    pin = new NumaGenPin();
+    pin->original_cpus = cpus;
+    pin->pinned_cpus = cpus & _machine->cpus_of(id);
+    pin->node_id = id;
+    set_affinity(current, pin->pinned_cpus);
+  }
+}
+
+void NumaGenPinning::on_thread_create(Thread* thread) {
+  // A thread that attaches itself has no creator here.
+  Thread* const creator = Thread::current_or_null();
+  if (creator != nullptr && creator != thread && NumaGenThreadData::of(creator)->pin() != nullptr) {
+    NumaGenPin* const pin = new NumaGenPin(*NumaGenThreadData::of(creator)->pin());
+    pin->node_id = NumaGenSpreader::NoNode;
+    NumaGenThreadData::of(thread)->pin() = pin;
+  }
+}
+
+void NumaGenPinning::on_thread_destroy(Thread* thread) {
+  NumaGenPin* const pin = NumaGenThreadData::of(thread)->pin();
+  if (pin != nullptr && pin->node_id != NumaGenSpreader::NoNode) {
+    NumaGenLocker locker(_lock);
+    _mutators->release(pin->node_id);
+  }
+  delete pin;
+}

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_NUMA_NUMAGENPINNING_HPP
+#define SHARE_GC_NUMAGEN_NUMA_NUMAGENPINNING_HPP
+
+#include "gc/numagen/numa/numaGenSpreader.hpp"
+#include "memory/allStatic.hpp"
+#include "runtime/mutex.hpp"
+
+class Thread;
+
+// How the collector has narrowed a thread's affinity.
+struct NumaGenPin : public CHeapObj<mtGC> {
+  NumaGenIdSet original_cpus;
+  NumaGenIdSet pinned_cpus;
+  int node_id; // NoNode if the thread has only inherited the affinity from its creator.
+};
+
+// Binds threads to the CPUs of one node, within the affinity that the user gave them.
+class NumaGenPinning : AllStatic {
+  static const NumaGenMachine* _machine;
+  static NumaGenSpreader* _mutators; // Null unless NumaGenPinThreads asks for it.
+  static NumaGenSpreader* _workers;
+  static PlatformMutex* _lock;
+
+public:
+  // Stops the VM if NumaGenPinThreads is invalid.
+  static void initialize(const NumaGenMachine* machine);
+
+  static void pin_worker(Thread* worker);
+  static void pin_current_mutator();
+
+  static void on_thread_create(Thread* thread);
+  static void on_thread_destroy(Thread* thread);
+};
+
+#endif // SHARE_GC_NUMAGEN_NUMA_NUMAGENPINNING_HPP

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/numa/numaGenSysfs.hpp"
+#include "gc/numagen/numa/numaGenTopology.hpp"
+#include "runtime/os.hpp"
+#include "utilities/formatBuffer.hpp"
+#include "utilities/ostream.hpp"
+
+static const char* const NodeDirectory = "/sys/devices/system/node";
+static const char* const DeviceDirectories[] = {"/sys/class/net", "/sys/class/block"};
+
+using NumaGenPath = FormatBuffer<PATH_MAX>;
+
+// The text of a small file, or nothing if it cannot be read.
+class NumaGenFileText : public StackObj {
+  char _text[8 * K] = {};
+
+public:
+  explicit NumaGenFileText(const char* path) {
+    FILE* const file = os::fopen(path, "r");
+    if (file != nullptr) {
+      _text[fread(_text, 1, sizeof(_text) - 1, file)] = '\0';
+      fclose(file);
+    }
+  }
+
+  const char* text() const { return _text; }
+  NumaGenIdSet as_set() const { return NumaGenIdSet::parse(_text); }
+};
+
+void NumaGenSysfs::read_machine(NumaGenMachine* machine) {
+  const NumaGenIdSet online = NumaGenFileText(NumaGenPath("%s/online", NodeDirectory)).as_set();
+  online.for_each([&](int id) {
+    machine->add_node(id, NumaGenFileText(NumaGenPath("%s/node%d/cpulist", NodeDirectory, id)).text(),
+                      NumaGenFileText(NumaGenPath("%s/node%d/distance", NodeDirectory, id)).text());
+  });
+  if (online.is_empty()) {
+    machine->add_node(0, NumaGenPath("0-%d", os::processor_count() - 1), "");
+  }
+}
+
+static NumaGenIdSet narrowed(const NumaGenIdSet& ids, const NumaGenIdSet& filter) {
+  const NumaGenIdSet result = ids & filter;
+  return result.is_empty() ? ids : result;
+}
+
+NumaGenIdSet NumaGenSysfs::allowed_memory_nodes(const NumaGenMachine& machine) {
+  const NumaGenIdSet ids =
+      narrowed(machine.node_ids(), NumaGenFileText(NumaGenPath("%s/has_memory", NodeDirectory)).as_set());
+  const char* const key = "Mems_allowed_list:";
+  const NumaGenFileText status("/proc/self/status");
+  const char* const line = strstr(status.text(), key);
+  return line == nullptr ? ids : narrowed(ids, NumaGenIdSet::parse(line + strlen(key)));
+}
+
+// The node is a property of the bus device, some levels above the one that users name.
+static int node_of_device(char* path) {
+  for (char* slash = path + strlen(path); slash != nullptr; slash = strrchr(path, '/')) {
+    *slash = '\0';
+    const NumaGenFileText node(NumaGenPath("%s/numa_node", path));
+    if (node.text()[0] != '\0') {
+      return static_cast<int>(strtol(node.text(), nullptr, 10));
+    }
+  }
+  return NumaGenSysfs::NoNode;
+}
+
+template <typename Function>
+static void devices_do(Function function) {
+  for (const char* const directory : DeviceDirectories) {
+    DIR* const dir = os::opendir(directory);
+    if (dir == nullptr) {
+      continue;
+    }
+    for (const dirent* entry = os::readdir(dir); entry != nullptr; entry = os::readdir(dir)) {
+      char path[PATH_MAX];
+      if (entry->d_name[0] != '.' &&
+          os::realpath(NumaGenPath("%s/%s", directory, entry->d_name), path, sizeof(path)) != nullptr) {
+        function(entry->d_name, path);
+      }
+    }
+    os::closedir(dir);
+  }
+}
+
+bool NumaGenSysfs::find_device(const char* name, int* node_id) {
+  bool is_found = false;
+  devices_do([&](const char* device, char* path) {
+    if (strcmp(device, name) == 0) {
+      is_found = true;
+      *node_id = node_of_device(path);
+    }
+  });
+  return is_found;
+}
+
+void NumaGenSysfs::print_devices_on(outputStream* st) {
+  devices_do([&](const char* device, char* path) { st->print(" %s", device); });
+}

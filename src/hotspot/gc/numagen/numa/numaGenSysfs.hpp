@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_NUMA_NUMAGENSYSFS_HPP
+#define SHARE_GC_NUMAGEN_NUMA_NUMAGENSYSFS_HPP
+
+#include "gc/numagen/numa/numaGenIdSet.hpp"
+#include "memory/allStatic.hpp"
+
+class NumaGenMachine;
+
+// What the kernel tells through files. That needs neither libnuma nor a privilege.
+class NumaGenSysfs : AllStatic {
+public:
+  static const int NoNode = -1;
+
+  // A kernel or container that shows no nodes counts as one node with everything.
+  static void read_machine(NumaGenMachine* machine);
+
+  // The nodes that have memory, and that the cpuset allows.
+  static NumaGenIdSet allowed_memory_nodes(const NumaGenMachine& machine);
+
+  // False if there is no such network or block device. A virtual one has NoNode.
+  static bool find_device(const char* name, int* node_id);
+  static void print_devices_on(outputStream* st);
+};
+
+#endif // SHARE_GC_NUMAGEN_NUMA_NUMAGENSYSFS_HPP

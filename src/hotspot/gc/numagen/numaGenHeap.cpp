@@ -1,0 +1,248 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "code/nmethod.hpp"
+#include "gc/numagen/barrier/numaGenBarrierSet.hpp"
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/local/numaGenMutator.hpp"
+#include "gc/numagen/local/numaGenPublisher.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenHeapWalk.hpp"
+#include "gc/numagen/memory/numaGenVerifier.hpp"
+#include "gc/numagen/numaGenHeap.hpp"
+#include "gc/numagen/numaGenPauses.hpp"
+#include "gc/numagen/numaGenSettings.hpp"
+#include "gc/numagen/numaGenVMOperations.hpp"
+#include "gc/numagen/service/numaGenMonitoring.hpp"
+#include "gc/numagen/service/numaGenPrinter.hpp"
+#include "gc/shared/gcArguments.hpp"
+#include "gc/shared/gcLocker.inline.hpp"
+#include "gc/shared/scavengableNMethods.hpp"
+#include "memory/reservedSpace.hpp"
+#include "memory/universe.hpp"
+#include "oops/oop.inline.hpp"
+#include "runtime/init.hpp"
+#include "runtime/java.hpp"
+#include "runtime/vmThread.hpp"
+
+// A program that lets nothing escape still pauses, after allocating this many times the largest eden.
+static const size_t EdensBetweenForcedPauses = 48;
+
+jint NumaGenHeap::initialize() {
+  NumaGenMutator::initialize(NumaGenSettings::for_local_heaps());
+  NumaGenNuma::initialize();
+  NumaGenPublisher::initialize();
+  GCLocker::initialize();
+
+  const ReservedHeapSpace space = Universe::reserve_heap(MaxHeapSize, HeapAlignment);
+  initialize_reserved_region(space);
+  if (!NumaGenChunks::initialize(space, InitialHeapSize)) {
+    vm_shutdown_during_initialization("Could not commit the initial heap");
+    return JNI_ENOMEM;
+  }
+  const NumaGenHeapSizing::Settings sizing = NumaGenSettings::for_heap_sizing();
+  NumaGenEden::initialize(EdensBetweenForcedPauses * sizing.max_eden);
+  NumaGenEden::reset(sizing.initial_eden / NumaGenChunkBytes);
+
+  // No thread can be created without it.
+  BarrierSet::set_barrier_set(new NumaGenBarrierSet());
+
+  _workers = new NumaGenWorkers(ParallelGCThreads);
+  _workers->initialize_workers();
+  _monitoring = new NumaGenMonitoring();
+
+  NumaGenPrinter::log_configuration(space.page_size());
+  return JNI_OK;
+}
+
+// The reference processors need the java.lang.ref classes.
+void NumaGenHeap::post_initialize() {
+  CollectedHeap::post_initialize();
+  _pauses = new NumaGenPauses(this, _workers, _monitoring, NumaGenSettings::for_heap_sizing());
+}
+
+void NumaGenHeap::initialize_serviceability() {
+  _monitoring->initialize();
+}
+
+WorkerThreads* NumaGenHeap::safepoint_workers() {
+  return _workers;
+}
+
+void NumaGenHeap::gc_threads_do(ThreadClosure* tc) const {
+  _workers->threads_do(tc);
+}
+
+size_t NumaGenHeap::capacity() const {
+  return NumaGenChunks::pools()->committed_chunks() * NumaGenChunkBytes;
+}
+
+size_t NumaGenHeap::used() const {
+  return _monitoring->used();
+}
+
+// Threads allocate without the Heap_lock, and count a chunk just before it is committed.
+size_t NumaGenHeap::unused() const {
+  const size_t used_bytes = used();
+  return MAX2(capacity(), used_bytes) - used_bytes;
+}
+
+MemoryUsage NumaGenHeap::memory_usage() {
+  const size_t committed = capacity();
+  return MemoryUsage(InitialHeapSize, MIN2(used(), committed), committed, max_capacity());
+}
+
+bool NumaGenHeap::is_in(const void* p) const {
+  return _reserved.contains(p) && NumaGenChunks::pools()->home(NumaGenChunks::index_of(p)) != NumaGenChunkPools::NoNode;
+}
+
+size_t NumaGenHeap::tlab_capacity(Thread* thread) const {
+  return NumaGenEden::budget_bytes();
+}
+
+size_t NumaGenHeap::tlab_used(Thread* thread) const {
+  return NumaGenEden::used_bytes();
+}
+
+size_t NumaGenHeap::max_tlab_size() const {
+  return NumaGenChunkWords;
+}
+
+size_t NumaGenHeap::unsafe_max_tlab_alloc(Thread* thread) const {
+  return NumaGenChunkBytes;
+}
+
+HeapWord* NumaGenHeap::allocate_new_tlab(size_t min_size, size_t requested_size, size_t* actual_size) {
+  const MemRegion tlab = NumaGenMutator::of(JavaThread::current())->allocate_tlab(min_size, requested_size);
+  *actual_size = tlab.word_size();
+  return tlab.start();
+}
+
+HeapWord* NumaGenHeap::mem_allocate(size_t size, bool* gc_overhead_limit_was_exceeded) {
+  NumaGenMutator* const mutator = NumaGenMutator::of(JavaThread::current());
+  if (NumaGenVerify && mutator->would_collect_for(size)) {
+    NumaGenVerifier::verify_if_due();
+  }
+
+  while (true) {
+    // No pause can start before the request: this thread is not at a safepoint.
+    const uint collections = total_collections();
+    HeapWord* const result = mutator->allocate(size);
+    if (result != nullptr) {
+      return result;
+    }
+    // A pause would wait for this very thread to leave its critical section.
+    if (JavaThread::current()->in_critical()) {
+      return nullptr;
+    }
+
+    VM_NumaGenCollectForAllocation op(_pauses, size, NumaGenNuma::allocation_node(), collections);
+    VMThread::execute(&op);
+    if (op.gc_succeeded()) {
+      *gc_overhead_limit_was_exceeded = op.is_thrashing();
+      if (op.result() != nullptr) {
+        mutator->count_public_allocation(size);
+      }
+      return op.result();
+    }
+  }
+}
+
+void NumaGenHeap::collect(GCCause::Cause cause) {
+  VM_NumaGenCollect op(_pauses, cause, total_collections(), total_full_collections());
+  VMThread::execute(&op);
+}
+
+void NumaGenHeap::do_full_collection(bool clear_all_soft_refs) {
+  _pauses->full(clear_all_soft_refs);
+}
+
+// Not "is public": that would rule out reusing chunks, and thawing would take
+// their derived pointers for relative. Freezing publishes through NumaGenHooks.
+bool NumaGenHeap::requires_barriers(stackChunkOop obj) const {
+  return NumaGenChunks::is_old(obj);
+}
+
+// Only its owner could move a private object, and it does not collect while in a critical section.
+void NumaGenHeap::pin_object(JavaThread* thread, oop obj) {
+  GCLocker::enter(thread);
+}
+
+void NumaGenHeap::unpin_object(JavaThread* thread, oop obj) {
+  GCLocker::exit(thread);
+}
+
+void NumaGenHeap::register_nmethod(nmethod* nm) {
+  {
+    // Compiled code is a VM root that is written without a barrier.
+    NumaGenPublisher publisher;
+    nm->oops_do(&publisher);
+  }
+  ScavengableNMethods::register_nmethod(nm);
+}
+
+void NumaGenHeap::unregister_nmethod(nmethod* nm) {
+  ScavengableNMethods::unregister_nmethod(nm);
+}
+
+void NumaGenHeap::verify_nmethod(nmethod* nm) {
+  ScavengableNMethods::verify_nmethod(nm);
+}
+
+HeapWord* NumaGenHeap::allocate_loaded_archive_space(size_t size) {
+  const NumaGenChunk* const chunk =
+      NumaGenChunks::take_large(NumaGenNuma::allocation_node(), size, NumaGenChunkKind::Old, nullptr);
+  return chunk == nullptr ? nullptr : chunk->bottom();
+}
+
+// The archive's writer lets no object cross a 256 KB boundary, so the space splits into ordinary old chunks.
+void NumaGenHeap::complete_loaded_archive_space(MemRegion archive_space) {
+  NumaGenChunks::release(NumaGenChunks::of(cast_to_oop(archive_space.start())));
+  for (HeapWord* next = archive_space.start(); next < archive_space.end();) {
+    NumaGenChunk* const chunk = NumaGenChunks::take_old_at(NumaGenChunks::index_of(next), 0);
+    while (next < MIN2(chunk->end(), archive_space.end())) {
+      const size_t words = cast_to_oop(next)->size();
+      guarantee(chunk->allocate(words) == next, "archived object " PTR_FORMAT " crosses a chunk's end", p2i(next));
+      NumaGenTables::object_starts().record(next, words);
+      next += words;
+    }
+    NumaGenTables::cards().dirty(chunk->bottom(), chunk->top());
+  }
+  _monitoring->count_archive(archive_space.byte_size());
+}
+
+void NumaGenHeap::object_iterate(ObjectClosure* cl) {
+  NumaGenHeapWalk::objects_do(cl);
+}
+
+void NumaGenHeap::verify(VerifyOption option) {
+  NumaGenVerifier::verify_at_safepoint();
+}
+
+GrowableArray<GCMemoryManager*> NumaGenHeap::memory_managers() {
+  return _monitoring->managers();
+}
+
+GrowableArray<MemoryPool*> NumaGenHeap::memory_pools() {
+  return _monitoring->pools();
+}
+
+void NumaGenHeap::print_heap_on(outputStream* st) const {
+  if (_monitoring != nullptr) {
+    NumaGenPrinter::print_heap_on(st, *_monitoring);
+  }
+}
+
+void NumaGenHeap::print_gc_on(outputStream* st) const {
+  if (_monitoring != nullptr) {
+    NumaGenPrinter::print_nodes_on(st);
+    BarrierSet::barrier_set()->print_on(st);
+  }
+}
+
+bool NumaGenHeap::print_location(outputStream* st, void* addr) const {
+  return _monitoring != nullptr && NumaGenPrinter::print_location(st, addr);
+}
+
+void NumaGenHeap::print_tracing_info() const {
+  NumaGenPrinter::log_counters();
+}

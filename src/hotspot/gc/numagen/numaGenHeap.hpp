@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_NUMAGENHEAP_HPP
+#define SHARE_GC_NUMAGEN_NUMAGENHEAP_HPP
+
+#include "gc/shared/collectedHeap.hpp"
+
+class NumaGenMonitoring;
+class NumaGenPauses;
+class NumaGenWorkers;
+
+// NumaGen: each thread collects its own private objects without stopping the
+// others, a write barrier publishes those that escape, and pauses collect the
+// public ones in parallel, on the NUMA node where they lie.
+//
+//   base/     flags, layout, per-thread data
+//   numa/     topology, placement, pinning
+//   memory/   chunks, their pools, side tables, the verifier
+//   local/    local heaps, publication, minor and major collections
+//   global/   young and full collections, which know nothing of local heaps
+//   barrier/  the write barrier in every tier
+//   service/  beans, counters, printing
+class NumaGenHeap : public CollectedHeap {
+  NumaGenWorkers* _workers = nullptr;
+  NumaGenMonitoring* _monitoring = nullptr;
+  NumaGenPauses* _pauses = nullptr;
+
+  void initialize_serviceability() override;
+
+protected:
+  HeapWord* allocate_new_tlab(size_t min_size, size_t requested_size, size_t* actual_size) override;
+  HeapWord* mem_allocate(size_t size, bool* gc_overhead_limit_was_exceeded) override;
+
+public:
+  using CollectedHeap::resize_all_tlabs;
+
+  Name kind() const override { return NumaGen; }
+  const char* name() const override { return "NumaGen"; }
+  jint initialize() override;
+  void post_initialize() override;
+
+  NumaGenWorkers* workers() const { return _workers; }
+  WorkerThreads* safepoint_workers() override;
+  void gc_threads_do(ThreadClosure* tc) const override;
+
+  size_t capacity() const override;
+  size_t used() const override;
+  size_t unused() const override;
+  size_t max_capacity() const override { return _reserved.byte_size(); }
+  bool is_in(const void* p) const override;
+
+  size_t tlab_capacity(Thread* thread) const override;
+  size_t tlab_used(Thread* thread) const override;
+  size_t max_tlab_size() const override;
+  size_t unsafe_max_tlab_alloc(Thread* thread) const override;
+
+  // Nothing parses the memory that TLABs come from.
+  void fill_with_dummy_object(HeapWord* start, HeapWord* end, bool zap) override {}
+
+  void collect(GCCause::Cause cause) override;
+  void do_full_collection(bool clear_all_soft_refs) override;
+
+  bool requires_barriers(stackChunkOop obj) const override;
+  void pin_object(JavaThread* thread, oop obj) override;
+  void unpin_object(JavaThread* thread, oop obj) override;
+
+  void register_nmethod(nmethod* nm) override;
+  void unregister_nmethod(nmethod* nm) override;
+  void verify_nmethod(nmethod* nm) override;
+
+  bool can_load_archived_objects() const override { return true; }
+  HeapWord* allocate_loaded_archive_space(size_t size) override;
+  void complete_loaded_archive_space(MemRegion archive_space) override;
+
+  void object_iterate(ObjectClosure* cl) override;
+  void prepare_for_verify() override {}
+  void verify(VerifyOption option) override;
+
+  MemoryUsage memory_usage() override;
+  GrowableArray<GCMemoryManager*> memory_managers() override;
+  GrowableArray<MemoryPool*> memory_pools() override;
+
+  void print_heap_on(outputStream* st) const override;
+  void print_gc_on(outputStream* st) const override;
+  bool print_location(outputStream* st, void* addr) const override;
+  void print_tracing_info() const override;
+};
+
+#endif // SHARE_GC_NUMAGEN_NUMAGENHEAP_HPP

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "code/debugInfo.hpp"
+#include "gc/numagen/local/numaGenMutator.hpp"
+#include "gc/numagen/local/numaGenPublisher.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/numaGenHooks.hpp"
+#include "memory/resourceArea.hpp"
+#include "oops/stackChunkOop.inline.hpp"
+#include "runtime/handles.inline.hpp"
+#include "runtime/javaThread.hpp"
+#include "runtime/stackChunkFrameStream.inline.hpp"
+
+void NumaGenHooks::publish(oop obj) {
+  NumaGenPublisher::publish(obj);
+}
+
+void NumaGenHooks::hand_to_thread(oop obj, JavaThread* receiver) {
+  if (NumaGenTables::is_private(obj) && NumaGenChunks::of(obj)->owner() != receiver) {
+    NumaGenPublisher::publish(obj);
+  }
+}
+
+// The barrier then publishes whichever of the deoptee's objects are stored into them.
+void NumaGenHooks::objects_reallocated(GrowableArray<ScopeValue*>* objects, JavaThread* deoptee) {
+  for (ScopeValue* object : *objects) {
+    hand_to_thread(object->as_ObjectValue()->value()(), deoptee);
+  }
+}
+
+class NumaGenPublishFrozenFrames {
+  NumaGenPublisher* const _publisher;
+  const intptr_t* const _limit;
+
+public:
+  NumaGenPublishFrozenFrames(NumaGenPublisher* publisher, const intptr_t* limit)
+    : _publisher(publisher), _limit(limit) {}
+
+  // Older frames were published when they froze. Going on would make each yield cost the whole stack.
+  template <ChunkFrames frame_kind, typename RegisterMapT>
+  bool do_frame(const StackChunkFrameStream<frame_kind>& frame, const RegisterMapT* map) {
+    frame.iterate_oops(_publisher, map);
+    return frame.sp() <= _limit;
+  }
+};
+
+// A private chunk is published as a whole when the continuation comes to refer to it.
+void NumaGenHooks::frames_frozen(stackChunkOop chunk, int words) {
+  if (!NumaGenMutator::of(JavaThread::current())->is_local() || !NumaGenTables::is_public(chunk)) {
+    return;
+  }
+  assert(!NumaGenChunks::is_old(chunk), "frames are never frozen into an old chunk");
+  ResourceMark rm;
+  NumaGenPublisher publisher;
+  NumaGenPublishFrozenFrames frames(&publisher, chunk->sp_address() + words);
+  chunk->iterate_stack(&frames);
+  chunk->iterate_lockstack<oop>(&publisher);
+}
+
+bool NumaGenHooks::is_old(oop obj) {
+  return NumaGenChunks::is_old(obj);
+}

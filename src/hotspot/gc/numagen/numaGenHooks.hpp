@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_NUMAGENHOOKS_HPP
+#define SHARE_GC_NUMAGEN_NUMAGENHOOKS_HPP
+
+#include "gc/shared/gc_globals.hpp"
+#include "memory/allStatic.hpp"
+#include "oops/oopsHierarchy.hpp"
+
+class JavaThread;
+class ScopeValue;
+template <typename E>
+class GrowableArray;
+
+// Everything that the rest of HotSpot calls by name. Most are places where the
+// runtime passes a reference between threads without going through a barrier.
+class NumaGenHooks : AllStatic {
+public:
+  // The object, which may be null, is about to be written into another thread's frames.
+  static void publish(oop obj);
+
+  // The object is about to become one of the receiver's JNI local references.
+  static void hand_to_thread(oop obj, JavaThread* receiver);
+
+  // Scalar-replaced objects of the deoptee's frame were allocated, and are about to be filled in.
+  static void objects_reallocated(GrowableArray<ScopeValue*>* objects, JavaThread* deoptee);
+
+  // Frames of at most this many words were copied to the top of the chunk.
+  static void frames_frozen(stackChunkOop chunk, int words);
+
+  static bool is_old(oop obj);
+};
+
+#endif // SHARE_GC_NUMAGEN_NUMAGENHOOKS_HPP

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/base/numaGenLayout.hpp"
+#include "gc/numagen/numaGenSettings.hpp"
+#include "gc/shared/gc_globals.hpp"
+#include "runtime/globals_extension.hpp"
+#include "runtime/java.hpp"
+
+static NumaGenLocalPolicy::Mode local_heap_mode() {
+  if (strcmp(NumaGenLocalHeaps, "adaptive") == 0) {
+    return NumaGenStressInterval != 0 ? NumaGenLocalPolicy::Mode::Always : NumaGenLocalPolicy::Mode::Adaptive;
+  }
+  if (strcmp(NumaGenLocalHeaps, "always") == 0) {
+    return NumaGenLocalPolicy::Mode::Always;
+  }
+  if (strcmp(NumaGenLocalHeaps, "never") != 0) {
+    vm_exit_during_initialization("Invalid -XX:NumaGenLocalHeaps", "use adaptive, always or never");
+  }
+  return NumaGenLocalPolicy::Mode::Never;
+}
+
+NumaGenLocalPolicy::Settings NumaGenSettings::for_local_heaps() {
+  return {local_heap_mode(), NumaGenLocalHeapSize, NumaGenMaxLocalHeapSize, NumaGenStressInterval};
+}
+
+NumaGenHeapSizing::Settings NumaGenSettings::for_heap_sizing() {
+  NumaGenHeapSizing::Settings settings = {};
+  settings.min_heap = MinHeapSize;
+  settings.initial_heap = InitialHeapSize;
+  settings.max_heap = MaxHeapSize;
+
+  const size_t wanted_eden = FLAG_IS_DEFAULT(NewSize) ? InitialHeapSize / (NewRatio + 1) : NewSize;
+  const size_t max_eden = FLAG_IS_DEFAULT(MaxNewSize) ? MAX2(MaxHeapSize / 2, wanted_eden) : MaxNewSize;
+  settings.max_eden = clamp(max_eden, NumaGenChunkBytes, MaxHeapSize);
+  settings.initial_eden = clamp(wanted_eden, NumaGenChunkBytes, settings.max_eden);
+
+  settings.survivor_ratio = checked_cast<uint>(MIN2<uintx>(SurvivorRatio, max_juint));
+  settings.pause_share_goal = 1.0 / (1.0 + GCTimeRatio);
+  settings.max_free_share = static_cast<double>(MaxHeapFreeRatio) / 100;
+  settings.thrashing_pause_share = static_cast<double>(GCTimeLimit) / 100;
+  settings.thrashing_free_share = static_cast<double>(GCHeapFreeLimit) / 100;
+  return settings;
+}

@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/service/numaGenMonitoring.hpp"
+#include "gc/shared/gc_globals.hpp"
+#include "gc/shared/gcPolicyCounters.hpp"
+#include "gc/shared/generationCounters.hpp"
+#include "gc/shared/hSpaceCounters.hpp"
+#include "services/memoryPool.hpp"
+
+class NumaGenMonitoring::Pool : public CollectedMemoryPool {
+  const NumaGenMonitoring* const _monitoring;
+  const Space _space;
+
+public:
+  Pool(const char* name, const NumaGenMonitoring* monitoring, Space space)
+    : CollectedMemoryPool(name, monitoring->usage(space).committed(), monitoring->usage(space).max_size(),
+                          space == Old /* support_usage_threshold */),
+      _monitoring(monitoring),
+      _space(space) {}
+
+  size_t used_in_bytes() override { return _monitoring->used(_space); }
+
+  MemoryUsage get_memory_usage() override {
+    const MemoryUsage usage = _monitoring->usage(_space);
+    return MemoryUsage(initial_size(), usage.used(), usage.committed(), usage.max_size());
+  }
+};
+
+NumaGenMonitoring::PauseScope::PauseScope(NumaGenMonitoring* monitoring, bool is_full, GCCause::Cause cause)
+  : _counters(is_full ? monitoring->_full_pauses : monitoring->_young_pauses),
+    _bean(is_full ? &monitoring->_full_manager : &monitoring->_young_manager, cause,
+          is_full ? "end of major GC" : "end of minor GC", is_full /* allMemoryPoolsAffected */) {}
+
+NumaGenMonitoring::NumaGenMonitoring() : _young_manager("NumaGen Young"), _full_manager("NumaGen Full") {}
+
+void NumaGenMonitoring::initialize() {
+  _pools[Eden] = new Pool("NumaGen Eden Space", this, Eden);
+  _pools[Survivor] = new Pool("NumaGen Survivor Space", this, Survivor);
+  _pools[Old] = new Pool("NumaGen Old Gen", this, Old);
+  for (MemoryPool* pool : _pools) {
+    _young_manager.add_pool(pool, pool != _pools[Old] /* always_affected_by_gc */);
+    _full_manager.add_pool(pool);
+  }
+  create_counters();
+}
+
+// jstat expects two survivor spaces, of which the first stays empty.
+void NumaGenMonitoring::create_counters() {
+  new GCPolicyCounters("NumaGen", 2 /* collectors */, 2 /* generations */);
+  _young_pauses = new CollectorCounters("NumaGen young pauses", 0);
+  _full_pauses = new CollectorCounters("NumaGen full pauses", 1);
+  _young_generation = new GenerationCounters("young", 0, 3 /* spaces */, 0, MaxHeapSize, 0);
+  _old_generation = new GenerationCounters("old", 1, 1 /* spaces */, 0, MaxHeapSize, 0);
+  _spaces[Eden] = new HSpaceCounters(_young_generation->name_space(), "eden", 0, MaxHeapSize, 0);
+  new HSpaceCounters(_young_generation->name_space(), "s0", 1, 0, 0);
+  _spaces[Survivor] = new HSpaceCounters(_young_generation->name_space(), "s1", 2, MaxHeapSize, 0);
+  _spaces[Old] = new HSpaceCounters(_old_generation->name_space(), "space", 0, MaxHeapSize, 0);
+  update_counters();
+}
+
+void NumaGenMonitoring::update_counters() {
+  if (!UsePerfData || _young_generation == nullptr) {
+    return;
+  }
+  for (int i = 0; i < SpaceCount; i++) {
+    const Space space = static_cast<Space>(i);
+    _spaces[space]->update_all(usage(space).committed(), used(space));
+  }
+  _young_generation->update_all(usage(Eden).committed() + usage(Survivor).committed());
+  _old_generation->update_all(usage(Old).committed());
+}
+
+void NumaGenMonitoring::survey() {
+  _survivor_bytes = 0;
+  _old_bytes = 0;
+  NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
+    const size_t bytes = (chunk->is_large() ? chunk->range() : chunk->used()).byte_size();
+    (NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old ? _old_bytes : _survivor_bytes) += bytes;
+  });
+  update_counters();
+}
+
+size_t NumaGenMonitoring::used(Space space) const {
+  switch (space) {
+    case Eden: return NumaGenEden::used_bytes();
+    case Survivor: return _survivor_bytes;
+    default: return _old_bytes;
+  }
+}
+
+// Free chunks belong to no space. The eden is credited with those in its budget, and the old space with the rest.
+MemoryUsage NumaGenMonitoring::usage(Space space) const {
+  const size_t eden = used(Eden);
+  const size_t committed = NumaGenChunks::pools()->committed_chunks() * NumaGenChunkBytes;
+  const size_t free = committed - MIN2(committed, eden + _survivor_bytes + _old_bytes);
+  const size_t eden_free = MIN2(free, NumaGenEden::budget_bytes() - MIN2(NumaGenEden::budget_bytes(), eden));
+  switch (space) {
+    case Eden: return MemoryUsage(0, eden, eden + eden_free, MemoryUsage::undefined_size());
+    case Survivor: return MemoryUsage(0, _survivor_bytes, _survivor_bytes, MemoryUsage::undefined_size());
+    default: return MemoryUsage(0, _old_bytes, _old_bytes + free - eden_free, MaxHeapSize);
+  }
+}
+
+GrowableArray<GCMemoryManager*> NumaGenMonitoring::managers() {
+  GrowableArray<GCMemoryManager*> managers(2);
+  managers.append(&_young_manager);
+  managers.append(&_full_manager);
+  return managers;
+}
+
+GrowableArray<MemoryPool*> NumaGenMonitoring::pools() {
+  GrowableArray<MemoryPool*> pools(SpaceCount);
+  for (MemoryPool* pool : _pools) {
+    pools.append(pool);
+  }
+  return pools;
+}
