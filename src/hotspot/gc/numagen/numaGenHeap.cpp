@@ -214,6 +214,20 @@ void NumaGenHeap::object_iterate(ObjectClosure* cl) {
   NumaGenHeapWalk::objects_do(cl);
 }
 
+// Callers expect one from any heap that has workers. A walk cannot be shared, so the first worker does it all.
+ParallelObjectIteratorImpl* NumaGenHeap::parallel_object_iterator(uint thread_num) {
+  class Iterator : public ParallelObjectIteratorImpl {
+    volatile bool _is_claimed = false;
+
+    void object_iterate(ObjectClosure* cl, uint worker_id) override {
+      if (!Atomic::cmpxchg(&_is_claimed, false, true)) {
+        NumaGenHeapWalk::objects_do(cl);
+      }
+    }
+  };
+  return new Iterator();
+}
+
 void NumaGenHeap::verify(VerifyOption option) {
   NumaGenVerifier::verify_at_safepoint();
 }

@@ -73,6 +73,7 @@ public:
   void complete_loaded_archive_space(MemRegion archive_space) override;
 
   void object_iterate(ObjectClosure* cl) override;
+  ParallelObjectIteratorImpl* parallel_object_iterator(uint thread_num) override;
   void prepare_for_verify() override {}
   void verify(VerifyOption option) override;
 

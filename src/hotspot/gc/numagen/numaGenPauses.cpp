@@ -23,6 +23,12 @@ static size_t used_chunk_bytes() {
   return NumaGenChunks::used() * NumaGenChunkBytes;
 }
 
+// Unlike a pause for lack of heap, metaspace or code space, such a one suggests that the program is at rest.
+static bool is_requested(GCCause::Cause cause) {
+  return GCCause::is_user_requested_gc(cause) || GCCause::is_serviceability_requested_gc(cause) ||
+         cause == GCCause::_wb_full_gc;
+}
+
 void NumaGenPauses::verify(bool is_wanted, const char* when) {
   if (is_wanted && _heap->total_collections() >= VerifyGCStartAt) {
     Universe::verify(when);
@@ -83,7 +89,7 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
       record.old_after += NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old ? chunk->range().byte_size() : 0;
     });
     if (is_full) {
-      const bool was_requested = cause != GCCause::_allocation_failure;
+      const bool was_requested = is_requested(cause);
       _sizing.record_full(record, was_requested);
       NumaGenChunks::pools()->shrink_to(_sizing.retained_capacity(was_requested) / NumaGenChunkBytes);
     } else {
@@ -116,6 +122,7 @@ bool NumaGenPauses::young() {
     return result.copied_bytes;
   });
   if (!is_complete) {
+    log_info(gc)("Evacuation Failure: no room for the survivors");
     NOT_PRODUCT(_heap->reset_promotion_should_fail();)
     full(false /* clear_soft_references */);
   }

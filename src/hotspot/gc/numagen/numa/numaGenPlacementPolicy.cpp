@@ -3,7 +3,6 @@
 #include "gc/numagen/numa/numaGenPlacementPolicy.hpp"
 #include "gc/numagen/numa/numaGenTopology.hpp"
 #include "utilities/ostream.hpp"
-#include "utilities/parseInteger.hpp"
 
 // In the order of Kind.
 static const char* const PlacementNames[] = {"local", "interleave", "node:", "remote", "kernel"};
@@ -13,7 +12,11 @@ bool NumaGenPlacementPolicy::parse(const char* text) {
     const size_t length = strlen(PlacementNames[i]);
     if (strncmp(text, PlacementNames[i], length) == 0) {
       _kind = static_cast<Kind>(i);
-      return _kind == Kind::Node ? parse_integer(text + length, &_node_id) : text[length] == '\0';
+      char* end = const_cast<char*>(text) + length;
+      if (_kind == Kind::Node) {
+        _node_id = static_cast<int>(clamp<long>(strtol(text + length, &end, 10), INT_MIN, INT_MAX));
+      }
+      return *end == '\0' && (_kind != Kind::Node || end != text + length);
     }
   }
   return false;

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/memory/numaGenCardTable.hpp"
+#include "gc/numagen/memory/numaGenObjectStarts.hpp"
+#include "gc/numagen/memory/numaGenPublicMap.hpp"
+
+#include "unittest.hpp"
+
+// Side tables for a small heap that is never touched.
+class NumaGenTablesTest : public ::testing::Test {
+protected:
+  static const size_t Cards = 16;
+  static const size_t Words = Cards * NumaGenCardWords;
+
+  HeapWord* const _heap = reinterpret_cast<HeapWord*>(size_t(64) * G);
+  HeapWord* const _end = _heap + Words;
+  uint64_t _bit_storage[Cards] = {};
+  uint8_t _byte_storage[Cards] = {};
+
+  HeapWord* card(size_t index) const { return _heap + index * NumaGenCardWords; }
+
+  void expect_set_exactly(const NumaGenBitmap& bitmap, size_t first, size_t count) const {
+    for (size_t word = 0; word < Words; word++) {
+      ASSERT_EQ(word >= first && word < first + count, bitmap.is_set(_heap + word))
+          << first << "+" << count << " at " << word;
+    }
+  }
+};
+
+TEST_F(NumaGenTablesTest, bitmap_sets_exactly_the_extent) {
+  const size_t firsts[] = {0, 1, 62, 63, 64, 100};
+  const size_t counts[] = {1, 2, 63, 64, 65, 128, 300};
+  NumaGenBitmap bitmap;
+  bitmap.initialize(_heap, _bit_storage);
+  for (const size_t first : firsts) {
+    for (const size_t count : counts) {
+      bitmap.set(_heap + first, count);
+      expect_set_exactly(bitmap, first, count);
+      bitmap.clear_cards(MemRegion(_heap, _end));
+
+      EXPECT_TRUE(bitmap.try_set(_heap + first, count));
+      EXPECT_FALSE(bitmap.try_set(_heap + first, count));
+      expect_set_exactly(bitmap, first, count);
+      bitmap.clear_cards(MemRegion(_heap, _end));
+    }
+  }
+}
+
+TEST_F(NumaGenTablesTest, bitmap_keeps_neighbours) {
+  NumaGenBitmap bitmap;
+  bitmap.initialize(_heap, _bit_storage);
+  bitmap.set(_heap + 10, 60);
+  EXPECT_TRUE(bitmap.try_set(_heap + 70, 5));
+  EXPECT_TRUE(bitmap.try_set(_heap + 8, 2));
+  expect_set_exactly(bitmap, 8, 67);
+}
+
+TEST_F(NumaGenTablesTest, bitmap_finds_and_counts) {
+  NumaGenBitmap bitmap;
+  bitmap.initialize(_heap, _bit_storage);
+  EXPECT_EQ(_end, bitmap.next_set(_heap, _end));
+
+  bitmap.set(_heap + 60, 6);
+  bitmap.set(_heap + 70, 2);
+  bitmap.set(_end - 1, 1);
+  EXPECT_EQ(_heap + 60, bitmap.next_set(_heap, _end));
+  EXPECT_EQ(_heap + 70, bitmap.next_set(_heap + 66, _end));
+  EXPECT_EQ(_end - 1, bitmap.next_set(_heap + 72, _end));
+  EXPECT_EQ(card(4), bitmap.next_set(_heap + 72, card(4)));
+  EXPECT_EQ(_end, bitmap.next_set(_end, _end));
+
+  EXPECT_EQ(0U, bitmap.count_below(_heap + 60));
+  EXPECT_EQ(2U, bitmap.count_below(_heap + 70));
+}
+
+TEST_F(NumaGenTablesTest, filter_covers_every_card_of_a_published_object) {
+  NumaGenPublicMap map;
+  map.initialize(_heap, _bit_storage, _byte_storage);
+  map.publish(card(2) - 1, NumaGenCardWords + 2);
+  for (size_t index = 0; index < Cards; index++) {
+    EXPECT_EQ(index >= 1 && index <= 3, map.card_has_public(card(index))) << index;
+  }
+  EXPECT_FALSE(map.is_public(card(1)));
+  EXPECT_TRUE(map.is_public(card(3)));
+  EXPECT_FALSE(map.is_public(card(3) + 1));
+}
+
+TEST_F(NumaGenTablesTest, gaps_lie_between_published_objects) {
+  NumaGenPublicMap map;
+  map.initialize(_heap, _bit_storage, _byte_storage);
+  const MemRegion all(_heap, _end);
+  EXPECT_EQ(all.word_size(), map.gap_words(all));
+
+  // The single free cards 0 and 2 are too small.
+  map.publish(card(1) + 5, 2);
+  map.publish(card(3) + 5, 2);
+  map.publish(card(6), 2);
+  EXPECT_TRUE(map.next_gap(_heap, _end).equals(MemRegion(card(4), card(6))));
+  EXPECT_TRUE(map.next_gap(card(6), _end).equals(MemRegion(card(7), _end)));
+  EXPECT_EQ(11 * NumaGenCardWords, map.gap_words(all));
+
+  map.publish_cards(all);
+  EXPECT_EQ(_end, map.next_gap(_heap, _end).start());
+  EXPECT_EQ(0U, map.gap_words(all));
+}
+
+TEST_F(NumaGenTablesTest, dirty_cards_come_in_runs) {
+  NumaGenCardTable cards;
+  cards.initialize(_heap, _byte_storage);
+  cards.clean(MemRegion(_heap, _end));
+  EXPECT_TRUE(cards.next_dirty_run(_heap, _end).is_empty());
+
+  cards.dirty(card(2) + 63);
+  cards.dirty(card(5) + 60, card(7));
+  EXPECT_TRUE(cards.next_dirty_run(_heap, _end).equals(MemRegion(card(2), card(3))));
+  EXPECT_TRUE(cards.next_dirty_run(card(3), _end).equals(MemRegion(card(5), card(7))));
+}
+
+TEST_F(NumaGenTablesTest, object_starts_lead_back_from_each_card) {
+  uint16_t storage[Cards] = {};
+  NumaGenObjectStarts starts;
+  starts.initialize(_heap, storage);
+  starts.record(_heap, 10);
+  starts.record(_heap + 10, 3 * NumaGenCardWords - 10);
+  starts.record(card(3), 2);
+  EXPECT_EQ(_heap, starts.object_covering(card(0)));
+  EXPECT_EQ(_heap + 10, starts.object_covering(card(1)));
+  EXPECT_EQ(_heap + 10, starts.object_covering(card(2)));
+  EXPECT_EQ(card(3), starts.object_covering(card(3)));
+}

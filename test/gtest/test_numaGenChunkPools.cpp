@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/memory/numaGenChunkPools.hpp"
+#include "gc/numagen/numa/numaGenTopology.hpp"
+#include "runtime/os.hpp"
+
+#include "unittest.hpp"
+
+// Three nodes in a line, and six granules of four chunks.
+class NumaGenChunkPoolsTest : public ::testing::Test {
+protected:
+  static const size_t GranuleChunks = 4;
+  static const size_t Chunks = 6 * GranuleChunks;
+  static const int Unbound = -1;
+
+  struct Memory : public NumaGenBacking {
+    bool is_committed[Chunks] = {};
+    int node[Chunks] = {};
+    size_t commit_limit = Chunks;
+
+    bool commit(size_t first, size_t count) override {
+      if (first + count > commit_limit) {
+        return false;
+      }
+      for (size_t i = first; i < first + count; i++) {
+        EXPECT_FALSE(is_committed[i]);
+        is_committed[i] = true;
+        node[i] = Unbound;
+      }
+      return true;
+    }
+
+    void uncommit(size_t first, size_t count) override {
+      for (size_t i = first; i < first + count; i++) {
+        EXPECT_TRUE(is_committed[i]);
+        is_committed[i] = false;
+      }
+    }
+
+    void bind(size_t first, size_t count, uint to) override {
+      for (size_t i = first; i < first + count; i++) {
+        EXPECT_TRUE(is_committed[i] && node[i] == Unbound) << "binding moves no page";
+        node[i] = static_cast<int>(to);
+      }
+    }
+  };
+
+  struct Line : public NumaGenMachine {
+    Line() {
+      add_node(0, "0", "10 20 30");
+      add_node(1, "1", "20 10 20");
+      add_node(2, "2", "30 20 10");
+    }
+  };
+
+  Line _machine;
+  NumaGenTopology _topology{_machine, _machine.node_ids()};
+  Memory _memory;
+  NumaGenChunkPools _pools{_topology, &_memory, Chunks, GranuleChunks};
+
+  bool is_exhausted(uint node, size_t count = 1) { return _pools.take(node, count) == NumaGenChunkPools::NoChunk; }
+};
+
+TEST_VM_F(NumaGenChunkPoolsTest, a_granule_serves_one_node) {
+  EXPECT_EQ(0U, _pools.take(1, 1));
+  EXPECT_EQ(4U, _pools.take(2, 1));
+  EXPECT_EQ(1U, _pools.take(1, 1));
+  EXPECT_EQ(1, _memory.node[3]);
+  EXPECT_EQ(2, _memory.node[4]);
+  EXPECT_EQ(8U, _pools.committed_chunks());
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, a_chunk_is_reused_on_its_node) {
+  const size_t chunk = _pools.take(0, 1);
+  _pools.take(0, 1);
+  _pools.give_back(chunk, 1);
+  EXPECT_NE(chunk, _pools.take(1, 1));
+  EXPECT_EQ(chunk, _pools.take(0, 1));
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, a_full_node_spills_to_the_nearest) {
+  _pools.take(0, 1);
+  _pools.take(1, 1);
+  _pools.take(2, 16);
+  EXPECT_EQ(0U, _pools.remote_chunks());
+  for (int i = 0; i < 6; i++) {
+    EXPECT_EQ(i < 3 ? 1 : 0, _memory.node[_pools.take(2, 1)]);
+  }
+  EXPECT_EQ(6U, _pools.remote_chunks());
+  EXPECT_TRUE(is_exhausted(2));
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, an_unused_granule_moves_rather_than_being_used_remotely) {
+  _pools.take(0, Chunks);
+  _pools.give_back(1, 7);
+  EXPECT_EQ(4U, _pools.take(2, 1));
+  EXPECT_EQ(2, _memory.node[4]);
+  EXPECT_EQ(0U, _pools.remote_chunks());
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, a_run_spans_granules_and_at_need_nodes) {
+  _pools.take(0, 1);
+  EXPECT_EQ(1U, _pools.take(0, 6));
+  EXPECT_EQ(8U, _pools.take(1, 16));
+  _pools.give_back(8, 2);
+  EXPECT_TRUE(is_exhausted(2, 4));
+  EXPECT_EQ(7U, _pools.take(2, 3));
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, a_failed_commit_loses_nothing) {
+  _memory.commit_limit = 8;
+  EXPECT_TRUE(is_exhausted(0, 9));
+  EXPECT_EQ(0U, _pools.take(0, 8));
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, shrinking_spares_what_is_in_use) {
+  ASSERT_TRUE(_pools.commit_initial(Chunks));
+  _pools.take(0, 16);
+  _pools.give_back(0, 15);
+  _pools.shrink_to(8);
+  EXPECT_EQ(8U, _pools.committed_chunks());
+  _pools.shrink_to(0);
+  EXPECT_EQ(4U, _pools.committed_chunks());
+  EXPECT_TRUE(_memory.is_committed[15]);
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, a_corrected_home_gets_the_free_chunks) {
+  _pools.take(0, 1);
+  _pools.correct_home(0, 2);
+  EXPECT_EQ(1U, _pools.take(2, 1));
+  _pools.give_back(0, 1);
+  EXPECT_EQ(0U, _pools.take(2, 1));
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, takes_succeed_exactly_when_a_run_is_free) {
+  bool is_taken[Chunks] = {};
+  unsigned int seed = 1;
+  const auto next = [&](size_t bound) { return (seed = os::next_random(seed)) % bound; };
+  for (int step = 0; step < 20000; step++) {
+    for (int i = 0; i < 5; i++) {
+      const size_t chunk = next(Chunks);
+      if (is_taken[chunk]) {
+        _pools.give_back(chunk, 1);
+        is_taken[chunk] = false;
+      }
+    }
+
+    size_t longest = 0;
+    size_t run = 0;
+    for (const bool taken : is_taken) {
+      run = taken ? 0 : run + 1;
+      longest = MAX2(longest, run);
+    }
+    const size_t count = 1 + next(7);
+    const size_t first = _pools.take(static_cast<uint>(next(3)), count);
+    ASSERT_EQ(count <= longest, first != NumaGenChunkPools::NoChunk);
+    for (size_t i = 0; i < count && count <= longest; i++) {
+      ASSERT_TRUE(!is_taken[first + i] && _memory.is_committed[first + i]);
+      is_taken[first + i] = true;
+    }
+  }
+}

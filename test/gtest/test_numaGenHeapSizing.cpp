@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/global/numaGenHeapSizing.hpp"
+
+#include "unittest.hpp"
+
+class NumaGenHeapSizingTest : public ::testing::Test {
+protected:
+  static NumaGenHeapSizing::Settings settings() {
+    NumaGenHeapSizing::Settings settings = {};
+    settings.min_heap = 8 * M;
+    settings.initial_heap = 60 * M;
+    settings.max_heap = 1000 * M;
+    settings.initial_eden = 20 * M;
+    settings.max_eden = 500 * M;
+    settings.survivor_ratio = 8;
+    settings.pause_share_goal = 0.01;
+    settings.max_free_share = 0.75;
+    settings.thrashing_pause_share = 0.98;
+    settings.thrashing_free_share = 0.02;
+    return settings;
+  }
+
+  NumaGenHeapSizing _sizing{settings()};
+
+  void young(double pause_share, size_t old, double survival = 0) {
+    const size_t eden = _sizing.eden_budget();
+    _sizing.record_young(
+        {pause_share, 1 - pause_share, eden, static_cast<size_t>(static_cast<double>(eden) * survival), old, old});
+  }
+
+  void full(double pause_share, size_t live, bool was_requested = false) {
+    _sizing.record_full({pause_share, 1 - pause_share, 0, 0, live, live}, was_requested);
+  }
+};
+
+TEST_F(NumaGenHeapSizingTest, eden_follows_the_cost_of_pauses) {
+  EXPECT_EQ(20 * M, _sizing.eden_budget());
+  for (int i = 0; i < 10; i++) {
+    young(0.2, 0);
+  }
+  EXPECT_EQ(500 * M, _sizing.eden_budget());
+  for (int i = 0; i < 100; i++) {
+    young(0.0001, 0);
+  }
+  EXPECT_EQ(20 * M, _sizing.eden_budget());
+}
+
+TEST_F(NumaGenHeapSizingTest, eden_leaves_room_for_survivors) {
+  full(0.1, 400 * M);
+  for (int i = 0; i < 10; i++) {
+    young(0.2, 400 * M, 1.0);
+  }
+  EXPECT_EQ(300 * M, _sizing.eden_budget());
+}
+
+TEST_F(NumaGenHeapSizingTest, full_when_old_data_has_doubled) {
+  full(0.1, 100 * M);
+  young(0.001, 200 * M);
+  EXPECT_FALSE(_sizing.needs_full(220 * M));
+  young(0.001, 201 * M);
+  EXPECT_TRUE(_sizing.needs_full(221 * M));
+}
+
+TEST_F(NumaGenHeapSizingTest, full_when_survivors_would_not_fit) {
+  full(0.1, 900 * M);
+  young(0.001, 900 * M, 0.5);
+  EXPECT_FALSE(_sizing.needs_full(950 * M));
+  EXPECT_TRUE(_sizing.needs_full(980 * M));
+}
+
+TEST_F(NumaGenHeapSizingTest, a_requested_collection_gives_memory_back) {
+  for (int i = 0; i < 10; i++) {
+    young(0.2, 0);
+  }
+  full(0.1, 10 * M);
+  EXPECT_GE(_sizing.retained_capacity(false), 500 * M);
+  full(0.1, 10 * M, true);
+  EXPECT_EQ(40 * M, _sizing.retained_capacity(true));
+  EXPECT_EQ(30 * M, _sizing.eden_budget());
+  full(0.1, 0, true);
+  EXPECT_EQ(8 * M, _sizing.retained_capacity(true));
+}
+
+TEST_F(NumaGenHeapSizingTest, thrashing_takes_five_futile_pauses_in_a_row) {
+  for (int i = 0; i < 4; i++) {
+    full(0.99, 990 * M);
+  }
+  full(0.99, 900 * M);
+  for (int i = 0; i < 5; i++) {
+    EXPECT_FALSE(_sizing.is_thrashing());
+    full(0.99, 990 * M);
+  }
+  EXPECT_TRUE(_sizing.is_thrashing());
+}

@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/local/numaGenLocalPolicy.hpp"
+
+#include "unittest.hpp"
+
+class NumaGenLocalPolicyTest : public ::testing::Test {
+protected:
+  using Mode = NumaGenLocalPolicy::Mode;
+  using Verdict = NumaGenLocalPolicy::Verdict;
+
+  NumaGenLocalPolicy::Settings _settings{Mode::Adaptive, 4 * M, 16 * M, 0};
+  NumaGenLocalPolicy _policy{_settings};
+
+  // Sixteen megabytes, all garbage.
+  static NumaGenCounters private_work() {
+    NumaGenCounters work;
+    work.local_allocated_bytes = work.died_locally_bytes = 16 * M;
+    work.minor_collections = 8;
+    return work;
+  }
+
+  static NumaGenCounters publishing_work() {
+    NumaGenCounters work = private_work();
+    work.publications = work.published_objects = 100000;
+    return work;
+  }
+
+  Verdict review(const NumaGenCounters& work, double cpu_millis = 10, bool has_room = true) {
+    return _policy.review(work, cpu_millis * 1e6, has_room);
+  }
+};
+
+TEST_F(NumaGenLocalPolicyTest, nursery_is_half_of_the_free_space) {
+  EXPECT_EQ(2 * M, _policy.nursery_bytes(0));
+  EXPECT_EQ(3 * M / 2, _policy.nursery_bytes(1 * M));
+  EXPECT_EQ(1 * M, _policy.nursery_bytes(100 * M));
+}
+
+TEST_F(NumaGenLocalPolicyTest, major_when_old_data_is_large_or_costly) {
+  EXPECT_FALSE(_policy.wants_major(2 * M));
+  EXPECT_TRUE(_policy.wants_major(2 * M + 1));
+  _policy.record_collection(false, 100);
+  EXPECT_FALSE(_policy.wants_major(256 * K));
+  _policy.record_collection(false, 10000);
+  EXPECT_TRUE(_policy.wants_major(256 * K));
+}
+
+TEST_F(NumaGenLocalPolicyTest, stress_makes_every_eighth_a_major) {
+  _settings.stress_interval = 512;
+  EXPECT_EQ(512U, _policy.nursery_bytes(0));
+  for (int collection = 1; collection <= 24; collection++) {
+    const bool is_major = _policy.wants_major(0);
+    EXPECT_EQ(collection % 8 == 0, is_major);
+    _policy.record_collection(is_major, 0);
+  }
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_thread_earns_its_heap) {
+  EXPECT_FALSE(_policy.wants_local_heap(4 * M - 1));
+  EXPECT_TRUE(_policy.wants_local_heap(4 * M));
+  _settings.mode = Mode::Never;
+  EXPECT_FALSE(_policy.wants_local_heap(100 * G));
+  _settings.mode = Mode::Always;
+  EXPECT_TRUE(_policy.wants_local_heap(0));
+}
+
+TEST_F(NumaGenLocalPolicyTest, only_a_busy_thread_returns_after_a_pause) {
+  _policy.record_surrender(100 * M, 50 * M);
+  EXPECT_TRUE(_policy.wants_local_heap(100 * M));
+  _policy.record_surrender(100 * M, 10 * K);
+  EXPECT_FALSE(_policy.wants_local_heap(101 * M));
+}
+
+TEST_F(NumaGenLocalPolicyTest, two_bad_reviews_in_a_row_opt_out) {
+  EXPECT_EQ(Verdict::Keep, review(publishing_work()));
+  EXPECT_EQ(Verdict::Keep, review(private_work()));
+  EXPECT_EQ(Verdict::Keep, review(publishing_work()));
+  EXPECT_EQ(Verdict::OptOut, review(publishing_work()));
+}
+
+TEST_F(NumaGenLocalPolicyTest, cost_is_weighed_against_cpu_time) {
+  for (int i = 0; i < 4; i++) {
+    EXPECT_EQ(Verdict::Keep, review(publishing_work(), 200));
+  }
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_forced_heap_never_opts_out) {
+  _settings.mode = Mode::Always;
+  for (int i = 0; i < 4; i++) {
+    EXPECT_EQ(Verdict::Keep, review(publishing_work()));
+  }
+}
+
+TEST_F(NumaGenLocalPolicyTest, retries_back_off_until_forgiven) {
+  _policy.record_opt_out(0);
+  EXPECT_TRUE(_policy.wants_local_heap(64 * M));
+  _policy.record_opt_out(0);
+  EXPECT_FALSE(_policy.wants_local_heap(64 * M));
+  EXPECT_TRUE(_policy.wants_local_heap(128 * M));
+  for (int i = 0; i < 8; i++) {
+    review(private_work());
+  }
+  _policy.record_opt_out(0);
+  EXPECT_TRUE(_policy.wants_local_heap(64 * M));
+}
+
+TEST_F(NumaGenLocalPolicyTest, deep_stacks_grow_the_heap_up_to_its_cap) {
+  NumaGenCounters deep = private_work();
+  deep.traced_frames = 8000;
+  EXPECT_EQ(Verdict::Grow, review(deep));
+  EXPECT_EQ(8 * M, _policy.grown_bytes());
+  EXPECT_NE(Verdict::Grow, review(deep, 10, false));
+  _policy.set_heap_bytes(16 * M);
+  EXPECT_NE(Verdict::Grow, review(deep));
+  EXPECT_EQ(Verdict::Shrink, review(private_work()));
+}
