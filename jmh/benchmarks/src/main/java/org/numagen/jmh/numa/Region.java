@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.jmh.numa;
+
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/** Long-lived heap memory, in blocks small enough for every collector to move them. */
+final class Region {
+    private static final int BLOCK_BYTES = 64 * 1024;
+
+    private final long[][] blocks;
+
+    Region(long bytes) {
+        blocks = new long[(int) Math.ceilDiv(bytes, BLOCK_BYTES)][BLOCK_BYTES / Long.BYTES];
+    }
+
+    void fill(long value) {
+        for (long[] block : blocks) {
+            Arrays.fill(block, value);
+        }
+    }
+
+    boolean holdsOnly(long value) {
+        return Stream.of(blocks).flatMapToLong(Arrays::stream).allMatch(word -> word == value);
+    }
+}
