@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.cli;
+
+import picocli.CommandLine.Option;
+
+import java.util.List;
+
+/** The options of the commands that run known benchmarks, and can therefore resume. */
+final class SweepOptions {
+    @Option(
+            names = "--threads",
+            split = ",",
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "Thread counts. Include 1 to get speedups.")
+    List<Integer> threads = List.of();
+
+    @Option(
+            names = "--fresh",
+            description = "Set unfinished results aside instead of resuming them.")
+    boolean fresh;
+}

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.launch;
+
+import org.numagen.jmh.support.Metric;
+import org.numagen.jmh.support.NumaGenCounters;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.DoubleSummaryStatistics;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Takes pauses and NumaGen's counters from the log of a whole VM. */
+final class GcLog {
+    private static final String NAME = "gc.log";
+
+    /** ZGC logs its pauses as phases, with the generation in front. */
+    private static final Pattern PAUSE =
+            Pattern.compile(
+                    "^GC\\(\\d+\\) (?:[yYO]: )?Pause .* (\\d+[.,]\\d+)ms$", Pattern.MULTILINE);
+
+    private GcLog() {}
+
+    static String option(Path directory) {
+        return "-Xlog:gc,gc+phases,gc+stats:file=\""
+                + directory.resolve(NAME)
+                + "\":none:filecount=0";
+    }
+
+    static Map<Metric, Double> read(Path directory, int operations) throws IOException {
+        return parse(Logs.read(directory.resolve(NAME)), operations);
+    }
+
+    static Map<Metric, Double> parse(String log, int operations) {
+        Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
+        if (!log.isEmpty()) { // Every collector logs its name, so an empty log was switched off.
+            DoubleSummaryStatistics millis =
+                    PAUSE.matcher(log)
+                            .results()
+                            .mapToDouble(
+                                    pause -> Double.parseDouble(pause.group(1).replace(',', '.')))
+                            .summaryStatistics();
+            metrics.put(Metric.PAUSES, (double) millis.getCount() / operations);
+            metrics.put(Metric.PAUSE_SECONDS, millis.getSum() / 1e3 / operations);
+        }
+        NumaGenCounters.parse(log).ifPresent(counters -> counters.addTo(metrics, operations));
+        return metrics;
+    }
+}

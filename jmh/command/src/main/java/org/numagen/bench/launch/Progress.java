@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.launch;
+
+import org.numagen.bench.report.Units;
+import org.numagen.bench.results.Cell;
+import org.numagen.bench.results.Outcome;
+import org.numagen.bench.results.Results;
+import org.numagen.bench.results.Run;
+import org.numagen.bench.results.Workload;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Prints one line per run, with the time left. */
+record Progress(Results results, PrintWriter out) {
+    void starting(Workload workload, Cell cell) {
+        long done = results.runs().count();
+        out.printf(
+                "[%d/%d] %s, %s: ",
+                done + 1,
+                done + results.runsLeft(),
+                workload.name(),
+                cell.configuration().description());
+        out.flush();
+    }
+
+    void finished(Run run) {
+        String outcome =
+                run.outcome() == Outcome.OK ? "ok" : run.outcome().label() + ": " + run.detail();
+        out.println(
+                results.runsLeft() == 0
+                        ? outcome
+                        : outcome + "; about " + Units.roughly(secondsLeft(results)) + " left");
+        out.flush();
+    }
+
+    void interrupted(Path file) {
+        out.printf("%nInterrupted. The finished runs are in %s.%n", file);
+        out.flush();
+    }
+
+    /** Expects of a cell what it took before, failing that what its workload or anything took. */
+    static double secondsLeft(Results results) {
+        double anyRun = meanSeconds(results.runs(), 0);
+        double total = 0;
+        for (Workload workload : results.workloads()) {
+            double workloadRun =
+                    meanSeconds(
+                            workload.cells().stream().flatMap(cell -> cell.runs().stream()),
+                            anyRun);
+            for (Cell cell : workload.cells()) {
+                total +=
+                        cell.runsLeft(results.forks())
+                                * meanSeconds(cell.runs().stream(), workloadRun);
+            }
+        }
+        return total;
+    }
+
+    private static double meanSeconds(Stream<Run> runs, double otherwise) {
+        return runs.mapToDouble(Run::elapsedSeconds).average().orElse(otherwise);
+    }
+}

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.plan;
+
+import org.numagen.bench.results.Machine;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The collectors that can be compared, and the options that select them. */
+public enum Collector {
+    NUMAGEN("NumaGen", "-XX:+UseNumaGenGC"),
+    NUMAGEN_ALWAYS("NumaGen-always", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=always"),
+    NUMAGEN_NEVER("NumaGen-never", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=never"),
+    PARALLEL("Parallel", "-XX:+UseParallelGC"),
+    PARALLEL_NUMA("Parallel-NUMA", "-XX:+UseParallelGC", "-XX:+UseNUMA"),
+    G1("G1", "-XX:+UseG1GC"),
+    G1_NUMA("G1-NUMA", "-XX:+UseG1GC", "-XX:+UseNUMA"),
+    ZGC("ZGC", "-XX:+UseZGC"),
+    SHENANDOAH("Shenandoah", "-XX:+UseShenandoahGC"),
+    SERIAL("Serial", "-XX:+UseSerialGC");
+
+    private final String label;
+    private final List<String> options;
+
+    Collector(String label, String... options) {
+        this.label = label;
+        this.options = List.of(options);
+    }
+
+    /** NumaGen, Parallel, G1 and ZGC, with the variants for NUMA where they make a difference. */
+    public static List<Collector> standardFor(Machine machine) {
+        return machine.usableNodes().size() > 1
+                ? List.of(NUMAGEN, PARALLEL, PARALLEL_NUMA, G1, G1_NUMA, ZGC)
+                : List.of(NUMAGEN, PARALLEL, G1, ZGC);
+    }
+
+    public static Optional<Collector> selectedBy(String option) {
+        return Stream.of(values()).filter(each -> each.options.equals(List.of(option))).findFirst();
+    }
+
+    public List<String> options() {
+        return options;
+    }
+
+    boolean numaGen() {
+        return options.containsAll(NUMAGEN.options);
+    }
+
+    @Override
+    public String toString() {
+        return label;
+    }
+}

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.plan;
+
+import org.numagen.bench.results.Workload;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A benchmark of benchmarks.jar, with one choice of its parameters.
+ *
+ * @param method as "Class.method", within the group's package
+ * @param parameters as "name=value"
+ * @param reduced the further parameters that shrink it to a scale
+ */
+public record Entry(
+        Group group,
+        String method,
+        List<String> parameters,
+        Map<Scale, List<String>> reduced,
+        boolean singleThreaded,
+        Integer loadPercent) {
+    static Entry of(Group group, String method, String... parameters) {
+        return new Entry(group, method, List.of(parameters), Map.of(), false, null);
+    }
+
+    Entry at(Scale scale, String... scaleParameters) {
+        Map<Scale, List<String>> more = new HashMap<>(reduced);
+        more.put(scale, List.of(scaleParameters));
+        return new Entry(group, method, parameters, more, singleThreaded, loadPercent);
+    }
+
+    Entry sized(int tiny, int quick) {
+        return at(Scale.TINY, "size=" + tiny).at(Scale.QUICK, "size=" + quick);
+    }
+
+    Entry onOneThread() {
+        return new Entry(group, method, parameters, reduced, true, loadPercent);
+    }
+
+    Entry pacedAt(int percent) {
+        return new Entry(group, method, parameters, reduced, singleThreaded, percent);
+    }
+
+    public String name() {
+        String name = method.replaceFirst("\\.run$", "");
+        return parameters.isEmpty() ? name : name + " " + String.join(" ", parameters);
+    }
+
+    String qualifiedMethod() {
+        return "org.numagen.jmh." + group + "." + method;
+    }
+
+    public Workload plan(Scale scale, Grid grid) {
+        List<String> arguments = new ArrayList<>(List.of(qualifiedMethod()));
+        Stream.concat(parameters.stream(), reduced.getOrDefault(scale, List.of()).stream())
+                .forEach(parameter -> arguments.addAll(List.of("-p", parameter)));
+        Group.Timing timing = group.timing(scale);
+        arguments.addAll(
+                timing.warmupMillis() == 0
+                        ? List.of("-wi", "0")
+                        : List.of("-wi", "1", "-w", timing.warmupMillis() + "ms"));
+        // The fork is the unit of the statistics, so it gets one long iteration.
+        arguments.addAll(List.of("-i", "1", "-r", timing.measurementMillis() + "ms"));
+        Grid own = singleThreaded ? grid.withThreads(List.of()) : grid;
+        return Workload.plan(
+                name(), group.toString(), arguments, loadPercent, own.configurations());
+    }
+}

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.plan;
+
+import java.util.Locale;
+
+/** How large the inputs are and how long each run lasts. */
+public enum Scale {
+    /** Shows that a benchmark works. Its figures mean nothing. */
+    TINY,
+    /** Reduced inputs, and seconds per run. */
+    QUICK,
+    /** The benchmarks' default inputs, which for the kernels are the paper's. */
+    FULL;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.report;
+
+import org.numagen.bench.results.Machine;
+import org.numagen.bench.results.Results;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The lines at the head of a report, which say what was measured and where. */
+final class Circumstances {
+    private Circumstances() {}
+
+    static List<String> of(Results results) {
+        Machine machine = results.machine();
+        List<String> lines = new ArrayList<>();
+        lines.add(
+                "Machine: %s, %s, %s GB, %s, %s"
+                        .formatted(
+                                machine.cpuModel(),
+                                plural(machine.cpus(), "CPU"),
+                                Units.fixed(machine.memoryBytes() / (double) (1 << 30), 1),
+                                plural(machine.nodes().size(), "NUMA node"),
+                                machine.kernel()));
+        lines.add(
+                "JDK: %s, VM checksum %s"
+                        .formatted(results.jdk().version(), results.jdk().vmChecksum()));
+        lines.add("Started: " + results.started());
+        if (results.kind() == Results.Kind.PROGRAM) {
+            lines.add(
+                    "Command: java "
+                            + String.join(" ", results.workloads().getFirst().arguments()));
+        }
+        List<String> settings =
+                results.cells()
+                        .map(cell -> cell.configuration().setting())
+                        .filter(setting -> !setting.isEmpty())
+                        .distinct()
+                        .toList();
+        if (!settings.isEmpty() && settings.size() <= 2) { // More than that are named row by row.
+            lines.add("Threads and heap: " + String.join("; ", settings));
+        }
+        lines.add(
+                "Runs: %d of each, interleaved, in fresh VMs. After ± and in brackets are 95%% confidence intervals."
+                        .formatted(results.forks()));
+        if (results.runsLeft() > 0) {
+            lines.add("Unfinished: %s still to do.".formatted(plural(results.runsLeft(), "run")));
+        }
+        return lines;
+    }
+
+    private static String plural(int count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+}

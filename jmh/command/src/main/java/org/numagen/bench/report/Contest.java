@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.report;
+
+import org.numagen.bench.results.Cell;
+import org.numagen.bench.results.Results;
+import org.numagen.bench.results.Workload;
+import org.numagen.bench.stats.Estimate;
+import org.numagen.jmh.support.Metric;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * A workload in one setting of threads and heap, under all collectors.
+ *
+ * @param label the workload's name, with the setting if it has several
+ */
+record Contest(String label, Workload workload, List<Cell> cells) {
+    static List<Contest> all(Results results) {
+        List<Contest> contests = new ArrayList<>();
+        for (Workload workload : results.workloads()) {
+            List<List<Cell>> settings = workload.cellsBySetting();
+            for (List<Cell> cells : settings) {
+                String setting =
+                        settings.size() > 1
+                                ? ", " + cells.getFirst().configuration().setting()
+                                : "";
+                contests.add(new Contest(workload.name() + setting, workload, cells));
+            }
+        }
+        return contests;
+    }
+
+    /** Those whose time is a result, rather than a pace that was set. */
+    static List<Contest> timed(Results results) {
+        return all(results).stream().filter(contest -> !contest.workload.paced()).toList();
+    }
+
+    static List<String> contenders(Results results) {
+        return results.cells().map(cell -> cell.configuration().contender()).distinct().toList();
+    }
+
+    Optional<Cell> cell(String contender) {
+        return cells.stream()
+                .filter(cell -> cell.configuration().contender().equals(contender))
+                .findFirst();
+    }
+
+    Figure figure(String contender, Function<Cell, Figure> figure) {
+        return cell(contender).map(figure).orElse(Figure.missing("not planned"));
+    }
+
+    List<Cell> numaGenCells() {
+        return cells.stream().filter(cell -> cell.configuration().numaGen()).toList();
+    }
+
+    List<Cell> stockCells() {
+        return cells.stream().filter(cell -> !cell.configuration().numaGen()).toList();
+    }
+
+    /**
+     * The faster of Parallel and G1 or, if neither has figures, the fastest other stock collector.
+     */
+    Optional<Cell> bestPeer() {
+        return stockCells().stream()
+                .filter(Cell::sound)
+                .min(
+                        Comparator.comparing((Cell cell) -> !cell.configuration().peer())
+                                .thenComparingDouble(
+                                        cell ->
+                                                Estimate.mean(cell.values(Metric.WALL_SECONDS))
+                                                        .value()));
+    }
+
+    Figure againstBestPeer(Cell cell, Metric metric) {
+        return bestPeer()
+                .map(peer -> Figure.ratio(cell, peer, metric))
+                .orElse(Figure.missing(cell.problem().orElse("no peer has figures")));
+    }
+
+    /** Names a row that is about one of NumaGen's cells. */
+    String labelOf(Cell numaGenCell) {
+        return numaGenCells().size() > 1
+                ? label + ", " + numaGenCell.configuration().contender()
+                : label;
+    }
+
+    boolean hasLatency() {
+        return workload.paced() || cells.stream().anyMatch(cell -> cell.has(Metric.LATENCY_P50));
+    }
+}

@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.report;
+
+import org.numagen.bench.results.Configuration;
+import org.numagen.bench.results.Results;
+import org.numagen.jmh.support.Metric;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/** A contest beside that of the same workload and heap on one thread. */
+record Speedup(Contest contest, Contest baseline) {
+    /** Includes each baseline beside itself, but only for workloads with several thread counts. */
+    static List<Speedup> all(Results results) {
+        List<Contest> contests =
+                Contest.timed(results).stream()
+                        .filter(contest -> setting(contest).threads() != null)
+                        .toList();
+        List<Speedup> speedups = new ArrayList<>();
+        for (Contest baseline : contests) {
+            if (setting(baseline).threads() == 1) {
+                List<Contest> sweep =
+                        contests.stream()
+                                .filter(contest -> contest.workload() == baseline.workload())
+                                .filter(
+                                        contest ->
+                                                Objects.equals(
+                                                        setting(contest).heapMegabytes(),
+                                                        setting(baseline).heapMegabytes()))
+                                .sorted(Comparator.comparing(contest -> setting(contest).threads()))
+                                .toList();
+                if (sweep.size() > 1) {
+                    sweep.forEach(contest -> speedups.add(new Speedup(contest, baseline)));
+                }
+            }
+        }
+        return speedups;
+    }
+
+    private static Configuration setting(Contest contest) {
+        return contest.cells().getFirst().configuration();
+    }
+
+    int threads() {
+        return setting(contest).threads();
+    }
+
+    /** Names the line that this point lies on. */
+    String curve() {
+        boolean severalHeaps =
+                contest.workload().cells().stream()
+                                .map(cell -> cell.configuration().heapMegabytes())
+                                .distinct()
+                                .count()
+                        > 1;
+        return contest.workload().name()
+                + (severalHeaps ? ", " + setting(contest).heapMegabytes() + " MB" : "");
+    }
+
+    Figure of(String contender) {
+        return contest.figure(
+                contender,
+                cell ->
+                        cell.problem()
+                                .map(Figure::missing)
+                                .orElseGet(
+                                        () ->
+                                                baseline.figure(
+                                                        contender,
+                                                        one ->
+                                                                one.problem()
+                                                                        .map(
+                                                                                problem ->
+                                                                                        Figure
+                                                                                                .missing(
+                                                                                                        "on one"
+                                                                                                            + " thread:"
+                                                                                                            + " "
+                                                                                                                + problem))
+                                                                        .orElseGet(
+                                                                                () ->
+                                                                                        Figure
+                                                                                                .ratio(
+                                                                                                        one,
+                                                                                                        cell,
+                                                                                                        Metric
+                                                                                                                .WALL_SECONDS)))));
+    }
+}

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+
+/** One use of the command, in this process. */
+record Invocation(int status, String out, String err) {
+    static Invocation of(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status =
+                Main.execute(
+                        new PrintWriter(out, true),
+                        new PrintWriter(err, true),
+                        Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+        return new Invocation(status, out.toString(), err.toString());
+    }
+
+    /** Runs a measuring command on the JDK that runs the tests. */
+    static Invocation measuring(String command, Path results, Object... arguments) {
+        return of(
+                Stream.concat(
+                                Stream.of(
+                                        command,
+                                        "--jdk",
+                                        System.getProperty("java.home"),
+                                        "--output",
+                                        results),
+                                Stream.of(arguments))
+                        .toArray());
+    }
+
+    /** Packs a class without nested classes into an executable jar. */
+    static Path jar(Class<?> main, Path file) throws IOException {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+        manifest.getMainAttributes().putValue("Main-Class", main.getName());
+        String name = main.getName().replace('.', '/') + ".class";
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest);
+                InputStream bytes = main.getResourceAsStream("/" + name)) {
+            jar.putNextEntry(new ZipEntry(name));
+            bytes.transferTo(jar);
+        }
+        return file;
+    }
+}

@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.launch;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.numagen.bench.Samples.assertContains;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.numagen.bench.Samples;
+import org.numagen.bench.UserError;
+import org.numagen.bench.plan.Collector;
+import org.numagen.bench.plan.Grid;
+import org.numagen.bench.results.Jdk;
+import org.numagen.bench.results.Outcome;
+import org.numagen.bench.results.Results;
+import org.numagen.bench.results.ResultsFile;
+import org.numagen.bench.results.Run;
+import org.numagen.bench.results.Workload;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+
+class ExperimentTest {
+    private final List<String> launched = new ArrayList<>();
+    private final PrintWriter notes = new PrintWriter(new StringWriter());
+
+    @TempDir Path directory;
+
+    private Path file() {
+        return directory.resolve("my results.json");
+    }
+
+    private static Results plan() {
+        return Samples.program("work", Samples.cell("A"), Samples.cell("B"), Samples.cell("C"));
+    }
+
+    private Results run(Results plan, Function<String, Run> byCollector)
+            throws IOException, InterruptedException {
+        Results results = Resumption.resumeOrStart(plan, file(), false, notes);
+        new Experiment(
+                        results,
+                        file(),
+                        (_, configuration, _) -> {
+                            Run run = byCollector.apply(configuration.collector());
+                            launched.add(configuration.collector());
+                            return run;
+                        },
+                        notes)
+                .run();
+        return ResultsFile.read(file());
+    }
+
+    private void runAndStopAfter(int runs) {
+        assertThrows(
+                CancellationException.class,
+                () ->
+                        run(
+                                plan(),
+                                _ -> {
+                                    if (launched.size() == runs) {
+                                        throw new CancellationException();
+                                    }
+                                    return Samples.run(1);
+                                }));
+    }
+
+    @Test
+    void interleavesAndResumesWhereItStopped() throws Exception {
+        runAndStopAfter(4);
+        assertEquals(5, ResultsFile.read(file()).runsLeft());
+        assertEquals(0, run(plan(), _ -> Samples.run(1)).runsLeft());
+        assertEquals("ABCBCACAB", String.join("", launched));
+    }
+
+    @Test
+    void refusesToMixExperiments() throws IOException {
+        runAndStopAfter(1);
+        Results other = Samples.program("work", Samples.cell("A"));
+        assertContains(
+                assertThrows(UserError.class, () -> run(other, _ -> Samples.run(1))).getMessage(),
+                "with other options");
+        Results rebuilt =
+                Results.plan(
+                        Results.Kind.PROGRAM, "work", new Jdk("25", "1"), 3, plan().workloads());
+        assertContains(
+                assertThrows(UserError.class, () -> run(rebuilt, _ -> Samples.run(1))).getMessage(),
+                "another build of the JDK");
+        assertEquals(other, Resumption.resumeOrStart(other, file(), true, notes));
+    }
+
+    @Test
+    void keepsFinishedResultsWhenRunAgain() throws Exception {
+        Results first = run(plan(), _ -> Samples.run(1));
+        run(plan(), _ -> Samples.run(2));
+        assertEquals(first, ResultsFile.read(directory.resolve("my results.1.json")));
+        assertEquals(18, launched.size());
+    }
+
+    @Test
+    void doesNotRepeatWhatTimedOutOrWasSkipped() throws Exception {
+        Map<String, Outcome> outcomes =
+                Map.of("A", Outcome.TIMED_OUT, "B", Outcome.SKIPPED, "C", Outcome.CRASHED);
+        Results results = run(plan(), collector -> Run.without(outcomes.get(collector), "why"));
+        assertEquals(
+                List.of("timed out (1 of 1)", "skipped", "crashed (3 of 3)"),
+                results.cells().map(cell -> cell.problem().orElseThrow()).toList());
+    }
+
+    @Test
+    void forecastsFromLikeRuns() {
+        Results results = plan();
+        results.cells().toList().get(0).runs().add(Samples.run(1).withElapsedSeconds(10));
+        results.cells().toList().get(1).runs().add(Samples.run(1).withElapsedSeconds(30));
+        assertEquals(2 * 10 + 2 * 30 + 3 * 20, Progress.secondsLeft(results));
+    }
+
+    @Test
+    void pacesAllCollectorsByParallelsPeak() throws Exception {
+        Grid grid =
+                Grid.of(List.of(Collector.NUMAGEN, Collector.ZGC))
+                        .withThreads(List.of(2))
+                        .withHeaps(List.of(64));
+        Workload paced =
+                Workload.plan("service", "service", List.of("openLoop"), 60, grid.configurations());
+        Launcher recorder =
+                (workload, configuration, _) -> {
+                    launched.add(
+                            configuration.collector()
+                                    + " "
+                                    + workload.arguments().getLast().replaceAll(".*\\.", ""));
+                    return Samples.run(0.001);
+                };
+        new Experiment(
+                        Results.plan(Results.Kind.BENCHMARKS, "", Samples.JDK, 1, List.of(paced)),
+                        file(),
+                        new PacingLauncher(recorder, List.of()),
+                        notes)
+                .run();
+        assertEquals(List.of("Parallel peak", "NumaGen rate=600", "ZGC rate=600"), launched);
+    }
+}

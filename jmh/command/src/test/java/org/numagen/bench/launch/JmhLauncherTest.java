@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.launch;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.numagen.bench.Samples.assertContains;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.numagen.bench.results.Configuration;
+import org.numagen.bench.results.Outcome;
+import org.numagen.bench.results.Run;
+import org.numagen.bench.results.Workload;
+import org.numagen.jmh.support.WrongAnswer;
+import org.openjdk.jmh.runner.BenchmarkException;
+import org.openjdk.jmh.runner.RunnerException;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+
+/** Starts real forks. */
+class JmhLauncherTest {
+    @TempDir Path temporary;
+
+    private Run launch(String size, String time, int timeoutSeconds, String... vmOptions)
+            throws IOException {
+        List<String> arguments =
+                List.of(
+                        "org.numagen.jmh.micro.SharedCache.run",
+                        "-p",
+                        "size=" + size,
+                        "-wi",
+                        "0",
+                        "-i",
+                        "1",
+                        "-r",
+                        time);
+        Configuration configuration = new Configuration("G1", null, 2, null, List.of(vmOptions));
+        JmhLauncher launcher =
+                new JmhLauncher(
+                        JavaHome.at(Path.of(System.getProperty("java.home"))),
+                        Duration.ofSeconds(timeoutSeconds));
+        return launcher.launch(
+                Workload.plan("cache", "micro", arguments, null, List.of(configuration)),
+                configuration,
+                Files.createDirectory(temporary.resolve("a run")));
+    }
+
+    @Test
+    void measures() throws IOException {
+        Run run = launch("100", "100ms", 300, "-XX:+UseG1GC", "-Xmx32m");
+        assertEquals(
+                Set.of("wallSeconds", "cpuSeconds", "peakRssBytes", "pauses", "pauseSeconds"),
+                run.metrics().keySet(),
+                run.detail());
+    }
+
+    @Test
+    void reportsAnException() throws IOException {
+        Run run = launch("0", "100ms", 300);
+        assertEquals(Outcome.FAILED, run.outcome());
+        assertContains(run.detail(), "IllegalArgumentException");
+    }
+
+    @Test
+    void reportsACrash() throws IOException {
+        Run run =
+                launch(
+                        "10000000",
+                        "100ms",
+                        300,
+                        "-Xmx16m",
+                        "-XX:+CrashOnOutOfMemoryError",
+                        "-XX:-CreateCoredumpOnCrash");
+        assertEquals(Outcome.CRASHED, run.outcome());
+        assertContains(run.detail(), "OutOfMemory");
+    }
+
+    @Test
+    void reportsATimeout() throws IOException {
+        assertEquals(Outcome.TIMED_OUT, launch("100", "1000s", 1).outcome());
+    }
+
+    @Test
+    void findsAWrongAnswerAmongTheCauses() throws IOException {
+        Throwable failure =
+                new RunnerException(
+                        "outer",
+                        new BenchmarkException(
+                                new CompletionException(new WrongAnswer("2 + 2 is 5"))));
+        assertEquals(
+                Run.without(Outcome.WRONG_ANSWER, "2 + 2 is 5"),
+                JmhLauncher.diagnose(failure, temporary));
+    }
+}

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.plan;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import org.junit.jupiter.api.Test;
+import org.numagen.bench.Samples;
+import org.numagen.bench.results.Configuration;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.format.OutputFormat;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+class SuiteTest {
+    @Test
+    void catalogueMatchesTheJar() {
+        OutputFormat silent =
+                OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT);
+        Map<String, Set<String>> parameters =
+                BenchmarkList.defaultList().getAll(silent, List.of()).stream()
+                        .collect(
+                                Collectors.toMap(
+                                        BenchmarkListEntry::getUsername,
+                                        benchmark ->
+                                                benchmark.getParams().orElse(Map.of()).keySet()));
+        assertEquals(
+                parameters.keySet(),
+                Suite.ALL.entries().stream()
+                        .map(Entry::qualifiedMethod)
+                        .collect(Collectors.toSet()));
+        // JMH ignores a parameter that it does not know, and would run at the full size.
+        for (Entry entry : Suite.ALL.entries()) {
+            Stream.concat(
+                            entry.parameters().stream(),
+                            entry.reduced().values().stream().flatMap(List::stream))
+                    .forEach(
+                            parameter ->
+                                    assertTrue(
+                                            parameters
+                                                    .get(entry.qualifiedMethod())
+                                                    .contains(parameter.split("=")[0]),
+                                            entry.name() + " " + parameter));
+        }
+    }
+
+    @Test
+    void paperGridFillsALargeMachine() {
+        Grid grid = Suite.PAPER.grid(Samples.machine(4), Scale.FULL);
+        assertEquals(List.of(1, 2, 4, 8, 12, 16, 24, 32, 48), grid.threads());
+        assertEquals(
+                List.of(
+                        "NumaGen (local)",
+                        "NumaGen (interleave)",
+                        "NumaGen (node:0)",
+                        "Parallel",
+                        "Parallel-NUMA",
+                        "G1",
+                        "G1-NUMA",
+                        "ZGC"),
+                grid.configurations().stream().map(Configuration::contender).distinct().toList());
+        assertEquals(9 * 8, grid.configurations().size());
+        assertEquals(
+                List.of(
+                        "-XX:+UseNumaGenGC",
+                        "-XX:NumaGenPlacement=interleave",
+                        "-XX:ParallelGCThreads=1",
+                        "-Xms12288m",
+                        "-Xmx12288m",
+                        "-XX:NumaGenPinThreads=spread"),
+                grid.configurations().get(1).vmOptions());
+    }
+
+    @Test
+    void paperGridShrinksToOneNode() {
+        assertEquals(
+                List.of("NumaGen (local)", "Parallel", "G1", "ZGC"),
+                Suite.PAPER.grid(Samples.machine(1), Scale.FULL).configurations().stream()
+                        .map(Configuration::contender)
+                        .distinct()
+                        .toList());
+    }
+}

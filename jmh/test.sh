@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-only
+# Compiles with all warnings as errors, runs the unit tests, and then runs every benchmark once, at a
+# tiny size, under NumaGen.
+# shellcheck disable=SC2317 # The checks are called through `check`.
+set -euo pipefail
+here=$(dirname "$0")
+source "$here/../make/common.sh"
+
+LOG_DIR=$BUILD_DIR/jmh-test
+
+# Runs are too short for a thread to get a local heap by itself.
+LOCAL_HEAPS=--numagen-option=-XX:NumaGenLocalHeaps=always
+
+# logged NAME COMMAND...: keeps the command's output, and shows its end if the command fails.
+logged() {
+  local log=$LOG_DIR/$1.log
+  shift
+  "$@" >"$log" 2>&1 || {
+    tail -n 40 "$log" >&2
+    echo "The whole log is $log" >&2
+    return 1
+  }
+}
+
+unit_tests() {
+  local status=0
+  logged unit "$here/maven.sh" test --fail-at-end || status=1
+  sed -En 's/.*Failures: 0, Errors: 0, .* -- in .*\.(\w+)$/PASS jmh \1/p
+    s/.*Tests run: .* -- in .*\.(\w+)$/FAIL jmh \1/p' "$LOG_DIR/unit.log"
+  return "$status"
+}
+
+every_benchmark() {
+  local status=0
+  logged benchmarks "$BUILD_DIR/numagen-bench" run --jdk "$JDK" --suite all --scale tiny --forks 1 --threads 2 \
+    --collectors NumaGen "$LOCAL_HEAPS" --timeout 120 --output "$LOG_DIR/benchmarks.json" || status=1
+  sed -En 's/^\[[0-9/]+\] ([^,]+), [^:]*: ok.*/PASS benchmark \1/p
+    s/^\[[0-9/]+\] ([^,]+), [^:]*: skipped(: [^;]*).*/SKIP benchmark \1\2/p
+    s/^\[[0-9/]+\] ([^,]+), .*/FAIL benchmark \1/p' "$LOG_DIR/benchmarks.log"
+  return "$status"
+}
+
+# Both ways of reading NumaGen's counters, from inside a fork and from a whole VM's log.
+counters_are_read() {
+  cat >"$LOG_DIR/Garbage.java" <<'JAVA'
+void main() {
+    IO.println(IntStream.range(0, 1_000_000).mapToObj(String::valueOf).mapToInt(String::hashCode).sum());
+}
+JAVA
+  logged compare "$BUILD_DIR/numagen-bench" compare --jdk "$JDK" --collectors NumaGen,G1 "$LOCAL_HEAPS" --forks 1 \
+    --same-output --output "$LOG_DIR/compare.json" -- -XX:+UseParallelGC "$LOG_DIR/Garbage.java" &&
+    grep -Eq '"localCollections" : [1-9]' "$LOG_DIR/compare.json" &&
+    grep -Eq '"localCollections" : [1-9]' "$LOG_DIR/benchmarks.json"
+}
+
+require_jdk "$JDK"
+"$ROOT_DIR/make/install-packages.sh" time
+rm -rf "$LOG_DIR"
+mkdir -p "$LOG_DIR"
+
+check "jmh compiles without warnings" "$here/build.sh"
+((failed_checks == 0)) || exit_with_verdict
+check "jmh unit tests" unit_tests
+check "jmh every benchmark under NumaGen" every_benchmark
+check "jmh reads NumaGen's counters" counters_are_read
+exit_with_verdict
