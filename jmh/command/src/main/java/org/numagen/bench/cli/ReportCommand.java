@@ -43,6 +43,6 @@ final class ReportCommand implements Callable<Integer> {
         TerminalReport.print(results, spec.commandLine().getOut());
         HtmlReport.write(results, target);
         spec.commandLine().getErr().printf("%nPage: %s%n", target);
-        return results.anyFailed() ? Main.RUN_FAILED : 0;
+        return 0;
     }
 }

@@ -27,11 +27,11 @@ final class Catalogue {
         return List.of(
                 Entry.of(KERNELS, "BarnesHut.run")
                         .at(TINY, "size=1500", "steps=2")
-                        .at(QUICK, "size=20000", "steps=2"),
+                        .at(QUICK, "size=10000", "steps=2"),
                 Entry.of(KERNELS, "Raytracer.run").sized(32, 256),
-                Entry.of(KERNELS, "Quicksort.run").sized(20_000, 300_000),
-                Entry.of(KERNELS, "Smvm.run").sized(10_000, 200_000),
-                Entry.of(KERNELS, "Dmm.run").sized(40, 250));
+                Entry.of(KERNELS, "Quicksort.run").sized(20_000, 200_000),
+                Entry.of(KERNELS, "Smvm.run").sized(10_000, 100_000),
+                Entry.of(KERNELS, "Dmm.run").sized(40, 180));
     }
 
     private static List<Entry> probes() {

@@ -56,13 +56,16 @@ record Chart(
                             point ->
                                     places.computeIfAbsent(
                                                     point.problem, _ -> new StringJoiner("; "))
-                                            .add(
-                                                    categories.isEmpty()
-                                                            ? point.position + " threads"
-                                                            : categories.get(point.position)));
+                                            .add(nameOf(point.position)));
             places.forEach(
                     (problem, where) -> lines.add(each.name + " at " + where + ": " + problem));
         }
         return lines;
+    }
+
+    private String nameOf(int position) {
+        return categories.isEmpty()
+                ? Circumstances.plural(position, "thread")
+                : categories.get(position);
     }
 }

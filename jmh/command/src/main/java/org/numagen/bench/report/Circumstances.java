@@ -31,15 +31,7 @@ final class Circumstances {
                     "Command: java "
                             + String.join(" ", results.workloads().getFirst().arguments()));
         }
-        List<String> settings =
-                results.cells()
-                        .map(cell -> cell.configuration().setting())
-                        .filter(setting -> !setting.isEmpty())
-                        .distinct()
-                        .toList();
-        if (!settings.isEmpty() && settings.size() <= 2) { // More than that are named row by row.
-            lines.add("Threads and heap: " + String.join("; ", settings));
-        }
+        Contest.onlySetting(results).ifPresent(setting -> lines.add("Setting: " + setting));
         lines.add(
                 "Runs: %d of each, interleaved, in fresh VMs. After ± and in brackets are 95%% confidence intervals."
                         .formatted(results.forks()));
@@ -49,7 +41,7 @@ final class Circumstances {
         return lines;
     }
 
-    private static String plural(int count, String noun) {
+    static String plural(int count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

@@ -16,22 +16,34 @@ import java.util.function.Function;
 /**
  * A workload in one setting of threads and heap, under all collectors.
  *
- * @param label the workload's name, with the setting if it has several
+ * @param label the workload's name, with the setting if the experiment has several
  */
 record Contest(String label, Workload workload, List<Cell> cells) {
     static List<Contest> all(Results results) {
+        boolean oneSetting = onlySetting(results).isPresent();
         List<Contest> contests = new ArrayList<>();
         for (Workload workload : results.workloads()) {
-            List<List<Cell>> settings = workload.cellsBySetting();
-            for (List<Cell> cells : settings) {
-                String setting =
-                        settings.size() > 1
-                                ? ", " + cells.getFirst().configuration().setting()
-                                : "";
-                contests.add(new Contest(workload.name() + setting, workload, cells));
+            for (List<Cell> cells : workload.cellsBySetting()) {
+                String setting = cells.getFirst().configuration().setting();
+                String label =
+                        oneSetting || setting.isEmpty()
+                                ? workload.name()
+                                : workload.name() + ", " + setting;
+                contests.add(new Contest(label, workload, cells));
             }
         }
         return contests;
+    }
+
+    /** The threads and heap, if they are the same wherever they are set. */
+    static Optional<String> onlySetting(Results results) {
+        List<String> settings =
+                results.cells()
+                        .map(cell -> cell.configuration().setting())
+                        .filter(setting -> !setting.isEmpty())
+                        .distinct()
+                        .toList();
+        return settings.size() == 1 ? Optional.of(settings.getFirst()) : Optional.empty();
     }
 
     /** Those whose time is a result, rather than a pace that was set. */

@@ -57,7 +57,8 @@ record Figure(Estimate estimate, String problem) {
                                     Estimate.mean(above).value() / Estimate.mean(below).value();
                             return Double.isFinite(ratio)
                                     ? new Figure(new Estimate(ratio, Double.NaN, Double.NaN), null)
-                                    : missing("none").of(denominator);
+                                    : missing(
+                                            denominator.configuration().contender() + " had none");
                         });
     }
 

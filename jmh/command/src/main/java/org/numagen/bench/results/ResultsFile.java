@@ -32,6 +32,7 @@ public final class ResultsFile {
                     .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                     .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
                     .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                    .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
                     .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
                     .serializationInclusion(JsonInclude.Include.NON_NULL)
                     .build();
@@ -45,7 +46,7 @@ public final class ResultsFile {
         if (!version.isInt()) {
             throw new UserError(
                     "%s is not a results file of numagen-bench: it has no whole number as"
-                        + " \"formatVersion\"",
+                            + " \"formatVersion\"",
                     file);
         }
         if (version.intValue() != Results.FORMAT_VERSION) {

@@ -36,15 +36,31 @@ function intervals(series, index, locate, encode) {
   };
 }
 
+// Writes what went wrong in the place of a dot.
+function problems(series, index, locate) {
+  const points = series.points.filter((point) => point.problem !== null);
+  return {
+    type: "custom",
+    name: series.name,
+    color: colorOf(index),
+    data: points.map((point) => [0, point.position]),
+    renderItem({ dataIndex }, api) {
+      const [x, y] = locate(api, points[dataIndex].position, 0);
+      const text = points[dataIndex].problem;
+      return { type: "text", style: { text, x: x + 6, y, fill: colorOf(index), fontSize: 10, verticalAlign: "middle" } };
+    },
+  };
+}
+
 // A row per workload, and within it a lane per collector.
 function rows(chart) {
   const lanes = chart.series.length;
-  const series = chart.series.map((each, lane) => {
+  const series = chart.series.flatMap((each, lane) => {
     const locate = (api, position, value) => {
       const [x, y] = api.coord([value, position]);
       return [x, y + (lane - (lanes - 1) / 2) * LANE_HEIGHT];
     };
-    return intervals(each, lane, locate, { x: [1, 2, 3], y: 0 });
+    return [intervals(each, lane, locate, { x: [1, 2, 3], y: 0 }), problems(each, lane, locate)];
   });
   const xAxis = { min: 0, ...titled(chart.valueLabel, 28) };
   if (chart.kind === "RATIO") {
@@ -64,6 +80,11 @@ function rows(chart) {
 
 // A line per series, broken where a point has no value. No interval reaches below `floor`.
 function lines(chart, floor) {
+  // Side by side, so that one interval does not hide another.
+  const locator = (index) => (api, position, value) => {
+    const [x, y] = api.coord([position, Math.max(value, floor)]);
+    return [x + 2 * index - (chart.series.length - 1), y];
+  };
   return chart.series.flatMap((each, index) => [
     {
       type: "line",
@@ -72,17 +93,19 @@ function lines(chart, floor) {
       symbol: "none",
       data: each.points.map((point) => [point.position, point.value]),
     },
-    intervals(each, index, (api, position, value) => api.coord([position, Math.max(value, floor)]), { x: 0, y: 1 }),
+    intervals(each, index, locator(index), { x: 0, y: 1 }),
   ]);
 }
 
-function speedup(chart) {
+// All policies share one scale, so that their charts can be compared.
+function speedup(chart, charts) {
+  const highest = charts.filter((each) => each.kind === "SPEEDUP").flatMap(allPoints).map((point) => point.value);
   const most = Math.max(...chart.series.flatMap((each) => each.points.map((point) => point.position)));
-  const ideal = { type: "line", symbol: "none", lineStyle: GUIDE, data: [[1, 1], [most, most]] };
+  const ideal = { type: "line", symbol: "none", lineStyle: GUIDE, data: [[0, 0], [most, most]] };
   return {
     height: 360,
-    xAxis: { min: 1, max: most, minInterval: 1, ...titled("Threads (dashed: ideal)", 28) },
-    yAxis: { min: 0, ...titled(chart.valueLabel, 32) },
+    xAxis: { min: 0, max: most + 1, minInterval: 1, ...titled("Threads (dashed: ideal)", 28) },
+    yAxis: { min: 0, max: Math.ceil(Math.max(most, ...highest)), ...titled(chart.valueLabel, 32) },
     series: [...lines(chart, 0), ideal],
   };
 }
@@ -100,9 +123,11 @@ function latency(chart) {
 
 const FORMS = { RATIO: rows, FOOTPRINT: rows, SPEEDUP: speedup, LATENCY: latency };
 
-for (const element of document.querySelectorAll("[data-chart]")) {
-  const chart = JSON.parse(element.dataset.chart);
-  const { height, ...option } = FORMS[chart.kind](chart);
+const elements = [...document.querySelectorAll("[data-chart]")];
+const charts = elements.map((element) => JSON.parse(element.dataset.chart));
+for (const [index, element] of elements.entries()) {
+  const chart = charts[index];
+  const { height, ...option } = FORMS[chart.kind](chart, charts);
   element.style.height = `${height}px`;
   const drawing = echarts.init(element, null, { renderer: "svg" });
   const legend = { type: "scroll", icon: "circle", itemWidth: 10, data: chart.series.map((each) => each.name) };
