@@ -89,7 +89,7 @@ TEST_F(NumaGenTablesTest, gaps_lie_between_published_objects) {
   NumaGenPublicMap map;
   map.initialize(_heap, _bit_storage, _byte_storage);
   const MemRegion all(_heap, _end);
-  EXPECT_EQ(all.word_size(), map.gap_words(all));
+  EXPECT_EQ(all.word_size(), map.gaps_in(all).words);
 
   // The single free cards 0 and 2 are too small.
   map.publish(card(1) + 5, 2);
@@ -97,11 +97,12 @@ TEST_F(NumaGenTablesTest, gaps_lie_between_published_objects) {
   map.publish(card(6), 2);
   EXPECT_TRUE(map.next_gap(_heap, _end).equals(MemRegion(card(4), card(6))));
   EXPECT_TRUE(map.next_gap(card(6), _end).equals(MemRegion(card(7), _end)));
-  EXPECT_EQ(11 * NumaGenCardWords, map.gap_words(all));
+  EXPECT_EQ(11 * NumaGenCardWords, map.gaps_in(all).words);
+  EXPECT_EQ(2U, map.gaps_in(all).count);
 
   map.publish_cards(all);
   EXPECT_EQ(_end, map.next_gap(_heap, _end).start());
-  EXPECT_EQ(0U, map.gap_words(all));
+  EXPECT_EQ(0U, map.gaps_in(all).words);
 }
 
 TEST_F(NumaGenTablesTest, dirty_cards_come_in_runs) {

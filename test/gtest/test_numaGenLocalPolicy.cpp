@@ -115,3 +115,10 @@ TEST_F(NumaGenLocalPolicyTest, deep_stacks_grow_the_heap_up_to_its_cap) {
   EXPECT_NE(Verdict::Grow, review(deep));
   EXPECT_EQ(Verdict::Shrink, review(private_work()));
 }
+
+TEST_F(NumaGenLocalPolicyTest, a_slow_allocator_tolerates_more_gaps) {
+  review(private_work(), 1);
+  EXPECT_EQ(32U, _policy.max_gaps_per_chunk());
+  review(private_work(), 64);
+  EXPECT_NEAR(300, _policy.max_gaps_per_chunk(), 1);
+}

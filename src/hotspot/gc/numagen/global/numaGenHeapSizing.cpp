@@ -23,7 +23,8 @@ NumaGenHeapSizing::NumaGenHeapSizing(const Settings& settings)
 
 // Old data may double, or fill the initial heap, but leaves a quarter of the free memory to the young.
 void NumaGenHeapSizing::set_old_limit(size_t live) {
-  const size_t wanted = MAX3(2 * live, live + _desired_eden, _settings.initial_heap - MIN2(_settings.initial_heap, _settings.initial_eden));
+  const size_t wanted = MAX3(2 * live, live + _desired_eden,
+                             _settings.initial_heap - MIN2(_settings.initial_heap, _settings.initial_eden));
   _old_limit = MIN2(wanted, live + (_settings.max_heap - live) / 4 * 3);
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/base/numaGenLayout.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
 
 // Rough prices of each kind of work. Unlike a clock, they are not fooled when
@@ -19,6 +20,9 @@ static const double NanosSavedPerByte = 0.02;
 static const double ShrinkBelow = 0.002;
 static const double GrowAbove = 0.02;
 static const double ToleratedLoss = 0.04;
+static const double RefillsOfWorstChunk = 0.03;
+
+static const size_t AlwaysToleratedGaps = 32;
 
 static const size_t ReviewBytes = 16 * M;
 static const double ReviewNanos = 1e6;
@@ -36,7 +40,8 @@ NumaGenLocalPolicy::NumaGenLocalPolicy(const Settings& settings)
   : _settings(settings),
     _heap_bytes(settings.initial_bytes),
     _entry_at(settings.initial_bytes),
-    _retry_bytes(MinRetryBytes) {}
+    _retry_bytes(MinRetryBytes),
+    _max_gaps(AlwaysToleratedGaps) {}
 
 size_t NumaGenLocalPolicy::nursery_bytes(size_t old_data_bytes) const {
   if (_settings.stress_interval != 0) {
@@ -100,6 +105,9 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenCounters& wo
   const double barrier = barrier_nanos(work);
   const double gain = static_cast<double>(work.died_locally_bytes) * NanosSavedPerByte;
   const double tolerated = gain + ToleratedLoss * cpu_nanos;
+
+  const double chunks = MAX2(1.0, static_cast<double>(work.local_allocated_bytes) / NumaGenChunkBytes);
+  _max_gaps = MAX2(AlwaysToleratedGaps, static_cast<size_t>(RefillsOfWorstChunk * cpu_nanos / chunks / NanosPerTlab));
 
   // A larger heap makes collections rarer, but does nothing for the barrier.
   if (collection > GrowAbove * cpu_nanos && barrier <= tolerated && has_room_to_grow && grown_bytes() > _heap_bytes) {

@@ -25,6 +25,7 @@ private:
   size_t _heap_bytes;
   uint64_t _entry_at; // The thread's total allocation at which it next tries a local heap.
   size_t _retry_bytes;
+  size_t _max_gaps;
   uint _minors_since_major = 0;
   size_t _retained_objects = 0;
   uint _losing_reviews = 0;
@@ -45,6 +46,9 @@ public:
 
   // A larger object is born public, since one collection or publication would take too long.
   size_t max_private_bytes() const { return _settings.max_bytes / 2; }
+
+  // Each gap costs a TLAB refill in every cycle, and exchanging the chunk brings a pause nearer.
+  size_t max_gaps_per_chunk() const { return _max_gaps; }
 
   bool wants_major(size_t old_data_bytes) const;
   void record_collection(bool is_major, size_t retained_objects);

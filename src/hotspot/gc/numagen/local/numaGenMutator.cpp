@@ -76,6 +76,10 @@ bool NumaGenMutator::try_resize(size_t bytes) {
   return true;
 }
 
+void NumaGenMutator::start_cycle() {
+  _heap.nursery().start_cycle(_policy.nursery_bytes(_heap.old_data_bytes()), _policy.max_gaps_per_chunk());
+}
+
 bool NumaGenMutator::try_enter() {
   if (!_is_pinned && _counted_bytes >= _settings.initial_bytes) {
     _is_pinned = true;
@@ -102,7 +106,7 @@ bool NumaGenMutator::try_enter() {
   // A chunk that spilled from another node is better than none.
   nursery.set_node(first->node());
   nursery.recycle(first);
-  nursery.start_cycle(_policy.nursery_bytes(0));
+  start_cycle();
 
   retire_tlab();
   _is_local = true;
@@ -218,7 +222,7 @@ void NumaGenMutator::collect() {
   review();
   if (_is_local) {
     follow_thread();
-    _heap.nursery().start_cycle(_policy.nursery_bytes(_heap.old_data_bytes()));
+    start_cycle();
   }
 }
 

@@ -39,6 +39,7 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   void count_allocation();
   void retire_tlab();
 
+  void start_cycle();
   bool try_enter();
   void leave();
   bool try_resize(size_t bytes);

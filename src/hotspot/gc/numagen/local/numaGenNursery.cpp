@@ -9,9 +9,10 @@
 // A chunk with fewer words in gaps is left to the next pause.
 static const size_t MinUsableWords = NumaGenChunkWords / 4;
 
-void NumaGenNursery::start_cycle(size_t bytes) {
+void NumaGenNursery::start_cycle(size_t bytes, size_t max_gaps) {
   assert(_used.is_empty(), "not collected");
   _allowance = static_cast<ssize_t>(bytes / HeapWordSize);
+  _max_gaps = max_gaps;
 }
 
 NumaGenChunk* NumaGenNursery::take_clean_chunk(NumaGenEden::Credit credit) {
@@ -84,15 +85,15 @@ HeapWord* NumaGenNursery::allocate(size_t words, NumaGenEden::Credit credit) {
 void NumaGenNursery::recycle(NumaGenChunk* chunk) {
   NumaGenChunks::relabel(chunk, NumaGenChunkKind::Nursery);
   chunk->set_top(chunk->bottom());
-  const size_t free_words = NumaGenTables::public_map().gap_words(chunk->range());
+  const NumaGenPublicMap::Gaps gaps = NumaGenTables::public_map().gaps_in(chunk->range());
   const bool is_at_home = chunk->node() == _node;
-  if (free_words == NumaGenChunkWords) {
+  if (gaps.words == NumaGenChunkWords) {
     if (is_at_home) {
       _clean.push(chunk);
     } else {
       NumaGenEden::give_back(chunk);
     }
-  } else if (free_words >= MinUsableWords && is_at_home) {
+  } else if (gaps.words >= MinUsableWords && gaps.count <= _max_gaps && is_at_home) {
     _holed.push(chunk);
   } else {
     NumaGenChunks::hand_over(chunk);

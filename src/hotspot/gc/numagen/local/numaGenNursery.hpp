@@ -32,6 +32,7 @@ class NumaGenNursery {
 
   // Words of address space left in this cycle, skipped ones included: they take cache too.
   ssize_t _allowance = 0;
+  size_t _max_gaps = 0;
 
   bool open_chunk(Cursor* cursor, NumaGenChunk* chunk, bool is_holed);
   bool next_gap(NumaGenEden::Credit credit);
@@ -44,7 +45,8 @@ public:
   uint node() const { return _node; }
   void set_node(uint node) { _node = node; }
 
-  void start_cycle(size_t bytes);
+  // At the end of the cycle, a chunk with more gaps than this passes to the global heap.
+  void start_cycle(size_t bytes, size_t max_gaps);
   bool has_allowance_for(size_t words) const { return _allowance >= static_cast<ssize_t>(words); }
   void charge(size_t words) { _allowance -= static_cast<ssize_t>(words); }
 

@@ -20,10 +20,11 @@ MemRegion NumaGenPublicMap::next_gap(HeapWord* from, HeapWord* limit) const {
   return run;
 }
 
-size_t NumaGenPublicMap::gap_words(MemRegion range) const {
-  size_t words = 0;
+NumaGenPublicMap::Gaps NumaGenPublicMap::gaps_in(MemRegion range) const {
+  Gaps gaps = {0, 0};
   for (MemRegion gap = next_gap(range.start(), range.end()); !gap.is_empty(); gap = next_gap(gap.end(), range.end())) {
-    words += gap.word_size();
+    gaps.count++;
+    gaps.words += gap.word_size();
   }
-  return words;
+  return gaps;
 }

@@ -43,7 +43,13 @@ public:
   // The first run of cards in [from, limit) that holds nothing public and is worth
   // allocating in. It is empty and at limit if there is none.
   MemRegion next_gap(HeapWord* from, HeapWord* limit) const;
-  size_t gap_words(MemRegion range) const;
+
+  struct Gaps {
+    size_t count;
+    size_t words;
+  };
+
+  Gaps gaps_in(MemRegion range) const;
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENPUBLICMAP_HPP
