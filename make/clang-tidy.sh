@@ -7,7 +7,7 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 VARIANT_DIR=$TREE_DIR/build/fastdebug/hotspot/variant-server
-COMMAND_LINE=$VARIANT_DIR/gtest/objs/unittest.o.cmdline
+COMMAND_LINE=$VARIANT_DIR/libjvm/gtest/objs/unittest.o.cmdline
 CLEAN_DIR=$CACHE_DIR/clang-tidy
 UNIT=$BUILD_DIR/lint/numagen.cpp
 

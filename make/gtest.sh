@@ -4,7 +4,7 @@
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
-launcher=$TREE_DIR/build/fastdebug/hotspot/variant-server/gtest/gtestLauncher
+launcher=$TREE_DIR/build/fastdebug/hotspot/variant-server/libjvm/gtest/gtestLauncher
 [[ -x $launcher ]] || die "the unit tests are not built. Run 'make fastdebug'."
 require_jdk "$DEBUG_JDK"
 
