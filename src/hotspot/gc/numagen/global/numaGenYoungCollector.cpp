@@ -28,6 +28,10 @@ static bool is_old_or_evacuated(oop obj) {
   return NumaGenChunks::kind_of(obj) != NumaGenChunkKind::Young || obj->is_forwarded();
 }
 
+static size_t old_chunks_index(uint worker_id) {
+  return size_t(worker_id) * NumaGenNuma::node_count();
+}
+
 // Only survivors are discovered as references. An old one keeps its referent until a full collection.
 NumaGenYoungCollector::NumaGenYoungCollector(NumaGenWorkers* workers)
   : _workers(workers),
@@ -36,14 +40,14 @@ NumaGenYoungCollector::NumaGenYoungCollector(NumaGenWorkers* workers)
     _is_young(is_young),
     _references(&_is_survivor, workers->max_workers(), workers->max_workers(), false /* concurrent_discovery */,
                 &_is_alive),
-    _old_chunks(NEW_C_HEAP_ARRAY(NumaGenChunk*, workers->max_workers() * NumaGenNuma::node_count(), mtGC)),
+    _old_chunks(NEW_C_HEAP_ARRAY(NumaGenChunk*, old_chunks_index(workers->max_workers()), mtGC)),
     _tenuring_threshold(MIN2(InitialTenuringThreshold, MaxTenuringThreshold)) {
   ScavengableNMethods::initialize(&_is_young);
   forget_old_chunks();
 }
 
 void NumaGenYoungCollector::forget_old_chunks() {
-  for (uint i = 0; i < _workers->max_workers() * NumaGenNuma::node_count(); i++) {
+  for (size_t i = 0; i < old_chunks_index(_workers->max_workers()); i++) {
     _old_chunks[i] = nullptr;
   }
 }
@@ -156,11 +160,11 @@ void NumaGenYoungCollector::free_condemned_chunks() {
 NumaGenYoungCollector::Result NumaGenYoungCollector::collect(size_t survivor_bytes) {
   // Each worker opens a chunk on each node, however little survives.
   const uint count = _workers->active_workers();
-  const size_t survivor_chunks = survivor_bytes / NumaGenChunkBytes + count * NumaGenNuma::node_count();
+  const size_t survivor_chunks = survivor_bytes / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
   NumaGenEvacuationPlan plan = {&_references, _tenuring_threshold, checked_cast<ssize_t>(survivor_chunks)};
   NumaGenTracers evacuators(_workers);
   for (uint id = 0; id < count; id++) {
-    evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_chunks[id * NumaGenNuma::node_count()]));
+    evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_chunks[old_chunks_index(id)]));
   }
 
   COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::clear();)
