@@ -5,8 +5,11 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /**
  * Tellers move money between the shared accounts of an in-memory H2 database. Transfers commute,
@@ -22,6 +25,20 @@ final class H2Bank {
 
     private final Connection connection;
     private final Answers answers = new Answers();
+
+    private record Transfer(int serial, int payer, int payee, int amount, String memo) {
+        static Transfer random(int serial, Random random) {
+            // Rows are then locked in the order of their ids, which rules out deadlock.
+            int payer = random.nextInt(ACCOUNTS - 1);
+            int payee = random.nextInt(payer + 1, ACCOUNTS);
+            String memo = "invoice " + Long.toHexString(random.nextLong());
+            return new Transfer(serial, payer, payee, random.nextInt(-500, 500), memo);
+        }
+
+        boolean isCancelled() {
+            return serial % TRANSFERS_PER_ROLLBACK == 0;
+        }
+    }
 
     private H2Bank(Connection connection) {
         this.connection = connection;
@@ -43,15 +60,27 @@ final class H2Bank {
         try (Connection connection = DriverManager.getConnection(URL)) {
             connection.setAutoCommit(false);
             H2Bank branch = new H2Bank(connection);
-            Random random = new Random(teller);
-            for (int serial = 1; serial <= TRANSFERS_PER_TELLER; serial++) {
-                branch.transfer(teller, serial, random);
-                if (serial % TRANSFERS_PER_REPORT == 0) {
+            List<Transfer> batch = planBatch(teller);
+            for (Transfer transfer : batch) {
+                branch.book(teller, transfer);
+                if (transfer.serial() % TRANSFERS_PER_REPORT == 0) {
                     branch.report(teller);
                 }
             }
+            branch.reconcile(teller, batch);
             return branch.answers;
         }
+    }
+
+    /**
+     * H2 hangs most of what it allocates on its shared session. The batch is private data that
+     * lives long, which is what a major collection is for.
+     */
+    private static List<Transfer> planBatch(int teller) {
+        Random random = new Random(teller);
+        return IntStream.rangeClosed(1, TRANSFERS_PER_TELLER)
+                .mapToObj(serial -> Transfer.random(serial, random))
+                .toList();
     }
 
     private void openAccounts() throws SQLException {
@@ -67,26 +96,42 @@ final class H2Bank {
                 ACCOUNTS - 1);
     }
 
-    private void transfer(int teller, int serial, Random random) throws SQLException {
-        // Rows are locked in the order of their ids, which rules out deadlock.
-        int payer = random.nextInt(ACCOUNTS - 1);
-        int payee = random.nextInt(payer + 1, ACCOUNTS);
-        int amount = random.nextInt(-500, 500);
-        update("UPDATE account SET balance = balance - ? WHERE id = ?", amount, payer);
-        update("UPDATE account SET balance = balance + ? WHERE id = ?", amount, payee);
-        String memo = "invoice " + Long.toHexString(random.nextLong());
+    private void book(int teller, Transfer t) throws SQLException {
+        update("UPDATE account SET balance = balance - ? WHERE id = ?", t.amount(), t.payer());
+        update("UPDATE account SET balance = balance + ? WHERE id = ?", t.amount(), t.payee());
         update(
                 "INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?)",
                 teller,
-                serial,
-                payer,
-                payee,
-                amount,
-                memo);
-        if (serial % TRANSFERS_PER_ROLLBACK == 0) {
+                t.serial(),
+                t.payer(),
+                t.payee(),
+                t.amount(),
+                t.memo());
+        if (t.isCancelled()) {
             connection.rollback();
         } else {
             connection.commit();
+        }
+    }
+
+    /** The database must hold exactly what this teller has committed. */
+    private void reconcile(int teller, List<Transfer> batch) throws SQLException {
+        String sql = "SELECT * EXCEPT (teller) FROM ledger WHERE teller = ? ORDER BY serial";
+        List<Transfer> stored = new ArrayList<>();
+        try (PreparedStatement statement = prepare(sql, teller);
+                ResultSet rows = statement.executeQuery()) {
+            while (rows.next()) {
+                stored.add(
+                        new Transfer(
+                                rows.getInt(1),
+                                rows.getInt(2),
+                                rows.getInt(3),
+                                rows.getInt(4),
+                                rows.getString(5)));
+            }
+        }
+        if (!stored.equals(batch.stream().filter(t -> !t.isCancelled()).toList())) {
+            throw new AssertionError("the ledger differs from the batch of teller " + teller);
         }
     }
 
