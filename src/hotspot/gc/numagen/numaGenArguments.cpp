@@ -29,10 +29,6 @@ static void refuse_unsupported_options() {
     vm_exit_during_initialization("-XX:+UseNumaGenGC supports only lightweight locking",
                                   "remove -XX:LockingMode, or choose another collector");
   }
-  if (!UseTLAB) {
-    vm_exit_during_initialization("-XX:+UseNumaGenGC allocates through TLABs",
-                                  "remove -XX:-UseTLAB, or choose another collector");
-  }
   if (ParallelGCThreads == 0) {
     vm_exit_during_initialization("The flag -XX:+UseNumaGenGC can not be combined with -XX:ParallelGCThreads=0");
   }

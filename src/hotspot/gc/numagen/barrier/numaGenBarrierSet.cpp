@@ -87,7 +87,8 @@ void NumaGenBarrierSet::on_slowpath_allocation_exit(JavaThread* thread, oop new_
 
 void NumaGenBarrierSet::on_thread_create(Thread* thread) {
   ::new (NumaGenThreadData::of(thread))
-      NumaGenThreadData(NumaGenTables::public_map().biased_bits(), NumaGenTables::cards().biased_base());
+      NumaGenThreadData(NumaGenTables::public_map().biased_bits(), NumaGenTables::public_map().biased_filter(),
+                        NumaGenTables::cards().biased_base());
   NumaGenPinning::on_thread_create(thread);
 }
 

@@ -37,6 +37,7 @@ class NumaGenThreadData {
   // Side tables for generated code, biased so that address >> NumaGenCardShift indexes them.
   const void* _filter;
   const void* const _public_bits;
+  const void* const _public_cards;
   const void* const _cards;
 
   NumaGenMutator* _mutator = nullptr;
@@ -45,8 +46,8 @@ class NumaGenThreadData {
   NumaGenCounters _counters;
 
 public:
-  NumaGenThreadData(const void* public_bits, const void* cards)
-    : _filter(cards), _public_bits(public_bits), _cards(cards) {}
+  NumaGenThreadData(const void* public_bits, const void* public_cards, const void* cards)
+    : _filter(cards), _public_bits(public_bits), _public_cards(public_cards), _cards(cards) {}
 
   static NumaGenThreadData* of(Thread* thread) {
     assert(UseNumaGenGC, "another collector's data");
@@ -67,6 +68,9 @@ public:
   static ByteSize filter_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _filter); }
   static ByteSize public_bits_offset() {
     return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _public_bits);
+  }
+  static ByteSize public_cards_offset() {
+    return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _public_cards);
   }
   static ByteSize cards_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _cards); }
 };

@@ -4,7 +4,7 @@
 
 void NumaGenPublicMap::publish_cards(MemRegion range) {
   _bits.set_cards(range);
-  _filter.fill(range.start(), range.end(), NumaGenCardFlags::Set);
+  _filter.fill(range.start(), range.end(), Global);
 }
 
 void NumaGenPublicMap::clear_cards(MemRegion range) {

@@ -15,6 +15,9 @@ class NumaGenPublicMap {
   NumaGenCardFlags _filter;
 
 public:
+  // The filter's third value, besides Clear and Set: the card was made public as a whole.
+  static const uint8_t Global = 2;
+
   void initialize(const HeapWord* heap_start, void* bits, void* filter) {
     _bits.initialize(heap_start, bits);
     _filter.initialize(heap_start, filter);
@@ -40,7 +43,7 @@ public:
   void publish_cards(MemRegion range);
   void clear_cards(MemRegion range);
 
-  // The first run of cards in [from, limit) that holds nothing public and is worth
+  // In a local chunk, the first run of cards in [from, limit) that holds nothing public and is worth
   // allocating in. It is empty and at limit if there is none.
   MemRegion next_gap(HeapWord* from, HeapWord* limit) const;
 

@@ -39,19 +39,25 @@ static void test_public(MacroAssembler* masm, Register addr, Register tmp) {
   __ btq(tmp, addr);
 }
 
-// Dirties the card of a public field. Jumps to is_private for any other.
-static void remember_field(MacroAssembler* masm, Address field, Register tmp1, Register tmp2, Label& is_private) {
-  __ lea(tmp1, field);
-  test_public(masm, tmp1, tmp2);
-  __ jcc(Assembler::carryClear, is_private);
-
+// The test keeps the cache line shared.
+static void dirty_card_entry(MacroAssembler* masm, Register entry) {
   Label is_dirty;
-  __ lea(tmp1, field);
-  to_table_entry(masm, tmp1, NumaGenThreadData::cards_offset());
-  __ cmpb(Address(tmp1, 0), NumaGenCardTable::Dirty);
+  __ cmpb(Address(entry, 0), NumaGenCardTable::Dirty);
   __ jccb(Assembler::equal, is_dirty);
-  __ movb(Address(tmp1, 0), NumaGenCardTable::Dirty);
+  __ movb(Address(entry, 0), NumaGenCardTable::Dirty);
   __ bind(is_dirty);
+}
+
+static void dirty_card(MacroAssembler* masm, Address field, Register tmp) {
+  __ lea(tmp, field);
+  to_table_entry(masm, tmp, NumaGenThreadData::cards_offset());
+  dirty_card_entry(masm, tmp);
+}
+
+// Sets the zero flag if addr is in the global heap. That settles most stores without a bit test. Destroys addr.
+static void test_global(MacroAssembler* masm, Register addr) {
+  to_table_entry(masm, addr, NumaGenThreadData::public_cards_offset());
+  __ cmpb(Address(addr, 0), NumaGenPublicMap::Global);
 }
 
 void NumaGenBarrierSetAssembler::barrier_stubs_init() {
@@ -76,7 +82,9 @@ void NumaGenBarrierSetAssembler::barrier_stubs_init() {
   __ cmpptr(value, NULL_WORD);
   __ jcc(Assembler::equal, done);
   __ movptr(rdx, field);
-  remember_field(masm, Address(rdx, 0), rax, rcx, done);
+  dirty_card(masm, Address(rdx, 0), rax);
+  test_public(masm, rdx, rcx);
+  __ jcc(Assembler::carryClear, done);
   __ movptr(rax, value);
   test_public(masm, rax, rcx);
   __ jcc(Assembler::carrySet, done);
@@ -157,13 +165,8 @@ void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, Decora
   __ lea(tmp2, Address(dst, count, Address::times(heapOopSize), -1));
   to_table_entry(masm, tmp1, NumaGenThreadData::cards_offset());
   to_table_entry(masm, tmp2, NumaGenThreadData::cards_offset());
-  // As in the other barriers, the test keeps the cache line shared.
-  Label is_dirty;
   __ bind(next_card);
-  __ cmpb(Address(tmp1, 0), NumaGenCardTable::Dirty);
-  __ jccb(Assembler::equal, is_dirty);
-  __ movb(Address(tmp1, 0), NumaGenCardTable::Dirty);
-  __ bind(is_dirty);
+  dirty_card_entry(masm, tmp1);
   __ increment(tmp1);
   __ cmpptr(tmp1, tmp2);
   __ jccb(Assembler::belowEqual, next_card);
@@ -220,9 +223,18 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
   }
   __ jcc(Assembler::zero, *stub->continuation());
 
+  if (!stub->stores_to_root()) {
+    dirty_card(masm, stub->field(), tmp1);
+  }
+  load_value(masm, tmp1, stub);
+  test_global(masm, tmp1);
+  __ jcc(Assembler::equal, *stub->continuation());
+
   __ push(tmp2);
   if (!stub->stores_to_root()) {
-    remember_field(masm, stub->field(), tmp1, tmp2, restore);
+    __ lea(tmp1, stub->field());
+    test_public(masm, tmp1, tmp2);
+    __ jcc(Assembler::carryClear, restore);
   }
   load_value(masm, tmp1, stub);
   test_public(masm, tmp1, tmp2);

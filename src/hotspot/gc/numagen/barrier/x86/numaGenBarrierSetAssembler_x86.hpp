@@ -15,9 +15,9 @@ class NumaGenBarrierStubC2;
 //
 // and out of line:
 //
-//   if (value != null && is_public(field)) {
-//     dirty the field's card
-//     if (!is_public(value)) call the publisher
+//   if (value != null) {
+//     dirty the field's card, which changes nothing unless it is old
+//     if (is_public(field) && !is_public(value)) call the publisher
 //   }
 class NumaGenBarrierSetAssembler : public BarrierSetAssembler {
   // Takes the field and the value on the stack, and preserves all registers.
