@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+package numagen.testlib;
+
+import jdk.test.lib.process.OutputAnalyzer;
+import jdk.test.lib.process.ProcessTools;
+
+import java.io.File;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs another VM to its end. Options are given as one string, separated by spaces. */
+public final class ChildVm {
+    private ChildVm() {}
+
+    /** Runs the main class with the suite's options, followed by these. */
+    public static OutputAnalyzer run(String options, Class<?> main) throws Exception {
+        URI library = ChildVm.class.getProtectionDomain().getCodeSource().getLocation().toURI();
+        List<String> arguments = new ArrayList<>(List.of(options.split(" ")));
+        arguments.add("-cp");
+        arguments.add(System.getProperty("test.classes") + File.pathSeparator + Path.of(library));
+        arguments.add(main.getName());
+        return ProcessTools.executeTestJava(arguments);
+    }
+
+    /** Starts the VM under test with NumaGen and these options alone. */
+    public static OutputAnalyzer start(String options) throws Exception {
+        return start(System.getProperty("test.jdk"), options);
+    }
+
+    private static OutputAnalyzer start(String jdk, String options) throws Exception {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(jdk, "bin", "java").toString());
+        command.add("-XX:+UseNumaGenGC");
+        command.addAll(List.of(options.split(" ")));
+        command.add("-version");
+        return ProcessTools.executeProcess(new ProcessBuilder(command));
+    }
+
+    /** Likewise for the release VM, which has features that the fastdebug VM is built without. */
+    public static OutputAnalyzer startRelease(String options) throws Exception {
+        return start(System.getProperty("test.release.jdk"), options);
+    }
+}

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+package numagen.testlib;
+
+/**
+ * Runs jcmd's commands in the calling thread. It goes straight to the VM, because the MBean server
+ * is slow to start and publishes objects of its own, which would blur the counters.
+ */
+@SuppressWarnings("restricted")
+public final class Jcmd {
+    static {
+        System.loadLibrary("Jcmd");
+    }
+
+    private Jcmd() {}
+
+    public static native String run(String command);
+}
