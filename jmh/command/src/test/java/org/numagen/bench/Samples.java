@@ -13,6 +13,7 @@ import org.numagen.bench.results.Workload;
 import org.numagen.jmh.support.Metric;
 import org.numagen.jmh.support.NumaNode;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
@@ -26,18 +27,11 @@ public final class Samples {
 
     /** A machine with twelve CPUs and 16 GB on each node. */
     public static Machine machine(int nodeCount) {
-        List<NumaNode> nodes =
-                IntStream.range(0, nodeCount)
-                        .mapToObj(
-                                id ->
-                                        new NumaNode(
-                                                id,
-                                                IntStream.range(12 * id, 12 * id + 12)
-                                                        .boxed()
-                                                        .toList(),
-                                                16L << 30,
-                                                List.of()))
-                        .toList();
+        List<NumaNode> nodes = new ArrayList<>();
+        for (int id = 0; id < nodeCount; id++) {
+            List<Integer> cpus = IntStream.range(12 * id, 12 * id + 12).boxed().toList();
+            nodes.add(new NumaNode(id, cpus, 16L << 30, List.of()));
+        }
         return new Machine("CPU", 12 * nodeCount, (16L << 30) * nodeCount, "Linux", nodes);
     }
 

@@ -15,14 +15,12 @@ record Quadtree(double mass, Vec2 centerOfMass, double width, List<Quadtree> qua
     private static final double SMALLEST_WIDTH = 1e-9;
 
     static Quadtree of(Rope<Body> bodies) {
-        double reach =
-                bodies.map(
-                                body ->
-                                        Math.max(
-                                                Math.abs(body.position().x()),
-                                                Math.abs(body.position().y())))
-                        .reduce(0.0, Math::max);
+        double reach = bodies.map(body -> reach(body.position())).reduce(0.0, Math::max);
         return build(bodies, Vec2.ZERO, 2 * reach);
+    }
+
+    private static double reach(Vec2 position) {
+        return Math.max(Math.abs(position.x()), Math.abs(position.y()));
     }
 
     private static Quadtree build(Rope<Body> bodies, Vec2 center, double width) {

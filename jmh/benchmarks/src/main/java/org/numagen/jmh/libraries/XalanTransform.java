@@ -85,16 +85,16 @@ public class XalanTransform extends MeteredBenchmark {
                 order.lines().stream()
                         .filter(line -> line.quantity() > 2)
                         .sorted(Comparator.comparingLong(Order.Line::cents))
-                        .map(
-                                line ->
-                                        "<row cost=\"%s\">%s in %s</row>"
-                                                .formatted(
-                                                        line.quantity() * line.cents(),
-                                                        line.product().split("-")[1],
-                                                        line.tags().getFirst()))
+                        .map(XalanTransform::row)
                         .collect(Collectors.joining());
         int items = order.lines().stream().mapToInt(Order.Line::quantity).sum();
         return "<invoice to=\"%s\">%s<items>%s</items></invoice>"
                 .formatted(order.customer(), rows, items);
+    }
+
+    private static String row(Order.Line line) {
+        String number = line.product().split("-")[1];
+        return "<row cost=\"%s\">%s in %s</row>"
+                .formatted(line.quantity() * line.cents(), number, line.tags().getFirst());
     }
 }

@@ -9,7 +9,6 @@ import picocli.CommandLine.TypeConversionException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads option values that have a range or a unit. */
 final class Converters {
@@ -61,16 +60,13 @@ final class Converters {
     static final class CollectorName implements ITypeConverter<Collector> {
         @Override
         public Collector convert(String text) {
-            return Stream.of(Collector.values())
-                    .filter(each -> each.toString().equalsIgnoreCase(text))
-                    .findFirst()
-                    .orElseThrow(
-                            () ->
-                                    new TypeConversionException(
-                                            "'"
-                                                    + text
-                                                    + "' is not one of "
-                                                    + List.of(Collector.values())));
+            for (Collector collector : Collector.values()) {
+                if (collector.toString().equalsIgnoreCase(text)) {
+                    return collector;
+                }
+            }
+            throw new TypeConversionException(
+                    "'" + text + "' is not one of " + List.of(Collector.values()));
         }
     }
 

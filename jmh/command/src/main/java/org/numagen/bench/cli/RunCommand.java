@@ -11,6 +11,7 @@ import org.numagen.bench.plan.Group;
 import org.numagen.bench.plan.Scale;
 import org.numagen.bench.plan.Suite;
 import org.numagen.bench.report.Units;
+import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Machine;
 import org.numagen.bench.results.Results;
 import org.numagen.bench.results.Workload;
@@ -30,14 +31,14 @@ import java.util.regex.Pattern;
         name = "run",
         description =
                 "Run benchmarks across collectors, threads, placements and heaps. Repeat the"
-                    + " command to resume.")
+                        + " command to resume.")
 final class RunCommand extends MeasuringCommand {
     @Option(
             names = "--suite",
             paramLabel = "NAME",
             description =
                     "One of ${COMPLETION-CANDIDATES} (default: quick, or all if there are"
-                        + " patterns).")
+                            + " patterns).")
     private Suite suite;
 
     @Option(
@@ -45,7 +46,7 @@ final class RunCommand extends MeasuringCommand {
             paramLabel = "NAME",
             description =
                     "One of ${COMPLETION-CANDIDATES} (default: full for a named suite other than"
-                        + " quick).")
+                            + " quick).")
     private Scale scale;
 
     @Option(
@@ -95,20 +96,16 @@ final class RunCommand extends MeasuringCommand {
             if (source.entries().stream().map(Entry::name).noneMatch(pattern.asPredicate())) {
                 throw new UserError(
                         "no benchmark of the suite '%s' matches '%s'. 'numagen-bench run --suite"
-                            + " %1$s --dry-run' lists them.",
+                                + " %1$s --dry-run' lists them.",
                         source, pattern);
             }
         }
-        return source.entries().stream()
-                .filter(
-                        entry ->
-                                patterns.isEmpty()
-                                        || patterns.stream()
-                                                .anyMatch(
-                                                        pattern ->
-                                                                pattern.matcher(entry.name())
-                                                                        .find()))
-                .toList();
+        return source.entries().stream().filter(this::picked).toList();
+    }
+
+    private boolean picked(Entry entry) {
+        return patterns.isEmpty()
+                || patterns.stream().anyMatch(each -> each.matcher(entry.name()).find());
     }
 
     private void printPlan(List<Entry> entries, Scale chosenScale, Grid grid, int forks) {
@@ -123,16 +120,12 @@ final class RunCommand extends MeasuringCommand {
             out().println(workload.name() + ": " + String.join(" ", workload.arguments()));
         }
         out().println();
-        grid.configurations()
-                .forEach(
-                        each ->
-                                out().println(
-                                                each.description()
-                                                        + ": "
-                                                        + String.join(" ", each.vmOptions())));
+        for (Configuration each : grid.configurations()) {
+            out().println(each.description() + ": " + String.join(" ", each.vmOptions()));
+        }
         out().printf(
                         "%n%d runs, with %s of warm-up and measurement. Start-up, set-up and long"
-                            + " operations add to that.%n",
+                                + " operations add to that.%n",
                         runs, Units.roughly(seconds));
     }
 }

@@ -35,28 +35,17 @@ final class ArgumentFile {
                 .results()
                 .map(MatchResult::group)
                 .filter(token -> !token.startsWith("#"))
-                .map(
-                        word ->
-                                QUOTED.matcher(word)
-                                        .replaceAll(
-                                                quoted ->
-                                                        Matcher.quoteReplacement(
-                                                                unescape(
-                                                                        Objects.requireNonNullElse(
-                                                                                quoted.group(1),
-                                                                                quoted.group(2))))))
+                .map(word -> QUOTED.matcher(word).replaceAll(ArgumentFile::unquote))
                 .toList();
     }
 
-    private static String unescape(String quoted) {
-        return ESCAPE.matcher(quoted)
-                .replaceAll(
-                        escape -> {
-                            String character =
-                                    Objects.requireNonNullElse(
-                                            escape.group(1), ""); // None at a line's end.
-                            return Matcher.quoteReplacement(
-                                    CONTROLS.getOrDefault(character, character));
-                        });
+    private static String unquote(MatchResult quoted) {
+        String content = Objects.requireNonNullElse(quoted.group(1), quoted.group(2));
+        return Matcher.quoteReplacement(ESCAPE.matcher(content).replaceAll(ArgumentFile::unescape));
+    }
+
+    private static String unescape(MatchResult escape) {
+        String character = Objects.requireNonNullElse(escape.group(1), ""); // None at a line's end.
+        return Matcher.quoteReplacement(CONTROLS.getOrDefault(character, character));
     }
 }

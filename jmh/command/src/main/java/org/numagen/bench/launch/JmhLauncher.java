@@ -15,6 +15,7 @@ import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormat;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
@@ -62,14 +63,9 @@ public record JmhLauncher(JavaHome javaHome, Duration timeout) implements Launch
             System.setOut(log);
             System.setErr(log);
             Options options = options(workload.arguments(), configuration, directory);
+            OutputFormat format = OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL);
             try {
-                return Run.ok(
-                        metrics(
-                                new Runner(
-                                                options,
-                                                OutputFormatFactory.createFormatInstance(
-                                                        log, VerboseMode.NORMAL))
-                                        .runSingle()));
+                return Run.ok(metrics(new Runner(options, format).runSingle()));
             } catch (RunnerException e) {
                 return watchdog.timeout().isPresent()
                         ? watchdog.timeout().get()
@@ -160,18 +156,14 @@ public record JmhLauncher(JavaHome javaHome, Duration timeout) implements Launch
 
     /** When one thread fails, JMH's own code fails in the others. That is not the cause. */
     private static Throwable origin(List<Throwable> causes) {
-        return causes.stream()
-                .filter(cause -> cause.getCause() == null)
-                .filter(
-                        cause ->
-                                Stream.of(cause.getStackTrace())
-                                        .limit(1)
-                                        .noneMatch(
-                                                frame ->
-                                                        frame.getClassName()
-                                                                .contains("openjdk.jmh")))
-                .findFirst()
-                .orElse(causes.getLast());
+        for (Throwable cause : causes) {
+            StackTraceElement[] frames = cause.getStackTrace();
+            boolean fromJmh = frames.length > 0 && frames[0].getClassName().contains("openjdk.jmh");
+            if (cause.getCause() == null && !fromJmh) {
+                return cause;
+            }
+        }
+        return causes.getLast();
     }
 
     /** JMH hands on a benchmark's exceptions as suppressed ones. */

@@ -50,13 +50,12 @@ record Chart(
         List<String> lines = new ArrayList<>();
         for (Series each : series) {
             Map<String, StringJoiner> places = new LinkedHashMap<>();
-            each.points.stream()
-                    .filter(point -> point.problem != null)
-                    .forEach(
-                            point ->
-                                    places.computeIfAbsent(
-                                                    point.problem, _ -> new StringJoiner("; "))
-                                            .add(nameOf(point.position)));
+            for (Point point : each.points) {
+                if (point.problem != null) {
+                    places.computeIfAbsent(point.problem, _ -> new StringJoiner("; "))
+                            .add(nameOf(point.position));
+                }
+            }
             places.forEach(
                     (problem, where) -> lines.add(each.name + " at " + where + ": " + problem));
         }

@@ -8,66 +8,41 @@ import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Results;
 import org.numagen.jmh.support.Metric;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The charts of a report. One that would have nothing to show is left out. */
 record Charts(Results results) {
     List<Chart> all() {
-        return Stream.of(Stream.of(ratios(), footprint()), speedups(), latencies())
-                .flatMap(charts -> charts)
-                .filter(
-                        chart ->
-                                !chart.series().isEmpty()
-                                        && !chart.series().getFirst().points().isEmpty())
-                .toList();
+        List<Chart> charts = new ArrayList<>(List.of(ratios(), footprint()));
+        Contest.contenders(results).forEach(contender -> charts.add(speedup(contender)));
+        Contest.all(results).stream()
+                .filter(Contest::hasLatency)
+                .forEach(contest -> charts.add(latency(contest)));
+        charts.removeIf(chart -> chart.series().stream().allMatch(each -> each.points().isEmpty()));
+        return charts;
     }
 
     static List<String> percentileNames() {
         return Metric.LATENCIES.keySet().stream()
-                .map(
-                        percentile ->
-                                percentile == 100
-                                        ? "max"
-                                        : "p"
-                                                + BigDecimal.valueOf(percentile)
-                                                        .stripTrailingZeros()
-                                                        .toPlainString())
+                .map(rank -> rank == 100 ? "max" : "p" + rank.toString().replaceFirst("\\.0$", ""))
                 .toList();
     }
 
     private Chart ratios() {
-        List<Contest> contests =
-                Contest.timed(results).stream()
-                        .filter(contest -> !contest.stockCells().isEmpty())
-                        .toList();
+        List<Contest> contests = new ArrayList<>(Contest.timed(results));
+        contests.removeIf(contest -> contest.stockCells().isEmpty());
         List<Series> series =
                 results.cells()
                         .map(Cell::configuration)
                         .filter(Configuration::numaGen)
                         .map(Configuration::contender)
                         .distinct()
-                        .map(
-                                contender ->
-                                        series(
-                                                contender,
-                                                contests,
-                                                1,
-                                                contest ->
-                                                        contest.figure(
-                                                                contender,
-                                                                cell ->
-                                                                        contest.againstBestPeer(
-                                                                                cell,
-                                                                                Metric
-                                                                                        .WALL_SECONDS))))
+                        .map(name -> series(name, contests, 1, contest -> timeRatio(contest, name)))
                         .toList();
         return new Chart(
                 Chart.Kind.RATIO,
@@ -77,90 +52,52 @@ record Charts(Results results) {
                 series);
     }
 
+    private static Figure timeRatio(Contest contest, String contender) {
+        return contest.figure(
+                contender, cell -> contest.againstBestPeer(cell, Metric.WALL_SECONDS));
+    }
+
     private Chart footprint() {
         List<Contest> contests = Contest.all(results);
-        List<Series> series =
-                Contest.contenders(results).stream()
-                        .map(
-                                contender ->
-                                        series(
-                                                contender,
-                                                contests,
-                                                1.0 / (1 << 20),
-                                                contest ->
-                                                        contest.figure(
-                                                                contender,
-                                                                cell ->
-                                                                        Figure.mean(
-                                                                                cell,
-                                                                                Metric
-                                                                                        .PEAK_RSS_BYTES))))
-                        .toList();
+        List<Series> series = new ArrayList<>();
+        Function<Cell, Figure> rss = cell -> Figure.mean(cell, Metric.PEAK_RSS_BYTES);
+        for (String name : Contest.contenders(results)) {
+            series.add(series(name, contests, 1.0 / (1 << 20), each -> each.figure(name, rss)));
+        }
         return new Chart(
                 Chart.Kind.FOOTPRINT, "Footprint", "Peak RSS (MB)", labels(contests), series);
     }
 
     /** As in the paper: a chart per policy, a line per workload. */
-    private Stream<Chart> speedups() {
-        Map<String, List<Speedup>> curves =
-                Speedup.all(results).stream()
-                        .collect(
-                                Collectors.groupingBy(
-                                        Speedup::curve, LinkedHashMap::new, Collectors.toList()));
-        return Contest.contenders(results).stream()
-                .map(
-                        contender -> {
-                            List<Series> series = new ArrayList<>();
-                            curves.forEach(
-                                    (name, speedups) ->
-                                            series.add(
-                                                    new Series(
-                                                            name,
-                                                            speedups.stream()
-                                                                    .map(
-                                                                            each ->
-                                                                                    Point.of(
-                                                                                            each
-                                                                                                    .threads(),
-                                                                                            each.of(
-                                                                                                    contender),
-                                                                                            1))
-                                                                    .toList())));
-                            return new Chart(
-                                    Chart.Kind.SPEEDUP,
-                                    "Speedup: " + contender,
-                                    "Speedup over one thread",
-                                    List.of(),
-                                    series);
-                        });
+    private Chart speedup(String contender) {
+        Map<String, Series> curves = new LinkedHashMap<>();
+        for (Speedup speedup : Speedup.all(results)) {
+            Series curve =
+                    curves.computeIfAbsent(
+                            speedup.curve(), name -> new Series(name, new ArrayList<>()));
+            curve.points().add(Point.of(speedup.threads(), speedup.of(contender), 1));
+        }
+        return new Chart(
+                Chart.Kind.SPEEDUP,
+                "Speedup: " + contender,
+                "Speedup over one thread",
+                List.of(),
+                List.copyOf(curves.values()));
     }
 
-    private Stream<Chart> latencies() {
+    private static Chart latency(Contest contest) {
         List<Metric> percentiles = List.copyOf(Metric.LATENCIES.values());
-        return Contest.all(results).stream()
-                .filter(Contest::hasLatency)
-                .map(
-                        contest -> {
-                            List<Series> series =
-                                    contest.cells().stream()
-                                            .map(
-                                                    cell ->
-                                                            series(
-                                                                    cell.configuration()
-                                                                            .contender(),
-                                                                    percentiles,
-                                                                    1e3,
-                                                                    metric ->
-                                                                            Figure.mean(
-                                                                                    cell, metric)))
-                                            .toList();
-                            return new Chart(
-                                    Chart.Kind.LATENCY,
-                                    "Latency: " + contest.label(),
-                                    "Latency (ms)",
-                                    percentileNames(),
-                                    series);
-                        });
+        List<Series> series = new ArrayList<>();
+        for (Cell cell : contest.cells()) {
+            String name = cell.configuration().contender();
+            series.add(series(name, percentiles, 1e3, metric -> Figure.mean(cell, metric)));
+        }
+        return new Chart(
+                Chart.Kind.LATENCY,
+                "Latency: " + contest.label(),
+                "Latency (ms)",
+                percentileNames(),
+                series);
     }
 
     private static <T> Series series(

@@ -6,6 +6,7 @@ import org.numagen.bench.results.Results;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The lines at the head of a report, which say what was measured and where. */
 final class Circumstances {
@@ -27,9 +28,7 @@ final class Circumstances {
                         .formatted(results.jdk().version(), results.jdk().vmChecksum()));
         lines.add("Started: " + results.started());
         if (results.kind() == Results.Kind.PROGRAM) {
-            lines.add(
-                    "Command: java "
-                            + String.join(" ", results.workloads().getFirst().arguments()));
+            lines.add("Command: java " + quoted(results.workloads().getFirst().arguments()));
         }
         Contest.onlySetting(results).ifPresent(setting -> lines.add("Setting: " + setting));
         lines.add(
@@ -39,6 +38,17 @@ final class Circumstances {
             lines.add("Unfinished: %s still to do.".formatted(plural(results.runsLeft(), "run")));
         }
         return lines;
+    }
+
+    /** As they would be typed into a shell. */
+    private static String quoted(List<String> arguments) {
+        return arguments.stream()
+                .map(
+                        word ->
+                                word.matches("[\\w@%+=:,./-]+")
+                                        ? word
+                                        : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
     }
 
     static String plural(int count, String noun) {

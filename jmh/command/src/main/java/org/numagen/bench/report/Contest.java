@@ -77,14 +77,18 @@ record Contest(String label, Workload workload, List<Cell> cells) {
      * The faster of Parallel and G1 or, if neither has figures, the fastest other stock collector.
      */
     Optional<Cell> bestPeer() {
+        Comparator<Cell> peersFirst = Comparator.comparing(cell -> !cell.configuration().peer());
         return stockCells().stream()
                 .filter(Cell::sound)
-                .min(
-                        Comparator.comparing((Cell cell) -> !cell.configuration().peer())
-                                .thenComparingDouble(
-                                        cell ->
-                                                Estimate.mean(cell.values(Metric.WALL_SECONDS))
-                                                        .value()));
+                .min(peersFirst.thenComparingDouble(Contest::meanSeconds));
+    }
+
+    private static double meanSeconds(Cell cell) {
+        return Estimate.mean(cell.values(Metric.WALL_SECONDS)).value();
+    }
+
+    Figure againstParallel(Cell cell, Metric metric) {
+        return figure("Parallel", parallel -> Figure.ratio(cell, parallel, metric));
     }
 
     Figure againstBestPeer(Cell cell, Metric metric) {

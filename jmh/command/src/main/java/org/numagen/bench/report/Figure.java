@@ -8,6 +8,7 @@ import org.numagen.jmh.support.Metric;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** What stands in a table's cell or at a chart's point: an estimate, or else why there is none. */
 record Figure(Estimate estimate, String problem) {
@@ -24,42 +25,37 @@ record Figure(Estimate estimate, String problem) {
 
     /** The mean of one metric divided by another, run by run. */
     static Figure quotient(Cell cell, Metric dividend, Metric divisor) {
-        return absence(cell, dividend)
-                .or(() -> absence(cell, divisor))
-                .orElseGet(
-                        () -> {
-                            double[] quotients =
-                                    cell.runs().stream()
-                                            .filter(run -> run.get(divisor) > 0)
-                                            .mapToDouble(
-                                                    run -> run.get(dividend) / run.get(divisor))
-                                            .toArray();
-                            return quotients.length == 0
-                                    ? missing("none")
-                                    : new Figure(Estimate.mean(quotients), null);
-                        });
+        Optional<Figure> absence = absence(cell, dividend).or(() -> absence(cell, divisor));
+        if (absence.isPresent()) {
+            return absence.get();
+        }
+        double[] quotients =
+                cell.runs().stream()
+                        .filter(run -> run.get(divisor) > 0)
+                        .mapToDouble(run -> run.get(dividend) / run.get(divisor))
+                        .toArray();
+        return quotients.length == 0 ? missing("none") : new Figure(Estimate.mean(quotients), null);
     }
 
     static Figure ratio(Cell numerator, Cell denominator, Metric metric) {
-        return absence(numerator, metric)
-                .or(() -> absence(denominator, metric).map(figure -> figure.of(denominator)))
-                .orElseGet(
-                        () -> {
-                            double[] above = numerator.values(metric);
-                            double[] below = denominator.values(metric);
-                            if (DoubleStream.concat(DoubleStream.of(above), DoubleStream.of(below))
-                                    .allMatch(value -> value > 0)) {
-                                return new Figure(Estimate.ratio(above, below), null);
-                            }
-                            // A zero has no logarithm, which leaves the ratio of the means, without
-                            // an interval.
-                            double ratio =
-                                    Estimate.mean(above).value() / Estimate.mean(below).value();
-                            return Double.isFinite(ratio)
-                                    ? new Figure(new Estimate(ratio, Double.NaN, Double.NaN), null)
-                                    : missing(
-                                            denominator.configuration().contender() + " had none");
-                        });
+        Optional<Figure> absence =
+                absence(numerator, metric)
+                        .or(() -> absence(denominator, metric).map(each -> each.of(denominator)));
+        if (absence.isPresent()) {
+            return absence.get();
+        }
+        double[] above = numerator.values(metric);
+        double[] below = denominator.values(metric);
+        if (Stream.of(above, below)
+                .flatMapToDouble(DoubleStream::of)
+                .allMatch(value -> value > 0)) {
+            return new Figure(Estimate.ratio(above, below), null);
+        }
+        // A zero has no logarithm, which leaves the ratio of the means, without an interval.
+        double ratio = Estimate.mean(above).value() / Estimate.mean(below).value();
+        return Double.isFinite(ratio)
+                ? new Figure(new Estimate(ratio, Double.NaN, Double.NaN), null)
+                : missing(denominator.configuration().contender() + " had none");
     }
 
     private static Optional<Figure> absence(Cell cell, Metric metric) {

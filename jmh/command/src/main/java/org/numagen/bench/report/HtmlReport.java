@@ -54,35 +54,26 @@ public final class HtmlReport {
     public static void write(Results results, Path file) throws IOException {
         Files.createDirectories(file.toAbsolutePath().getParent());
         Files.writeString(
-                file,
-                document(
-                        html(
-                                        head(
-                                                meta().withCharset("utf-8"),
-                                                meta().withName("viewport")
-                                                        .withContent(
-                                                                "width=device-width,"
-                                                                    + " initial-scale=1"),
-                                                title(results.title()),
-                                                style(rawHtml(resource("report.css")))),
-                                        body(
-                                                h1(results.title()),
-                                                ul(each(
-                                                                Circumstances.of(results),
-                                                                line -> li(line)))
-                                                        .withClass("circumstances"),
-                                                div(each(
-                                                                Verdict.sentences(results),
-                                                                line -> p(line)))
-                                                        .withClass("verdict"),
-                                                div(each(
-                                                                new Charts(results).all(),
-                                                                HtmlReport::render))
-                                                        .withClass("charts"),
-                                                each(new Tables(results).all(), HtmlReport::render),
-                                                script(rawHtml(resource(ECHARTS))),
-                                                script(rawHtml(resource("report.js")))))
-                                .withLang("en")));
+                file, document(html(pageHead(results), pageBody(results)).withLang("en")));
+    }
+
+    private static DomContent pageHead(Results results) throws IOException {
+        return head(
+                meta().withCharset("utf-8"),
+                meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
+                title(results.title()),
+                style(rawHtml(resource("report.css"))));
+    }
+
+    private static DomContent pageBody(Results results) throws IOException {
+        return body(
+                h1(results.title()),
+                ul(each(Circumstances.of(results), line -> li(line))).withClass("circumstances"),
+                div(each(Verdict.sentences(results), line -> p(line))).withClass("verdict"),
+                div(each(new Charts(results).all(), HtmlReport::render)).withClass("charts"),
+                each(new Tables(results).all(), HtmlReport::render),
+                script(rawHtml(resource(ECHARTS))),
+                script(rawHtml(resource("report.js"))));
     }
 
     private static DomContent render(Chart chart) {

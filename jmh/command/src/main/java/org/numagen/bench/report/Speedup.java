@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.bench.report;
 
+import org.numagen.bench.results.Cell;
 import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Results;
 import org.numagen.jmh.support.Metric;
@@ -23,12 +24,7 @@ record Speedup(Contest contest, Contest baseline) {
             if (setting(baseline).threads() == 1) {
                 List<Contest> sweep =
                         contests.stream()
-                                .filter(contest -> contest.workload() == baseline.workload())
-                                .filter(
-                                        contest ->
-                                                Objects.equals(
-                                                        setting(contest).heapMegabytes(),
-                                                        setting(baseline).heapMegabytes()))
+                                .filter(contest -> differInThreadsOnly(contest, baseline))
                                 .sorted(Comparator.comparing(contest -> setting(contest).threads()))
                                 .toList();
                 if (sweep.size() > 1) {
@@ -37,6 +33,11 @@ record Speedup(Contest contest, Contest baseline) {
             }
         }
         return speedups;
+    }
+
+    private static boolean differInThreadsOnly(Contest one, Contest other) {
+        return one.workload() == other.workload()
+                && Objects.equals(setting(one).heapMegabytes(), setting(other).heapMegabytes());
     }
 
     private static Configuration setting(Contest contest) {
@@ -61,31 +62,16 @@ record Speedup(Contest contest, Contest baseline) {
 
     Figure of(String contender) {
         return contest.figure(
-                contender,
-                cell ->
-                        cell.problem()
-                                .map(Figure::missing)
-                                .orElseGet(
-                                        () ->
-                                                baseline.figure(
-                                                        contender,
-                                                        one ->
-                                                                one.problem()
-                                                                        .map(
-                                                                                problem ->
-                                                                                        Figure
-                                                                                                .missing(
-                                                                                                        "on one"
-                                                                                                            + " thread:"
-                                                                                                            + " "
-                                                                                                                + problem))
-                                                                        .orElseGet(
-                                                                                () ->
-                                                                                        Figure
-                                                                                                .ratio(
-                                                                                                        one,
-                                                                                                        cell,
-                                                                                                        Metric
-                                                                                                                .WALL_SECONDS)))));
+                contender, cell -> baseline.figure(contender, one -> between(one, cell)));
+    }
+
+    private static Figure between(Cell oneThread, Cell cell) {
+        if (!cell.sound()) {
+            return Figure.missing(cell.problem().orElseThrow());
+        }
+        if (!oneThread.sound()) {
+            return Figure.missing("on one thread: " + oneThread.problem().orElseThrow());
+        }
+        return Figure.ratio(oneThread, cell, Metric.WALL_SECONDS);
     }
 }

@@ -11,6 +11,10 @@ record Table(String title, String note, List<String> header, List<List<String>> 
         this(title, note, header, new ArrayList<>());
     }
 
+    void add(String... cells) {
+        rows.add(List.of(cells));
+    }
+
     void add(String label, Stream<String> cells) {
         rows.add(row(label, cells));
     }

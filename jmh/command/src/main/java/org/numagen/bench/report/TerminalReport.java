@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Prints a report as aligned Markdown, which reads well in a terminal and pastes into documents.
@@ -34,36 +33,23 @@ public final class TerminalReport {
         if (!table.note().isEmpty()) {
             out.printf("%s%n%n", table.note());
         }
-        List<List<String>> rows =
-                Stream.concat(Stream.of(table.header()), table.rows().stream())
-                        .map(
-                                row ->
-                                        row.stream()
-                                                .map(cell -> printable(cell).replace("|", "\\|"))
-                                                .toList())
-                        .collect(Collectors.toCollection(ArrayList::new));
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(escape(table.header()));
+        table.rows().forEach(row -> rows.add(escape(row)));
         int[] widths = new int[table.header().size()];
-        Arrays.setAll(
-                widths,
-                column ->
-                        rows.stream()
-                                .mapToInt(row -> row.get(column).length())
-                                .max()
-                                .orElseThrow());
-        rows.add(1, IntStream.of(widths).mapToObj("-"::repeat).toList());
         for (List<String> row : rows) {
-            out.println(
-                    IntStream.range(0, widths.length)
-                            .mapToObj(
-                                    column ->
-                                            row.get(column)
-                                                    + " "
-                                                            .repeat(
-                                                                    widths[column]
-                                                                            - row.get(column)
-                                                                                    .length()))
-                            .collect(Collectors.joining(" | ", "| ", " |")));
+            Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length()));
         }
+        rows.add(1, IntStream.of(widths).mapToObj("-"::repeat).toList());
+        String format =
+                IntStream.of(widths)
+                        .mapToObj(width -> "%-" + width + "s")
+                        .collect(Collectors.joining(" | ", "| ", " |%n"));
+        rows.forEach(row -> out.printf(format, row.toArray()));
+    }
+
+    private static List<String> escape(List<String> row) {
+        return row.stream().map(cell -> printable(cell).replace("|", "\\|")).toList();
     }
 
     /** A program's own output ends up in reports, and must not steer the terminal. */

@@ -41,51 +41,35 @@ enum Verdict {
 
     private static List<String> sentences(Contest contest, Cell cell) {
         String name = cell.configuration().description();
-        if (!cell.sound() || contest.bestPeer().isEmpty()) {
-            return List.of(
-                    "Verdict: none. "
-                            + cell.problem()
-                                    .map(problem -> name + ": " + problem + ".")
-                                    .orElse("No other collector has figures."));
+        if (!cell.sound()) {
+            return List.of("Verdict: none. " + name + ": " + cell.problem().orElseThrow() + ".");
+        }
+        if (contest.bestPeer().isEmpty()) {
+            return List.of("Verdict: none. No other collector has figures.");
         }
         List<String> lines = new ArrayList<>();
-        for (Cell other : contest.stockCells()) {
-            Figure time = Figure.ratio(cell, other, Metric.WALL_SECONDS);
-            String figures =
-                    other.problem()
-                            .orElseGet(
-                                    () ->
-                                            "%s. Time %s, CPU time %s, peak RSS %s"
-                                                    .formatted(
-                                                            of(time),
-                                                            time.text(Units::ratio),
-                                                            Figure.ratio(
-                                                                            cell,
-                                                                            other,
-                                                                            Metric.CPU_SECONDS)
-                                                                    .text(Units::ratio),
-                                                            Figure.ratio(
-                                                                            cell,
-                                                                            other,
-                                                                            Metric.PEAK_RSS_BYTES)
-                                                                    .text(Units::ratio)));
-            lines.add(
-                    other.sound()
-                            ? name
-                                    + " against "
-                                    + other.configuration().contender()
-                                    + ": "
-                                    + figures
-                                    + "."
-                            : other.configuration().contender() + ": " + figures + ".");
-        }
+        contest.stockCells().forEach(other -> lines.add(comparison(cell, other)));
         Cell peer = contest.bestPeer().get();
         Figure time = Figure.ratio(cell, peer, Metric.WALL_SECONDS);
-        lines.add(
-                "Verdict: "
-                        + of(time).sentence(
-                                        name, peer.configuration().contender(), time.estimate()));
+        String verdict = of(time).sentence(name, peer.configuration().contender(), time.estimate());
+        lines.add("Verdict: " + verdict);
         return lines;
+    }
+
+    private static String comparison(Cell cell, Cell other) {
+        String otherName = other.configuration().contender();
+        if (!other.sound()) {
+            return otherName + ": " + other.problem().orElseThrow() + ".";
+        }
+        Figure time = Figure.ratio(cell, other, Metric.WALL_SECONDS);
+        return "%s against %s: %s. Time %s, CPU time %s, peak RSS %s."
+                .formatted(
+                        cell.configuration().description(),
+                        otherName,
+                        of(time),
+                        time.text(Units::ratio),
+                        Figure.ratio(cell, other, Metric.CPU_SECONDS).text(Units::ratio),
+                        Figure.ratio(cell, other, Metric.PEAK_RSS_BYTES).text(Units::ratio));
     }
 
     private String sentence(String name, String peer, Estimate ratio) {

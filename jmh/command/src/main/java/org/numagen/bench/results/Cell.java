@@ -5,11 +5,8 @@ import org.numagen.jmh.support.Metric;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * The runs of a workload in one configuration. Runs at the same index in different cells belong to
@@ -32,25 +29,15 @@ public record Cell(Configuration configuration, List<Run> runs) {
         if (runs.isEmpty()) {
             return Optional.of("not run");
         }
-        Map<Outcome, Long> counts =
-                runs.stream()
-                        .collect(
-                                Collectors.groupingBy(
-                                        Run::outcome, TreeMap::new, Collectors.counting()));
-        counts.remove(Outcome.OK);
         StringJoiner text = new StringJoiner(", ");
-        counts.forEach(
-                (outcome, count) ->
-                        text.add(
-                                outcome.failure()
-                                        ? outcome.label()
-                                                + " ("
-                                                + count
-                                                + " of "
-                                                + runs.size()
-                                                + ")"
-                                        : outcome.label()));
-        return counts.isEmpty() ? Optional.empty() : Optional.of(text.toString());
+        for (Outcome outcome : Outcome.values()) {
+            long count = runs.stream().filter(run -> run.outcome() == outcome).count();
+            if (outcome != Outcome.OK && count > 0) {
+                String share = outcome.failure() ? " (" + count + " of " + runs.size() + ")" : "";
+                text.add(outcome.label() + share);
+            }
+        }
+        return text.length() == 0 ? Optional.empty() : Optional.of(text.toString());
     }
 
     public boolean sound() {

@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.exc.InvalidFormatException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 
@@ -58,9 +60,13 @@ public final class ResultsFile {
             return JSON.treeToValue(tree, Results.class);
         } catch (JsonMappingException e) {
             String cause =
-                    e instanceof ValueInstantiationException
-                            ? e.getCause().getMessage()
-                            : e.getOriginalMessage();
+                    switch (e) {
+                        case ValueInstantiationException refused -> refused.getCause().getMessage();
+                        case InvalidFormatException invalid ->
+                                "'" + invalid.getValue() + "' is not allowed there";
+                        case MismatchedInputException _ -> "that is the wrong kind of value";
+                        default -> e.getOriginalMessage();
+                    };
             throw new UserError("%s is damaged at %s: %s", file, place(e), cause);
         }
     }
@@ -73,9 +79,9 @@ public final class ResultsFile {
             return JSON.readTree(file.toFile());
         } catch (JsonProcessingException e) {
             String line = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
-            throw new UserError(
-                    "%s is damaged or not JSON%s: %s",
-                    file, line, e.getOriginalMessage().split(" ?\\(|\n")[0]);
+            // The rest of Jackson's message is advice to programmers.
+            String cause = e.getOriginalMessage().split(": | \\(start marker| \\(bound|\n")[0];
+            throw new UserError("%s is damaged or not JSON%s: %s", file, line, cause);
         } catch (CharConversionException e) {
             throw new UserError("%s is damaged or not JSON: %s", file, e.getMessage());
         }

@@ -40,17 +40,16 @@ public final class Variation {
                         Configuration::placement,
                         Configuration::threads,
                         Configuration::heapMegabytes);
-        return factors.filter(
-                                factor ->
-                                        cells.stream()
-                                                        .map(Cell::configuration)
-                                                        .map(factor)
-                                                        .filter(Objects::nonNull)
-                                                        .distinct()
-                                                        .count()
-                                                > 1)
-                        .count()
-                > 1;
+        return factors.filter(factor -> levels(cells, factor) > 1).count() > 1;
+    }
+
+    private static long levels(List<Cell> cells, Function<Configuration, Object> factor) {
+        return cells.stream()
+                .map(Cell::configuration)
+                .map(factor)
+                .filter(Objects::nonNull)
+                .distinct()
+                .count();
     }
 
     /** Shares that add up to one, or to zero if nothing varies. All cells must be sound. */

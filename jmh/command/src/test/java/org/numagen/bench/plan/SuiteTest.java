@@ -13,11 +13,11 @@ import org.openjdk.jmh.runner.format.OutputFormat;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 class SuiteTest {
     @Test
@@ -38,16 +38,12 @@ class SuiteTest {
                         .collect(Collectors.toSet()));
         // JMH ignores a parameter that it does not know, and would run at the full size.
         for (Entry entry : Suite.ALL.entries()) {
-            Stream.concat(
-                            entry.parameters().stream(),
-                            entry.reduced().values().stream().flatMap(List::stream))
-                    .forEach(
-                            parameter ->
-                                    assertTrue(
-                                            parameters
-                                                    .get(entry.qualifiedMethod())
-                                                    .contains(parameter.split("=")[0]),
-                                            entry.name() + " " + parameter));
+            List<String> given = new ArrayList<>(entry.parameters());
+            entry.reduced().values().forEach(given::addAll);
+            Set<String> known = parameters.get(entry.qualifiedMethod());
+            for (String parameter : given) {
+                assertTrue(known.contains(parameter.split("=")[0]), entry.name() + " " + parameter);
+            }
         }
     }
 
