@@ -6,6 +6,7 @@
 
 class NumaGenLocalPolicyTest : public ::testing::Test {
 protected:
+  using Kind = NumaGenLocalKind;
   using Mode = NumaGenLocalPolicy::Mode;
   using Verdict = NumaGenLocalPolicy::Verdict;
 
@@ -37,22 +38,28 @@ TEST_F(NumaGenLocalPolicyTest, nursery_is_half_of_the_free_space) {
   EXPECT_EQ(1 * M, _policy.nursery_bytes(100 * M));
 }
 
-TEST_F(NumaGenLocalPolicyTest, major_when_old_data_is_large_or_costly) {
-  EXPECT_FALSE(_policy.wants_major(2 * M));
-  EXPECT_TRUE(_policy.wants_major(2 * M + 1));
-  _policy.record_collection(false, 100);
-  EXPECT_FALSE(_policy.wants_major(256 * K));
-  _policy.record_collection(false, 10000);
-  EXPECT_TRUE(_policy.wants_major(256 * K));
+TEST_F(NumaGenLocalPolicyTest, major_when_live_old_data_is_large_or_costly) {
+  _policy.record_collection(Kind::Minor, 100, 1 * M);
+  EXPECT_EQ(Kind::Minor, _policy.next_collection(2 * M));
+  EXPECT_EQ(Kind::Major, _policy.next_collection(2 * M + 1));
+  _policy.record_collection(Kind::Minor, 10000, 200 * K);
+  EXPECT_EQ(Kind::Major, _policy.next_collection(256 * K));
 }
 
-TEST_F(NumaGenLocalPolicyTest, stress_makes_every_eighth_a_major) {
+TEST_F(NumaGenLocalPolicyTest, dead_old_data_promotes_nothing) {
+  _policy.record_collection(Kind::Minor, 100, 2 * K);
+  EXPECT_EQ(Kind::Minor, _policy.next_collection(1 * M));
+  EXPECT_EQ(Kind::CompactingMinor, _policy.next_collection(3 * M));
+}
+
+TEST_F(NumaGenLocalPolicyTest, stress_runs_every_kind_of_collection) {
   _settings.stress_interval = 512;
   EXPECT_EQ(512U, _policy.nursery_bytes(0));
   for (int collection = 1; collection <= 24; collection++) {
-    const bool is_major = _policy.wants_major(0);
-    EXPECT_EQ(collection % 8 == 0, is_major);
-    _policy.record_collection(is_major, 0);
+    const Kind kind = _policy.next_collection(0);
+    EXPECT_EQ(collection % 8 == 0, kind == Kind::Major);
+    EXPECT_EQ(collection % 8 == 4, kind == Kind::CompactingMinor);
+    _policy.record_collection(kind, 0, 0);
   }
 }
 

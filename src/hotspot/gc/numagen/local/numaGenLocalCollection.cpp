@@ -13,8 +13,8 @@
 #include "runtime/safepointVerifiers.hpp"
 #include "utilities/copy.hpp"
 
-NumaGenLocalCollection::NumaGenLocalCollection(NumaGenLocalHeap& heap, bool is_major)
-  : _heap(heap), _is_major(is_major), _stack(NumaGenThreadData::of(heap._owner)->trace_stack()) {}
+NumaGenLocalCollection::NumaGenLocalCollection(NumaGenLocalHeap& heap, NumaGenLocalKind kind)
+  : _heap(heap), _kind(kind), _stack(NumaGenThreadData::of(heap._owner)->trace_stack()) {}
 
 inline void NumaGenLocalCollection::scan_later(oop obj) {
   _result.objects++;
@@ -82,8 +82,9 @@ inline void NumaGenLocalCollection::visit(T* p) {
 
 void NumaGenLocalCollection::condemn_old_data() {
   _heap._old_data.drain([&](NumaGenChunk* chunk) {
-    NumaGenChunks::relabel(chunk, NumaGenChunkKind::Promoting);
-    _promoting.push(chunk);
+    NumaGenChunks::relabel(chunk,
+                           _kind == NumaGenLocalKind::Major ? NumaGenChunkKind::Promoting : NumaGenChunkKind::Nursery);
+    _condemned.push(chunk);
   });
 }
 
@@ -131,13 +132,13 @@ void NumaGenLocalCollection::recycle_chunks(size_t max_chunks) {
   if (_result.retained_objects > 0) {
     _heap._old_data.for_each([](const NumaGenChunk* chunk) { NumaGenTables::marks().clear_cards(chunk->used()); });
   }
-  _promoting.drain([&](NumaGenChunk* chunk) { _heap._nursery.recycle(chunk); });
+  _condemned.drain([&](NumaGenChunk* chunk) { _heap._nursery.recycle(chunk); });
   _heap._nursery.recycle_used(max_chunks);
 }
 
 // Every reference is valid, but live objects remain in chunks that were to be emptied.
 void NumaGenLocalCollection::give_up() {
-  _promoting.drain([&](NumaGenChunk* chunk) { _heap._old_data.push(chunk); });
+  _condemned.drain([&](NumaGenChunk* chunk) { _heap._old_data.push(chunk); });
   const auto clear_marks = [](const NumaGenChunk* chunk) { NumaGenTables::marks().clear_cards(chunk->range()); };
   _heap._nursery.used().for_each(clear_marks);
   _heap._old_data.for_each(clear_marks);
@@ -149,7 +150,7 @@ NumaGenLocalCollection::Result NumaGenLocalCollection::run(size_t max_chunks) {
   assert(_heap._owner->tlab().end() == nullptr, "the TLAB must be retired");
   NoSafepointVerifier no_safepoint;
 
-  if (_is_major) {
+  if (_kind != NumaGenLocalKind::Minor) {
     condemn_old_data();
   }
   trace();
@@ -157,7 +158,7 @@ NumaGenLocalCollection::Result NumaGenLocalCollection::run(size_t max_chunks) {
     give_up();
     return _result;
   }
-  if (_is_major) {
+  if (_kind == NumaGenLocalKind::Major) {
     publish_from_promoted();
   }
   sweep_large();

@@ -6,6 +6,7 @@
 #include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/local/numaGenLocalHeap.hpp"
+#include "gc/numagen/local/numaGenLocalPolicy.hpp"
 
 // One collection of a local heap, run by its owner while all other threads go on.
 //
@@ -20,6 +21,7 @@
 //
 // A major thus includes the minor that precedes it in Appel's scheme, and keeps
 // that minor's survivors private unless promoted objects refer to them.
+// A compacting minor treats the old data as part of the nursery.
 class NumaGenLocalCollection : public NumaGenFieldClosure<NumaGenLocalCollection> {
 public:
   struct Result {
@@ -36,9 +38,9 @@ public:
 
 private:
   NumaGenLocalHeap& _heap;
-  const bool _is_major;
+  const NumaGenLocalKind _kind;
   NumaGenTraceStack& _stack;
-  NumaGenChunkList _promoting;
+  NumaGenChunkList _condemned; // Old data that is being emptied.
   GrowableArrayCHeap<oopDesc*, mtGC> _promoted;
   Result _result;
 
@@ -54,7 +56,7 @@ private:
   void give_up();
 
 public:
-  NumaGenLocalCollection(NumaGenLocalHeap& heap, bool is_major);
+  NumaGenLocalCollection(NumaGenLocalHeap& heap, NumaGenLocalKind kind);
 
   // Afterwards the nursery is empty, and holds on to at most max_chunks.
   Result run(size_t max_chunks);

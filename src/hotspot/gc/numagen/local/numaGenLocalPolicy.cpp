@@ -51,19 +51,33 @@ size_t NumaGenLocalPolicy::nursery_bytes(size_t old_data_bytes) const {
   return (_heap_bytes - MIN2(old_data_bytes, _heap_bytes / 2)) / 2;
 }
 
-bool NumaGenLocalPolicy::wants_major(size_t old_data_bytes) const {
+NumaGenLocalKind NumaGenLocalPolicy::next_collection(size_t old_data_bytes) const {
   if (_settings.stress_interval != 0) {
-    return _minors_since_major >= StressMinorsPerMajor;
+    if (_minors_since_major == StressMinorsPerMajor / 2) {
+      return NumaGenLocalKind::CompactingMinor;
+    }
+    return _minors_since_major >= StressMinorsPerMajor ? NumaGenLocalKind::Major : NumaGenLocalKind::Minor;
   }
+
   // Every minor traces the live old data again. That may eat only half of what the nursery gains.
   const double retrace_nanos = static_cast<double>(_retained_objects) * NanosPerTracedObject;
   const double gain_nanos = static_cast<double>(nursery_bytes(old_data_bytes)) * NanosSavedPerByte;
-  return old_data_bytes > _heap_bytes / 2 || retrace_nanos > gain_nanos / 2;
+  if (retrace_nanos > gain_nanos / 2) {
+    return NumaGenLocalKind::Major;
+  }
+
+  // Promotion is for good, and all that is later stored into a promoted object is
+  // published. So the few survivors among dead old data stay private.
+  if (_live_bytes <= _heap_bytes / 8) {
+    return old_data_bytes > _heap_bytes / 4 ? NumaGenLocalKind::CompactingMinor : NumaGenLocalKind::Minor;
+  }
+  return old_data_bytes > _heap_bytes / 2 ? NumaGenLocalKind::Major : NumaGenLocalKind::Minor;
 }
 
-void NumaGenLocalPolicy::record_collection(bool is_major, size_t retained_objects) {
-  _minors_since_major = is_major ? 0 : _minors_since_major + 1;
+void NumaGenLocalPolicy::record_collection(NumaGenLocalKind kind, size_t retained_objects, size_t live_bytes) {
+  _minors_since_major = kind == NumaGenLocalKind::Major ? 0 : _minors_since_major + 1;
   _retained_objects = retained_objects;
+  _live_bytes = live_bytes;
 }
 
 bool NumaGenLocalPolicy::wants_local_heap(uint64_t total_bytes) const {
@@ -74,6 +88,7 @@ void NumaGenLocalPolicy::record_surrender(uint64_t total_bytes, uint64_t served_
   // A thread that did not even fill its nursery starts over, as a new thread does.
   _entry_at = total_bytes + (served_bytes < nursery_bytes(0) ? _heap_bytes : 0);
   _retained_objects = 0;
+  _live_bytes = 0;
 }
 
 void NumaGenLocalPolicy::record_opt_out(uint64_t total_bytes) {

@@ -5,6 +5,12 @@
 
 #include "gc/numagen/base/numaGenCounters.hpp"
 
+enum class NumaGenLocalKind {
+  Minor,
+  CompactingMinor, // Also copies the live old data, which stays private, away from the dead.
+  Major
+};
+
 // Decides for one thread how large its local heap is, when a collection is a
 // major, and whether the heap is worth having. It sees only numbers.
 class NumaGenLocalPolicy {
@@ -28,6 +34,7 @@ private:
   size_t _max_gaps;
   uint _minors_since_major = 0;
   size_t _retained_objects = 0;
+  size_t _live_bytes = 0;
   uint _losing_reviews = 0;
   uint _winning_reviews = 0;
 
@@ -50,8 +57,8 @@ public:
   // Each gap costs a TLAB refill in every cycle, and exchanging the chunk brings a pause nearer.
   size_t max_gaps_per_chunk() const { return _max_gaps; }
 
-  bool wants_major(size_t old_data_bytes) const;
-  void record_collection(bool is_major, size_t retained_objects);
+  NumaGenLocalKind next_collection(size_t old_data_bytes) const;
+  void record_collection(NumaGenLocalKind kind, size_t retained_objects, size_t live_bytes);
 
   // The total is all that the thread has ever allocated.
   bool wants_local_heap(uint64_t total_bytes) const;

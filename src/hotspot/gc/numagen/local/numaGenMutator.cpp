@@ -189,10 +189,12 @@ void NumaGenMutator::collect() {
   const uint64_t private_before = private_bytes();
 
   // Only a major takes the old data along to a new node.
-  const bool is_major = _has_moved || _policy.wants_major(_heap.old_data_bytes());
+  const NumaGenLocalKind kind = _has_moved ? NumaGenLocalKind::Major : _policy.next_collection(_heap.old_data_bytes());
+  const bool is_major = kind == NumaGenLocalKind::Major;
   const size_t max_chunks = _policy.heap_bytes() / NumaGenChunkBytes + 2;
-  const NumaGenLocalCollection::Result result = NumaGenLocalCollection(_heap, is_major).run(max_chunks);
-  _policy.record_collection(is_major, result.retained_objects);
+  const NumaGenLocalCollection::Result result = NumaGenLocalCollection(_heap, kind).run(max_chunks);
+  const size_t kept_bytes = (result.retained_words + result.copied_words) * HeapWordSize;
+  _policy.record_collection(kind, result.retained_objects, kept_bytes);
   const jlong nanos = os::javaTimeNanos() - start;
 
   NumaGenCounters& total = counters();
@@ -202,8 +204,7 @@ void NumaGenMutator::collect() {
   total.traced_objects += result.objects;
   total.copied_bytes += result.copied_words * HeapWordSize;
   total.promoted_bytes += result.promoted_words * HeapWordSize;
-  total.died_locally_bytes +=
-      private_before - (result.retained_words + result.copied_words + result.promoted_words) * HeapWordSize;
+  total.died_locally_bytes += private_before - kept_bytes - result.promoted_words * HeapWordSize;
 
   log_debug(gc, local)("%s: allocated " UINT64_FORMAT
                        "K, copied %zuK, promoted %zuK, old data %zuK, frames %zu, %.3fms",
