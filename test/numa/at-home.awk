@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Reads a probe's census lines: "census PHASE KIND CPU", the samples on each node, and those on none.
-# Prints, for each kind of data and phase, the lowest and highest share that a thread has at home.
+# Prints, for each kind of data and phase, the share that a thread has at home: the mean and the lowest.
 #   homes    the nodes where each CPU's data belongs, as in "0=0 1=1,3"
 #   minimum  the share in percent below which the verdict is failure
 #   judged   a pattern for the phases that the verdict covers
@@ -22,7 +22,8 @@ $1 == "census" {
   if (!(phase in phase_seen)) { phase_seen[phase]; phases[++phase_count] = phase }
   if (!(kind in kind_seen)) { kind_seen[kind]; kinds[++kind_count] = kind }
   if (!((kind, phase) in lowest) || share < lowest[kind, phase]) lowest[kind, phase] = share
-  if (share >= highest[kind, phase]) highest[kind, phase] = share
+  sum[kind, phase] += share
+  threads[kind, phase]++
   if (phase ~ judged) {
     cpu_judged[cpu]
     if (share < minimum) failures = failures sprintf("  only %d%% on node %s: %s\n", share, home[cpu], $0)
@@ -33,7 +34,8 @@ END {
   for (k = 1; k <= kind_count; k++) {
     printf "  %-8s", kinds[k]
     for (p = 1; p <= phase_count; p++) {
-      printf "  %s %3d-%3d%%", phases[p], lowest[kinds[k], phases[p]], highest[kinds[k], phases[p]]
+      cell = kinds[k] SUBSEP phases[p]
+      if (cell in threads) printf "  %s %3d%% (min %3d)", phases[p], sum[cell] / threads[cell], lowest[cell]
     }
     print ""
   }

@@ -65,9 +65,10 @@ shows_shares() {
   awk -v homes="$1" -v judged=. -v minimum=0 -f "$SUITE_DIR/at-home.awk" "$log"
 }
 
-# each_holds PERCENT NODE,NODE...
+# each_holds PERCENT NODE,NODE... [PHASES]
 each_holds() {
-  awk -v minimum="$1" -v nodes="$2" -f "$SUITE_DIR/spread.awk" "$log" || complain "a node holds under $1%"
+  awk -v minimum="$1" -v nodes="$2" -v judged="${3:-.}" -f "$SUITE_DIR/spread.awk" "$log" ||
+    complain "a node holds under $1%"
 }
 
 affinities() {

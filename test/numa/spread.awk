@@ -2,8 +2,9 @@
 # Reads a probe's census lines, and prints each node's share of all the data in each phase.
 #   nodes    the nodes that must each hold some of it, as in "1,3"
 #   minimum  the share in percent that each of them must hold
+#   judged   a pattern for the phases to consider
 
-$1 == "census" {
+$1 == "census" && $2 ~ judged {
   if (!($2 in total)) phases[++phase_count] = $2
   for (i = 5; i <= NF; i++) {
     total[$2] += $i

@@ -40,13 +40,22 @@ check_forbidden_node() {
   is_refused in-cpuset 1,3 1,3 "$NUMAGEN" -XX:NumaGenPlacement=node:2 -version && says NumaGenPlacement '1,? 3'
 }
 
-# The thread keeps 72 MB, and node 1 has less than that free.
+# spills_to NODE [COMMAND_PREFIX...]: the thread on node 1 keeps 72 MB, more than that node has free.
+spills_to() {
+  succeeds with-full-node 1 64 "${@:2}" "$NUMAGEN" -Dmegabytes=24 Lifecycle 1 &&
+    each_holds 10 "1,$1" fresh && lies_on "1=1,$1"
+}
+
 check_full_node() {
-  succeeds with-full-node 1 64 "$NUMAGEN" -Dmegabytes=24 Lifecycle 1 && lies_on 1=1,3
+  spills_to 3
 }
 
 check_full_node_in_cpuset() {
-  succeeds with-full-node 1 64 in-cpuset 0-3 0-2 "$NUMAGEN" -Dmegabytes=24 Lifecycle 1 && lies_on 1=1,2
+  spills_to 2 in-cpuset 0-3 0-2
+}
+
+check_full_node_with_membind() {
+  spills_to 2 numactl --membind=0-2
 }
 
 check_heap_on_one_node() {
@@ -63,5 +72,6 @@ core regular sparse_cpuset "a cpuset with nodes 1 and 3 only: data stays on its 
 full regular cpuset_without_own_memory "a cpuset without its CPUs' nodes: data lies on the nearest allowed one"
 full regular forbidden_node "a node outside the cpuset is refused, and the allowed ones are listed"
 full regular full_node "a full node spills to the nearest one"
-full regular full_node_in_cpuset "a full node spills to the nearest allowed one"
+full regular full_node_in_cpuset "a full node spills to the nearest one in the cpuset"
+full regular full_node_with_membind "a full node spills to the nearest one that numactl --membind allows"
 full regular heap_on_one_node "one thread can use the heap that threads on other nodes have left"
