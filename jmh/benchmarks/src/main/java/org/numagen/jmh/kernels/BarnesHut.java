@@ -6,7 +6,9 @@ import org.numagen.jmh.support.WrongAnswer;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Gravity among bodies in the plane, with a new quadtree for every step. */
 public class BarnesHut extends ForkJoinBenchmark<BarnesHut.Step> {
@@ -36,7 +38,18 @@ public class BarnesHut extends ForkJoinBenchmark<BarnesHut.Step> {
 
     @Override
     protected void prepare() {
-        initial = Rope.tabulate(size, i -> Body.plummer(i, size));
+        // Ring by ring, so that consecutive bodies walk much the same part of the tree.
+        List<Vec2> places = Rope.tabulate(size, i -> Body.plummer(i, size).position()).toList();
+        Comparator<Vec2> byRing =
+                Comparator.comparingLong(place -> Math.round(8 * Math.log(place.lengthSquared())));
+        Comparator<Vec2> around =
+                byRing.thenComparingDouble(place -> Math.atan2(place.y(), place.x()));
+        List<Integer> order =
+                IntStream.range(0, size)
+                        .boxed()
+                        .sorted(Comparator.comparing(places::get, around))
+                        .toList();
+        initial = Rope.tabulate(size, i -> Body.plummer(order.get(i), size));
     }
 
     @Override

@@ -67,15 +67,19 @@ record Quadtree(double mass, Vec2 centerOfMass, double width, List<Quadtree> qua
 
     /** Treats a square as one mass if it appears under less than the opening angle. */
     Vec2 accelerationAt(Vec2 position, double openingAngle) {
+        return addPull(Vec2.ZERO, position, openingAngle);
+    }
+
+    private Vec2 addPull(Vec2 acceleration, Vec2 position, double openingAngle) {
         Vec2 offset = centerOfMass.minus(position);
         double distanceSquared = offset.lengthSquared();
         if (width * width <= openingAngle * openingAngle * distanceSquared) {
             double softened = distanceSquared + SOFTENING_SQUARED;
-            return offset.times(mass / (softened * Math.sqrt(softened)));
+            return acceleration.plus(offset.times(mass / (softened * Math.sqrt(softened))));
         }
-        Vec2 sum = Vec2.ZERO;
-        for (Quadtree quarter : quarters) {
-            sum = sum.plus(quarter.accelerationAt(position, openingAngle));
+        Vec2 sum = acceleration;
+        for (int i = 0; i < quarters.size(); i++) {
+            sum = quarters.get(i).addPull(sum, position, openingAngle);
         }
         return sum;
     }

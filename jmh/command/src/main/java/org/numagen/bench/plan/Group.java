@@ -5,10 +5,10 @@ import java.util.Locale;
 
 /** The packages of benchmarks.jar, each with the timing that its benchmarks need. */
 public enum Group {
-    KERNELS(new Timing(1600, 1200), new Timing(10_000, 10_000)),
+    KERNELS(new Timing(1500, 1100), new Timing(10_000, 10_000)),
     NUMA(new Timing(1000, 1000), new Timing(10_000, 30_000)),
-    MICRO(new Timing(700, 800), new Timing(5000, 5000)),
-    LIBRARIES(new Timing(4500, 1500), new Timing(30_000, 20_000)),
+    MICRO(new Timing(600, 700), new Timing(5000, 5000)),
+    LIBRARIES(new Timing(4200, 1400), new Timing(30_000, 20_000)),
     SERVICE(new Timing(2000, 3000), new Timing(20_000, 60_000));
 
     private static final Timing TINY = new Timing(0, 100);
