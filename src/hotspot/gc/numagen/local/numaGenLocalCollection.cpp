@@ -8,10 +8,14 @@
 #include "gc/shared/continuationGCSupport.inline.hpp"
 #include "memory/iterator.inline.hpp"
 #include "oops/access.inline.hpp"
+#include "oops/objArrayOop.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/javaThread.hpp"
 #include "runtime/safepointVerifiers.hpp"
 #include "utilities/copy.hpp"
+
+// Tracing this many elements of an array again costs about as much as one object.
+static const int ElementsPerObject = 16;
 
 NumaGenLocalCollection::NumaGenLocalCollection(NumaGenLocalHeap& heap, NumaGenLocalKind kind)
   : _heap(heap), _kind(kind), _stack(NumaGenThreadData::of(heap._owner)->trace_stack()) {}
@@ -29,7 +33,7 @@ inline void NumaGenLocalCollection::retain(oop obj) {
   const HeapWord* const addr = cast_from_oop<HeapWord*>(obj);
   if (!NumaGenTables::marks().is_set(addr)) {
     NumaGenTables::marks().set(addr, 1);
-    _result.retained_objects++;
+    _result.retained_objects += obj->is_objArray() ? 1 + objArrayOop(obj)->length() / ElementsPerObject : 1;
     _result.retained_words += obj->size();
     scan_later(obj);
   }
@@ -66,7 +70,7 @@ inline oop NumaGenLocalCollection::evacuate(oop obj, bool promote) {
 }
 
 template <typename T>
-inline void NumaGenLocalCollection::visit(T* p) {
+inline void NumaGenLocalCollection::update(T* p) {
   const oop obj = RawAccess<>::oop_load(p);
   // An agent can hold handles to private objects of a thread that it has suspended.
   if (!NumaGenTables::is_private(obj) || NumaGenChunks::of(obj)->owner() != _heap._owner) {
@@ -78,6 +82,14 @@ inline void NumaGenLocalCollection::visit(T* p) {
   } else {
     RawAccess<IS_NOT_NULL>::oop_store(p, evacuate(obj, kind == NumaGenChunkKind::Promoting));
   }
+}
+
+void NumaGenLocalCollection::visit(oop* p) {
+  update(p);
+}
+
+void NumaGenLocalCollection::visit(narrowOop* p) {
+  update(p);
 }
 
 void NumaGenLocalCollection::condemn_old_data() {

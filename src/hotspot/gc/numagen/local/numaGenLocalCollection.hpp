@@ -27,7 +27,7 @@ public:
   struct Result {
     size_t frames = 0;
     size_t objects = 0;
-    size_t retained_objects = 0; // Marked in place, and likely to be traced yet again.
+    size_t retained_objects = 0; // Marked in place, so likely to be traced again. Long arrays count more.
     size_t retained_words = 0;
     size_t copied_words = 0;
     size_t promoted_words = 0;
@@ -47,6 +47,8 @@ private:
   void scan_later(oop obj);
   void retain(oop obj);
   oop evacuate(oop obj, bool promote);
+  template <typename T>
+  void update(T* p);
 
   void condemn_old_data();
   void trace();
@@ -61,8 +63,8 @@ public:
   // Afterwards the nursery is empty, and holds on to at most max_chunks.
   Result run(size_t max_chunks);
 
-  template <typename T>
-  void visit(T* p);
+  void visit(oop* p);
+  void visit(narrowOop* p);
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALCOLLECTION_HPP

@@ -39,9 +39,8 @@ HeapWord* NumaGenLocalHeap::allocate_promoted(size_t words) {
 
 size_t NumaGenLocalHeap::old_data_bytes() const {
   size_t bytes = 0;
-  const auto add = [&](const NumaGenChunk* chunk) { bytes += chunk->used().byte_size(); };
-  _old_data.for_each(add);
-  _large.for_each(add);
+  _old_data.for_each([&](const NumaGenChunk* chunk) { bytes += chunk->used().byte_size(); });
+  _large.for_each([&](const NumaGenChunk* chunk) { bytes += chunk->age() > 1 ? chunk->used().byte_size() : 0; });
   return bytes;
 }
 

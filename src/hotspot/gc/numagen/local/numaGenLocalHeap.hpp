@@ -32,7 +32,8 @@ public:
   // Null if there is no chunk to be had.
   HeapWord* allocate(size_t words, NumaGenEden::Credit credit);
 
-  // What collections have kept, dead or alive.
+  // What collections have kept, dead or alive. A large object counts once it has
+  // survived twice, since the one in use during a collection is often dead by the next.
   size_t old_data_bytes() const;
 
   // New chunks come from this node. The others leave as collections empty them.

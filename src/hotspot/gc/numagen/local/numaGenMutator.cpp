@@ -194,7 +194,7 @@ void NumaGenMutator::collect() {
   const size_t max_chunks = _policy.heap_bytes() / NumaGenChunkBytes + 2;
   const NumaGenLocalCollection::Result result = NumaGenLocalCollection(_heap, kind).run(max_chunks);
   const size_t kept_bytes = (result.retained_words + result.copied_words) * HeapWordSize;
-  _policy.record_collection(kind, result.retained_objects, kept_bytes);
+  _policy.record_collection(kind, result.retained_objects, MIN2(kept_bytes, _heap.old_data_bytes()));
   const jlong nanos = os::javaTimeNanos() - start;
 
   NumaGenCounters& total = counters();

@@ -16,13 +16,19 @@
 
 NumaGenHeapWalk::NumaGenHeapWalk() : _visited(NumaGenChunks::pools()->limit() * NumaGenChunkWords, mtGC) {}
 
-template <typename T>
-void NumaGenHeapWalk::visit(T* p) {
-  const oop obj = RawAccess<>::oop_load(p);
+void NumaGenHeapWalk::visit(oop* p) {
+  follow(p, RawAccess<>::oop_load(p));
+}
+
+void NumaGenHeapWalk::visit(narrowOop* p) {
+  follow(p, RawAccess<>::oop_load(p));
+}
+
+void NumaGenHeapWalk::follow(const void* slot, oop obj) {
   if (obj == nullptr || CompressedOops::is_base(cast_from_oop<void*>(obj))) {
     return;
   }
-  do_reference(p, obj);
+  do_reference(slot, obj);
   const size_t bit = pointer_delta(cast_from_oop<HeapWord*>(obj), NumaGenChunks::bottom_of(0));
   if (!_visited.at(bit)) {
     _visited.set_bit(bit);

@@ -16,6 +16,8 @@ class NumaGenHeapWalk : public NumaGenFieldClosure<NumaGenHeapWalk> {
   Thread* _thread = nullptr;
   oop _holder = nullptr;
 
+  void follow(const void* slot, oop obj);
+
 protected:
   // Where the reference being visited lies: in an object, else in a thread's roots, else in the VM's.
   oop holder() const { return _holder; }
@@ -28,8 +30,8 @@ protected:
 public:
   NumaGenHeapWalk();
 
-  template <typename T>
-  void visit(T* p);
+  void visit(oop* p);
+  void visit(narrowOop* p);
   void walk();
 
   static void objects_do(ObjectClosure* closure);
