@@ -9,13 +9,11 @@
 
 static long (*libnuma_mbind)(void*, unsigned long, int, const unsigned long*, unsigned long, unsigned) = nullptr;
 static long (*libnuma_get_mempolicy)(int*, unsigned long*, unsigned long, void*, unsigned long) = nullptr;
-static long (*libnuma_move_pages)(int, unsigned long, void**, const int*, int*, int) = nullptr;
 
 // The bits above these in a mode are flags.
 static const int ModeMask = 0xff;
 
-// Since Linux 5.17, and newer than many a libnuma and C library.
-static const long SetMempolicyHomeNode = 450;
+static const unsigned MovePages = 1 << 1; // MPOL_MF_MOVE
 
 template <typename Function>
 static bool resolve(void* library, const char* name, Function* function) {
@@ -26,8 +24,7 @@ static bool resolve(void* library, const char* name, Function* function) {
 const char* NumaGenLibnuma::load() {
   void* const library = dlopen("libnuma.so.1", RTLD_LAZY);
   if (library == nullptr || !resolve(library, "mbind", &libnuma_mbind) ||
-      !resolve(library, "get_mempolicy", &libnuma_get_mempolicy) ||
-      !resolve(library, "move_pages", &libnuma_move_pages)) {
+      !resolve(library, "get_mempolicy", &libnuma_get_mempolicy)) {
     return "libnuma.so.1 is missing";
   }
   if (libnuma_get_mempolicy(nullptr, nullptr, 0, nullptr, 0) != 0) {
@@ -49,12 +46,13 @@ void NumaGenLibnuma::set_policy(void* start, size_t bytes, Mode mode, const Numa
   libnuma_mbind(start, bytes, static_cast<int>(mode), node_ids.mask(), NumaGenIdSet::Capacity, 0);
 }
 
-void NumaGenLibnuma::set_first_choice(void* start, size_t bytes, int node_id) {
-  syscall(SetMempolicyHomeNode, start, bytes, static_cast<long>(node_id), 0L);
+void NumaGenLibnuma::confine(void* start, size_t bytes, const NumaGenIdSet& node_ids) {
+  libnuma_mbind(start, bytes, static_cast<int>(Mode::Bind), node_ids.mask(), NumaGenIdSet::Capacity, MovePages);
 }
 
+// Not through libnuma, since this is most needed when that is missing.
 int NumaGenLibnuma::node_id_of_page(void* page) {
   int status = -1;
   // Without target nodes, this only asks.
-  return libnuma_move_pages != nullptr && libnuma_move_pages(0, 1, &page, nullptr, &status, 0) == 0 ? status : -1;
+  return syscall(SYS_move_pages, 0L, 1L, &page, nullptr, &status, 0L) == 0 ? status : -1;
 }

@@ -20,9 +20,11 @@ public:
   // The policy that the process was started with, as by numactl.
   static Mode process_policy(NumaGenIdSet* node_ids);
 
-  // These affect only pages that are touched afterwards. A failure costs locality and nothing else.
+  // This affects only pages that are touched afterwards. A failure costs locality and nothing else.
   static void set_policy(void* start, size_t bytes, Mode mode, const NumaGenIdSet& node_ids);
-  static void set_first_choice(void* start, size_t bytes, int node_id);
+
+  // Binds the memory to these nodes, and moves any page that is on another.
+  static void confine(void* start, size_t bytes, const NumaGenIdSet& node_ids);
 
   // The id of the page's node, or a negative number if it is untouched or the kernel will not say.
   static int node_id_of_page(void* page);

@@ -97,14 +97,20 @@ void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
   }
   if (_placement.kind() == Kind::Interleave) {
     NumaGenLibnuma::set_policy(start, bytes, Mode::Interleave, _topology->ids());
-  } else if (_is_confined) {
-    // A mere preference could spill to a node that the user has excluded.
-    NumaGenLibnuma::set_policy(start, bytes, Mode::Bind, _topology->ids());
-    NumaGenLibnuma::set_first_choice(start, bytes, _topology->id_of(node));
-  } else {
-    NumaGenIdSet preferred;
-    preferred.add(_topology->id_of(node));
-    NumaGenLibnuma::set_policy(start, bytes, Mode::Preferred, preferred);
+    return;
+  }
+  if (_is_confined && node_count() == 1) {
+    return;
+  }
+
+  NumaGenIdSet preferred;
+  preferred.add(_topology->id_of(node));
+  NumaGenLibnuma::set_policy(start, bytes, Mode::Preferred, preferred);
+  if (_is_confined) {
+    // A preference could spill to a node that the user has excluded, and a binding
+    // to several nodes takes the one nearest to the first touch. So use both in turn.
+    os::pretouch_memory(start, static_cast<char*>(start) + bytes);
+    NumaGenLibnuma::confine(start, bytes, _topology->ids());
   }
 }
 
