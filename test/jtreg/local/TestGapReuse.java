@@ -11,6 +11,7 @@ import static jdk.test.lib.Asserts.assertGT;
 import static jdk.test.lib.Asserts.assertTrue;
 
 import static numagen.testlib.Heap.KB;
+import static numagen.testlib.Heap.MB;
 
 import numagen.testlib.Counters;
 import numagen.testlib.Heap;
@@ -20,7 +21,9 @@ import numagen.testlib.Publication;
 import java.util.Arrays;
 
 public class TestGapReuse {
-    private static final Payload[] PUBLISHED = new Payload[200];
+    /** Few, because a chunk with too many gaps is not reused. */
+    private static final Payload[] PUBLISHED = new Payload[8];
+
     private static final int GAP = 16 * KB;
 
     public static void main(String[] args) {
@@ -30,10 +33,14 @@ public class TestGapReuse {
             PUBLISHED[seed] = Payload.create(seed);
             Heap.churn(GAP);
         }
-        Publication.assertHappenedSince(start, PUBLISHED.length * Payload.OBJECTS / 2);
+        Publication.assertHappenedSince(start, PUBLISHED.length * Payload.OBJECTS);
+
+        start = Counters.read();
+        Heap.minor();
+        assertTrue(allocatesBetweenPublishedObjects(), "a new object lands in a gap");
         assertGT(start.growthOf("gap_tlabs"), 0L, "TLABs from gaps");
 
-        assertTrue(allocatesBetweenPublishedObjects(), "a new object lands in a gap");
+        Heap.churn(2 * MB);
         for (int seed = 0; seed < PUBLISHED.length; seed++) {
             PUBLISHED[seed].verify(seed);
         }

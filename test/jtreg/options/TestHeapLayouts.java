@@ -11,6 +11,8 @@
  *      -XX:ObjectAlignmentInBytes=32 TestHeapLayouts
  * @run main/othervm -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=512k -Xmx64m
  *      -Xshare:off -XX:+UseNUMA TestHeapLayouts
+ * @run main/othervm -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=512k -Xmx64m
+ *      -XX:-UseTLAB TestHeapLayouts
  * @run main/othervm -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=512k -Xms16m
  *      -Xmx8g TestHeapLayouts
  * @run main/othervm -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=512k -Xms16m

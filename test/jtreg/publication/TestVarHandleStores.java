@@ -41,11 +41,24 @@ public class TestVarHandleStores {
                 Route.intoField("weakCompareAndSet", TestVarHandleStores::weakCompareAndSet),
                 Route.intoField("exchange", (h, p) -> FIELD.compareAndExchange(h, h.field, p)),
                 Route.intoField("getAndSet", (h, p) -> FIELD.getAndSet(h, p)),
+                Route.intoField("atomic, then plain", TestVarHandleStores::atomicThenPlain),
+                Route.intoField("plain, then atomic", TestVarHandleStores::plainThenAtomic),
                 Route.intoStatic("static getAndSet", (_, p) -> STATIC.getAndSet(p)),
                 Route.intoArray("element set", (h, p) -> ELEMENT.set(h.array, h.index, p)),
                 Route.intoArray(
                         "element compareAndSet",
                         (h, p) -> ELEMENT.compareAndSet(h.array, h.index, h.array[h.index], p)));
+    }
+
+    // In these two, C2 compresses the reference once for two kinds of store.
+    private static void atomicThenPlain(Holder holder, Payload payload) {
+        FIELD.getAndSet(holder, payload);
+        holder.volatileField = payload;
+    }
+
+    private static void plainThenAtomic(Holder holder, Payload payload) {
+        holder.volatileField = payload;
+        FIELD.getAndSet(holder, payload);
     }
 
     private static void weakCompareAndSet(Holder holder, Payload payload) {

@@ -10,6 +10,8 @@
 
 import static jdk.test.lib.Asserts.assertThrows;
 
+import static numagen.testlib.Heap.MB;
+
 import numagen.testlib.Counters;
 import numagen.testlib.Payload;
 
@@ -17,8 +19,8 @@ import java.lang.ref.Reference;
 import java.util.Arrays;
 
 public class TestThrashing {
-    /** If nothing intervened, the leak would fill the heap after many thousands of full pauses. */
     private static final int MAX_FULL_PAUSES = 1000;
+    private static final byte[] BALLAST = new byte[28 * MB];
 
     private static final Object[] RECENT = new Object[64];
 
@@ -26,6 +28,7 @@ public class TestThrashing {
         Counters start = Counters.read();
         assertThrows(OutOfMemoryError.class, () -> leakSlowly(start));
         Payload.create(1).verify(1);
+        Reference.reachabilityFence(BALLAST);
     }
 
     private static void leakSlowly(Counters start) {

@@ -30,7 +30,8 @@ public final class Heap {
     public static void churn(long bytes) {
         for (long done = 0; done < bytes; done += Long.BYTES * GARBAGE_LENGTH) {
             long[] garbage = new long[GARBAGE_LENGTH];
-            garbage[0] = -1;
+            // With a constant index C2 would see that the array is unused, and remove it.
+            garbage[(int) (done / KB % GARBAGE_LENGTH)] = -1;
         }
     }
 
