@@ -3,7 +3,7 @@
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run jdk fastdebug image patch clean distclean test lint format gtest jtreg jtreg-long \
+.PHONY: help run jdk fastdebug image update-patch clean distclean test lint format gtest jtreg jtreg-long \
         test-programs test-numa stress conformance benchmarks bench bench-paper dacapo
 
 help: ## List the targets
@@ -21,7 +21,7 @@ fastdebug: ## The same with assertions, in build/jdk-fastdebug
 image: ## Like jdk, and also refresh the copy of the VM that jlink uses
 	@make/build-jdk.sh image
 
-patch: ## Write edits of OpenJDK's files in the work tree to make/upstream.patch
+update-patch: ## Write edits of OpenJDK's files in the work tree to make/upstream.patch
 	@make/update-patch.sh
 
 clean: ## Remove build/

@@ -51,7 +51,7 @@ update_upstream_files() {
 report_edits() {
   local edited
   edited=$(cd "$TREE_DIR" && find make src test -name numagen -prune -o -type f -newer "$APPLIED" -print)
-  [[ -z $edited ]] || step "Building with edits in $TREE_DIR that 'make patch' has not saved:"$'\n'"$edited"
+  [[ -z $edited ]] || step "Building with edits in $TREE_DIR that 'make update-patch' has not saved:"$'\n'"$edited"
 }
 
 copy_ours() {
