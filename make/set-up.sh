@@ -14,7 +14,7 @@ check_machine() {
 
 check_tools() {
   local tool
-  for tool in autoconf file g++ make update-patch rsync unzip zip; do
+  for tool in autoconf file g++ make patch rsync unzip zip; do
     command -v "$tool" >/dev/null || die "$tool is missing. Install it with your package manager."
   done
 }
@@ -28,7 +28,7 @@ check_own_source() {
 
 check_machine
 [[ -z ${JDK_SRC:-} ]] || check_own_source
-./install-packages.sh autoconf file g++ make update-patch rsync unzip xz-utils zip libasound2-dev libcups2-dev \
+./install-packages.sh autoconf file g++ make patch rsync unzip xz-utils zip libasound2-dev libcups2-dev \
   libfontconfig-dev libfreetype-dev libnuma-dev libx11-dev libxext-dev libxrandr-dev libxrender-dev libxt-dev libxtst-dev
 check_tools
 ./boot-jdk.sh >/dev/null
