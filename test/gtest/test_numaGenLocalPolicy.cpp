@@ -129,3 +129,13 @@ TEST_F(NumaGenLocalPolicyTest, a_slow_allocator_tolerates_more_gaps) {
   review(private_work(), 64);
   EXPECT_NEAR(300, _policy.max_gaps_per_chunk(), 1);
 }
+
+TEST_F(NumaGenLocalPolicyTest, the_heap_follows_only_a_thread_that_has_settled) {
+  const uint wandering[] = {1, 1, 1, 0, 1, 2, 1, 2, 1, 2, 2, 2};
+  for (const uint node : wandering) {
+    EXPECT_FALSE(_policy.should_move(0, node));
+  }
+  EXPECT_TRUE(_policy.should_move(0, 2));
+  EXPECT_FALSE(_policy.should_move(2, 2));
+  EXPECT_FALSE(_policy.should_move(2, 0));
+}

@@ -34,6 +34,9 @@ static const uint WinsToForgive = 8;
 static const size_t MinRetryBytes = 64 * M;
 static const size_t MaxRetryBytes = 4 * G;
 
+// The scheduler often moves a thread away only briefly.
+static const uint CollectionsBeforeMoving = 4;
+
 static const uint StressMinorsPerMajor = 7;
 
 NumaGenLocalPolicy::NumaGenLocalPolicy(const Settings& settings)
@@ -78,6 +81,12 @@ void NumaGenLocalPolicy::record_collection(NumaGenLocalKind kind, size_t retaine
   _minors_since_major = kind == NumaGenLocalKind::Major ? 0 : _minors_since_major + 1;
   _retained_objects = retained_objects;
   _live_bytes = live_bytes;
+}
+
+bool NumaGenLocalPolicy::should_move(uint heap_node, uint thread_node) {
+  _collections_away = thread_node == heap_node ? 0 : (thread_node == _visited_node ? _collections_away + 1 : 1);
+  _visited_node = thread_node;
+  return _collections_away >= CollectionsBeforeMoving;
 }
 
 bool NumaGenLocalPolicy::wants_local_heap(uint64_t total_bytes) const {

@@ -35,6 +35,8 @@ private:
   uint _minors_since_major = 0;
   size_t _retained_objects = 0;
   size_t _live_bytes = 0;
+  uint _visited_node = 0;
+  uint _collections_away = 0;
   uint _losing_reviews = 0;
   uint _winning_reviews = 0;
 
@@ -59,6 +61,9 @@ public:
 
   NumaGenLocalKind next_collection(size_t old_data_bytes) const;
   void record_collection(NumaGenLocalKind kind, size_t retained_objects, size_t live_bytes);
+
+  // Asked after each collection: whether the heap should follow its thread.
+  bool should_move(uint heap_node, uint thread_node);
 
   // The total is all that the thread has ever allocated.
   bool wants_local_heap(uint64_t total_bytes) const;

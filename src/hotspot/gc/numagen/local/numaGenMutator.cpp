@@ -15,9 +15,6 @@
 // Keeps refills rare when thousands of threads share the eden.
 static const size_t MinSharedTlabWords = 2 * K / HeapWordSize;
 
-// The scheduler often moves a thread away only briefly.
-static const uint CollectionsBeforeMoving = 4;
-
 NumaGenLocalPolicy::Settings NumaGenMutator::_settings;
 
 NumaGenMutator* NumaGenMutator::of(JavaThread* thread) {
@@ -175,10 +172,8 @@ void NumaGenMutator::review() {
 
 void NumaGenMutator::follow_thread() {
   const uint node = NumaGenNuma::allocation_node();
-  _collections_away = node == _heap.nursery().node() ? 0 : _collections_away + 1;
-  _has_moved = _collections_away >= CollectionsBeforeMoving;
+  _has_moved = _policy.should_move(_heap.nursery().node(), node);
   if (_has_moved) {
-    _collections_away = 0;
     _heap.move_to(node);
   }
 }

@@ -25,7 +25,6 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   bool _is_local = false;
   bool _is_pinned = false;
   bool _has_moved = false;
-  uint _collections_away = 0;
 
   size_t _reserved_bytes = 0;  // This heap's claim on the eden.
   uint64_t _counted_bytes = 0; // How much of the thread's allocation the counters include.

@@ -13,6 +13,7 @@
 #include "utilities/ostream.hpp"
 
 #include <sched.h>
+#include <sys/mman.h>
 
 using Kind = NumaGenPlacementPolicy::Kind;
 using Mode = NumaGenLibnuma::Mode;
@@ -92,7 +93,12 @@ uint NumaGenNuma::current_node() {
 }
 
 void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
-  if (_placement.kind() == Kind::Kernel || NumaGenFakeNodes > 0) {
+  if (_placement.kind() == Kind::Kernel) {
+    return;
+  }
+  if (NumaGenFakeNodes > 0) {
+    // Harmless advice that splits the mapping as a binding would, so that tests can count the pieces.
+    madvise(start, bytes, node % 2 == 0 ? MADV_RANDOM : MADV_SEQUENTIAL);
     return;
   }
   if (_placement.kind() == Kind::Interleave) {
