@@ -23,7 +23,9 @@ import org.apache.lucene.store.FSDirectory;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** Several threads fill one Lucene index, in the working directory, and then search it. */
 final class LuceneSearch {
@@ -70,11 +72,20 @@ final class LuceneSearch {
         return indexed;
     }
 
+    /** A search keeps nothing for long. The batch does, and so gives major collections work. */
+    private static List<String> planBatch(int thread) {
+        List<String> batch = new ArrayList<>();
+        for (int number = thread; number < QUERIES; number += THREADS) {
+            batch.add(Corpus.query(number));
+        }
+        return batch;
+    }
+
     private static Answers search(IndexSearcher searcher, int thread)
             throws IOException, ParseException {
         Answers answers = new Answers();
-        for (int number = thread; number < QUERIES; number += THREADS) {
-            Query query = new QueryParser(TEXT, ANALYZER).parse(Corpus.query(number));
+        for (String text : planBatch(thread)) {
+            Query query = new QueryParser(TEXT, ANALYZER).parse(text);
             ScoreDoc[] hits = searcher.search(query, HITS_PER_QUERY, BEST_FIRST).scoreDocs;
             for (ScoreDoc hit : hits) {
                 answers.add(Arrays.toString(((FieldDoc) hit).fields));
