@@ -13,7 +13,7 @@ static long (*libnuma_get_mempolicy)(int*, unsigned long*, unsigned long, void*,
 // The bits above these in a mode are flags.
 static const int ModeMask = 0xff;
 
-static const unsigned MovePages = 1 << 1; // MPOL_MF_MOVE
+static const unsigned MoveOrFail = 1 | 2; // MPOL_MF_STRICT | MPOL_MF_MOVE
 
 template <typename Function>
 static bool resolve(void* library, const char* name, Function* function) {
@@ -46,8 +46,9 @@ void NumaGenLibnuma::set_policy(void* start, size_t bytes, Mode mode, const Numa
   libnuma_mbind(start, bytes, static_cast<int>(mode), node_ids.mask(), NumaGenIdSet::Capacity, 0);
 }
 
-void NumaGenLibnuma::confine(void* start, size_t bytes, const NumaGenIdSet& node_ids) {
-  libnuma_mbind(start, bytes, static_cast<int>(Mode::Bind), node_ids.mask(), NumaGenIdSet::Capacity, MovePages);
+bool NumaGenLibnuma::try_confine(void* start, size_t bytes, const NumaGenIdSet& node_ids) {
+  return libnuma_mbind(start, bytes, static_cast<int>(Mode::Bind), node_ids.mask(), NumaGenIdSet::Capacity,
+                       MoveOrFail) == 0;
 }
 
 // Not through libnuma, since this is most needed when that is missing.

@@ -23,8 +23,8 @@ public:
   // This affects only pages that are touched afterwards. A failure costs locality and nothing else.
   static void set_policy(void* start, size_t bytes, Mode mode, const NumaGenIdSet& node_ids);
 
-  // Binds the memory to these nodes, and moves any page that is on another.
-  static void confine(void* start, size_t bytes, const NumaGenIdSet& node_ids);
+  // Binds the memory to these nodes, and moves any page that is on another. False if they lack the room.
+  static bool try_confine(void* start, size_t bytes, const NumaGenIdSet& node_ids);
 
   // The id of the page's node, or a negative number if it is untouched or the kernel will not say.
   static int node_id_of_page(void* page);

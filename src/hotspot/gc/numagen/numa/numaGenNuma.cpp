@@ -113,11 +113,23 @@ void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
   preferred.add(_topology->id_of(node));
   NumaGenLibnuma::set_policy(start, bytes, Mode::Preferred, preferred);
   if (_is_confined) {
-    // A preference could spill to a node that the user has excluded, and a binding
-    // to several nodes takes the one nearest to the first touch. So use both in turn.
-    os::pretouch_memory(start, static_cast<char*>(start) + bytes);
-    NumaGenLibnuma::confine(start, bytes, _topology->ids());
+    confine(start, bytes, node);
   }
+}
+
+// A preference can spill to a node that the user has excluded, and a binding to
+// several nodes takes the one nearest to the first touch. So the pages are
+// placed by preference, and any that spilled move to the nearest allowed node with room.
+void NumaGenNuma::confine(void* start, size_t bytes, uint node) {
+  os::pretouch_memory(start, static_cast<char*>(start) + bytes);
+  NumaGenIdSet nearest;
+  for (uint rank = 0; rank < node_count(); rank++) {
+    nearest.add(_topology->id_of(_topology->nearest(node, rank)));
+    if (rank > 0 && NumaGenLibnuma::try_confine(start, bytes, nearest)) {
+      break;
+    }
+  }
+  NumaGenLibnuma::set_policy(start, bytes, Mode::Bind, _topology->ids());
 }
 
 bool NumaGenNuma::find_page(void* page, uint* node) {

@@ -15,6 +15,7 @@ class NumaGenNuma : AllStatic {
   static bool _is_confined; // To the usable nodes, by a policy that mbind would override.
 
   static NumaGenIdSet follow_process_policy(const NumaGenIdSet& allowed_ids);
+  static void confine(void* start, size_t bytes, uint node);
 
 public:
   // Stops the VM if a flag is invalid.
