@@ -42,7 +42,7 @@ check_forbidden_node() {
 
 # spills_to NODE [COMMAND_PREFIX...]: the thread on node 1 keeps 72 MB, more than that node has free.
 spills_to() {
-  succeeds with-full-node 1 64 "${@:2}" "$NUMAGEN" -Dmegabytes=24 Lifecycle 1 &&
+  succeeds with-full-node 1 76 "${@:2}" "$NUMAGEN" -Dmegabytes=32 Lifecycle 1 &&
     each_holds 10 "1,$1" fresh && lies_on "1=1,$1"
 }
 
