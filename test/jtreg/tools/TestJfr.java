@@ -54,6 +54,9 @@ public class TestJfr {
             recording.start();
             Threads.runAll(THREADS, TestJfr::work);
             Heap.youngPause();
+            Arrays.stream(LEAK).forEach(Payload::verify);
+            // Among garbage, a surviving sample is a matter of luck. Here every sample survives.
+            Arrays.setAll(LEAK, Payload::create);
             System.gc();
             recording.stop();
             recording.dump(file);

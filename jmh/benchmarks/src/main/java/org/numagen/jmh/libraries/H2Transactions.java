@@ -50,7 +50,7 @@ public class H2Transactions extends MeteredBenchmark {
             book =
                     connection.prepareStatement(
                             "UPDATE account SET balance = balance + ?, bookings = bookings + 1"
-                                + " WHERE id = ?");
+                                    + " WHERE id = ?");
             audit =
                     connection.prepareStatement(
                             "SELECT SUM(balance) FROM account WHERE id BETWEEN ? AND ?");
@@ -76,7 +76,7 @@ public class H2Transactions extends MeteredBenchmark {
         try (Statement statement = owner.createStatement()) {
             statement.execute(
                     "CREATE TABLE account(id INT PRIMARY KEY, holder VARCHAR, balance BIGINT,"
-                        + " bookings BIGINT)");
+                            + " bookings BIGINT)");
             statement.execute(
                     "INSERT INTO account SELECT X - 1, 'holder ' || X, "
                             + OPENING_BALANCE

@@ -37,7 +37,7 @@ final class CompareCommand extends MeasuringCommand {
             names = "--same-output",
             description =
                     "Count a run as a wrong answer if its standard output differs from a stock"
-                        + " collector's.")
+                            + " collector's.")
     private boolean sameOutput;
 
     @Option(

@@ -27,7 +27,7 @@ import java.util.Map;
         name = "dacapo",
         description =
                 "Validate and compare DaCapo Chopin: the last of five iterations, over ten"
-                    + " invocations and a sweep of heaps. Repeat the command to resume.")
+                        + " invocations and a sweep of heaps. Repeat the command to resume.")
 final class DacapoCommand extends MeasuringCommand {
     private static final int DEFAULT_INVOCATIONS = 10;
     private static final String DEFAULT_SIZE = "default";
@@ -47,7 +47,7 @@ final class DacapoCommand extends MeasuringCommand {
             converter = Converters.Factor.class,
             description =
                     "Multiples of each benchmark's minimum heap (default: ${DEFAULT-VALUE})."
-                        + " --heaps overrides them.")
+                            + " --heaps overrides them.")
     private List<Double> heapFactors;
 
     @Option(
@@ -85,7 +85,7 @@ final class DacapoCommand extends MeasuringCommand {
         if (grid.heapMegabytes().isEmpty() && !size.equals(DEFAULT_SIZE)) {
             throw new UserError(
                     "minimum heaps are known for the default size only; give --heaps for the size"
-                        + " '%s'",
+                            + " '%s'",
                     size);
         }
         int timedIteration = validate ? 1 : iterations;

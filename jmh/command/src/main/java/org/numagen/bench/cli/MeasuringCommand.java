@@ -92,7 +92,7 @@ abstract class MeasuringCommand implements Callable<Integer> {
             paramLabel = "FILE",
             description =
                     "The results file (default: in results, beside this command). The page goes"
-                        + " next to it.")
+                            + " next to it.")
     private Path output;
 
     @Spec private CommandSpec spec;

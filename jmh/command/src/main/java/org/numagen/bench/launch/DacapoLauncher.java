@@ -42,7 +42,7 @@ public record DacapoLauncher(
             if (words.stream().noneMatch(Dacapo.MINIMUM_HEAP_MEGABYTES::containsKey)) {
                 throw new UserError(
                         "%s is damaged or not DaCapo's jar. Asked to list its benchmarks, it"
-                            + " printed:%n%s",
+                                + " printed:%n%s",
                         jar, output.isEmpty() ? "(nothing)" : output);
             }
             return words;

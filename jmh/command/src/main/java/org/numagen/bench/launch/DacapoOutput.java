@@ -21,8 +21,8 @@ record DacapoOutput(String text) {
     private static final Pattern LATENCY =
             Pattern.compile(
                     "===== DaCapo tail latency, metered 100ms smoothing: 50% (\\d+) usec, 90%"
-                        + " (\\d+) usec, 99% (\\d+) usec, 99\\.9% (\\d+) usec, 99\\.99% (\\d+)"
-                        + " usec, max (\\d+) usec");
+                            + " (\\d+) usec, 99% (\\d+) usec, 99\\.9% (\\d+) usec, 99\\.99% (\\d+)"
+                            + " usec, max (\\d+) usec");
 
     /** PASSED can follow a warm-up that failed, so this has to be asked too. */
     Optional<String> failedLine() {

@@ -19,7 +19,7 @@ record NumaGenTables(Results results) {
     Table againstPeers() {
         String note =
                 "Ratios for the same work: below 1 is in NumaGen's favour. The best peer is the"
-                    + " faster of Parallel and G1.";
+                        + " faster of Parallel and G1.";
         List<String> header =
                 List.of(
                         "Workload",
@@ -53,7 +53,7 @@ record NumaGenTables(Results results) {
     Table localCollections() {
         String note =
                 "Bytes escape unless they die in a local heap, so a thread without one counts in"
-                    + " full.";
+                        + " full.";
         List<String> header =
                 List.of(
                         "Workload",

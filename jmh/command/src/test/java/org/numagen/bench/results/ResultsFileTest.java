@@ -52,13 +52,13 @@ class ResultsFileTest {
         assertContains(
                 report,
                 "| Dmm, 1 thread, 1024 MB | Parallel | 0.80 (0.80 to 0.80) | faster | 1.00 (1.00 to"
-                    + " 1.00) | 1.00 (1.00 to 1.00) | 1.00 (1.00 to 1.00) |");
+                        + " 1.00) | 1.00 (1.00 to 1.00) | 1.00 (1.00 to 1.00) |");
         assertContains(report, "| Dmm, 1 thread, 1024 MB | 5.00 ± 0.00 ms | 5.00 ± 0.00 ms |");
         assertContains(report, "| 25.0 ± 0.0% | 250 ± 0 | 20.0 ± 0.0 µs | 0.4 ± 0.0% |");
         assertContains(
                 report,
                 "at 1000/s | NumaGen (local) | 1.00 ms | 2.00 ms | 3.00 ms | 4.00 ms | 5.00 ms |"
-                    + " 6.00 ms |");
+                        + " 6.00 ms |");
         assertContains(report, "crashed (1 of 2), timed out (1 of 2)");
     }
 
