@@ -93,12 +93,16 @@ uint NumaGenNuma::current_node() {
 }
 
 void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
-  if (_placement.kind() == Kind::Kernel) {
-    return;
-  }
   if (NumaGenFakeNodes > 0) {
     // Harmless advice that splits the mapping as a binding would, so that tests can count the pieces.
     madvise(start, bytes, node % 2 == 0 ? MADV_RANDOM : MADV_SEQUENTIAL);
+    return;
+  }
+  if (_placement.kind() == Kind::Kernel) {
+    // Otherwise the first touch of a survivor's page would be by whichever worker copies it.
+    if (node_count() > 1) {
+      NumaGenPinning::touch_from(_topology->id_of(node), start, bytes);
+    }
     return;
   }
   if (_placement.kind() == Kind::Interleave) {

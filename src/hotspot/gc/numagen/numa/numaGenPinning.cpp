@@ -6,6 +6,7 @@
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numa/numaGenSysfs.hpp"
 #include "runtime/java.hpp"
+#include "runtime/os.hpp"
 #include "runtime/osThread.hpp"
 #include "utilities/ostream.hpp"
 
@@ -15,6 +16,7 @@ const NumaGenMachine* NumaGenPinning::_machine = nullptr;
 NumaGenSpreader* NumaGenPinning::_mutators = nullptr;
 NumaGenSpreader* NumaGenPinning::_workers = nullptr;
 PlatformMutex* NumaGenPinning::_lock = nullptr;
+NumaGenIdSet NumaGenPinning::_initial_cpus;
 
 static NumaGenIdSet affinity_of(Thread* thread) {
   NumaGenIdSet cpus;
@@ -47,6 +49,7 @@ static int node_near_device(const char* device, const NumaGenMachine& machine) {
 void NumaGenPinning::initialize(const NumaGenMachine* machine) {
   _machine = machine;
   _lock = new PlatformMutex();
+  _initial_cpus = affinity_of(Thread::current());
   _workers = new NumaGenSpreader(*machine, NumaGenSpreader::NoNode);
 
   const char* const near = "near:";
@@ -93,6 +96,20 @@ void NumaGenPinning::pin_current_mutator() {
     pin->pinned_cpus = cpus & _machine->cpus_of(id);
     pin->node_id = id;
     set_affinity(current, pin->pinned_cpus);
+  }
+}
+
+void NumaGenPinning::touch_from(int node_id, void* start, size_t bytes) {
+  Thread* const current = Thread::current();
+  const NumaGenIdSet own_cpus = affinity_of(current);
+  const NumaGenIdSet node_cpus = _initial_cpus & _machine->cpus_of(node_id);
+  const bool goes_there = current->is_Worker_thread() && !node_cpus.is_empty();
+  if (goes_there) {
+    set_affinity(current, node_cpus);
+  }
+  os::pretouch_memory(start, static_cast<char*>(start) + bytes);
+  if (goes_there) {
+    set_affinity(current, own_cpus);
   }
 }
 

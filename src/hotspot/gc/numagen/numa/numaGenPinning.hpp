@@ -22,6 +22,7 @@ class NumaGenPinning : AllStatic {
   static NumaGenSpreader* _mutators; // Null unless NumaGenPinThreads asks for it.
   static NumaGenSpreader* _workers;
   static PlatformMutex* _lock;
+  static NumaGenIdSet _initial_cpus;
 
 public:
   // Stops the VM if NumaGenPinThreads is invalid.
@@ -29,6 +30,9 @@ public:
 
   static void pin_worker(Thread* worker);
   static void pin_current_mutator();
+
+  // Touches memory first. A worker goes to the node for that, and any other thread stays where it is.
+  static void touch_from(int node_id, void* start, size_t bytes);
 
   static void on_thread_create(Thread* thread);
   static void on_thread_destroy(Thread* thread);
