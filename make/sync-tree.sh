@@ -7,7 +7,6 @@ source "$(dirname "$0")/common.sh"
 
 # The patch as last applied. Its time is that of the last change that we made to OpenJDK's files.
 APPLIED=$TREE_DIR/applied.patch
-OURS=$ROOT_DIR/src/hotspot/gc/numagen
 
 patched=$(mktemp -d)
 trap 'rm -rf "$patched"' EXIT
@@ -54,16 +53,10 @@ report_edits() {
   [[ -z $edited ]] || step "Building with edits in $TREE_DIR that 'make update-patch' has not saved:"$'\n'"$edited"
 }
 
-copy_ours() {
-  copy_changed --delete --exclude=x86/ "$OURS/" "$TREE_DIR/src/hotspot/share/gc/numagen/"
-  copy_changed --delete "$OURS/barrier/x86/" "$TREE_DIR/src/hotspot/cpu/x86/gc/numagen/"
-  copy_changed --delete "$ROOT_DIR/test/gtest/" "$TREE_DIR/test/hotspot/gtest/gc/numagen/"
-}
-
 # A user's own source may have changed since the last time; the downloaded one never does.
 if [[ -n ${JDK_SRC:-} ]] || ! cmp --silent "$PATCH" "$APPLIED"; then
   update_upstream_files
 else
   report_edits
 fi
-copy_ours
+"$ROOT_DIR/make/place-sources.sh" "$TREE_DIR"
