@@ -3,8 +3,8 @@
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run jdk fastdebug image update-patch clean distclean test lint format gtest jtreg jtreg-long \
-        test-programs test-numa stress conformance benchmarks bench bench-paper dacapo
+.PHONY: help run jdk fastdebug image dist patch update-patch clean distclean test lint format gtest jtreg jtreg-long \
+        test-programs test-release test-numa stress conformance benchmarks bench bench-paper dacapo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z -]+:.*## / { printf "  %-36s %s\n", $$1, $$2 }' Makefile
@@ -20,6 +20,12 @@ fastdebug: ## The same with assertions, in build/jdk-fastdebug
 
 image: ## Like jdk, and also refresh the copy of the VM that jlink uses
 	@make/build-jdk.sh image
+
+dist: image benchmarks ## Pack the JDK and numagen-bench as a tarball in build/dist
+	@make/dist.sh
+
+patch: ## Write one patch for a plain jdk25u tree to build/dist
+	@make/patch.sh
 
 update-patch: ## Write edits of OpenJDK's files in the work tree to make/upstream.patch
 	@make/update-patch.sh
@@ -50,6 +56,9 @@ jtreg-long: jdk fastdebug ## Run our long jtreg tests
 
 test-programs: jdk fastdebug ## Compare the answers of real programs with those under G1
 	@test/programs/run.sh
+
+test-release: dist ## Try the tarball, and build OpenJDK from the patch
+	@test/release/run.sh full
 
 test-numa: jdk fastdebug ## Check page placement on an emulated NUMA machine
 	@test/numa/run.sh full

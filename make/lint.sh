@@ -30,7 +30,7 @@ lint_spdx() {
   local file status=0
   while read -r file; do
     case $file in
-      LICENSE | *.csv | *.json | *.png | *.svg) continue ;;
+      LICENSE | VERSION | *.csv | *.json | *.png | *.svg) continue ;;
     esac
     if [[ $(head -n 2 "$file") != *"SPDX-License-Identifier: GPL-2.0-only"* ]]; then
       echo "$file: no 'SPDX-License-Identifier: GPL-2.0-only' in its first two lines"
