@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 class DacapoCommandTest {
     private Path results;
@@ -31,20 +32,17 @@ class DacapoCommandTest {
         jar = Invocation.jar(DacapoStandIn.class, directory.resolve("stand in.jar"));
     }
 
+    private Invocation underG1(String arguments) {
+        Stream<Object> common = Stream.of("--jar", jar, "--collectors", "G1");
+        return Invocation.measuring(
+                "dacapo",
+                results,
+                Stream.concat(common, Stream.of(arguments.split(" "))).toArray());
+    }
+
     @Test
     void countsOnlyWhatPassedCleanly() throws IOException {
-        Invocation dacapo =
-                Invocation.measuring(
-                        "dacapo",
-                        results,
-                        "--jar",
-                        jar,
-                        "--collectors",
-                        "G1",
-                        "--forks",
-                        1,
-                        "--heaps",
-                        "64m");
+        Invocation dacapo = underG1("--forks 1 --heaps 64m");
         assertEquals(Main.RUN_FAILED, dacapo.status(), dacapo.err());
         Map<String, Run> runs =
                 ResultsFile.read(results).workloads().stream()
@@ -76,18 +74,7 @@ class DacapoCommandTest {
 
     @Test
     void validatesOnceInTheLargestHeap() throws IOException {
-        Invocation dacapo =
-                Invocation.measuring(
-                        "dacapo",
-                        results,
-                        "--jar",
-                        jar,
-                        "--collectors",
-                        "G1",
-                        "--validate",
-                        "--threads",
-                        2,
-                        "lusearch");
+        Invocation dacapo = underG1("--validate --threads 2 lusearch");
         assertEquals(0, dacapo.status(), dacapo.err());
         Results stored = ResultsFile.read(results);
         assertEquals(
