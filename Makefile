@@ -4,7 +4,7 @@
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help run jdk fastdebug image dist patch update-patch clean distclean test lint format gtest jtreg jtreg-long \
-        test-programs test-release test-numa stress conformance benchmarks bench bench-paper dacapo
+        test-programs test-release test-numa stress conformance benchmarks bench bench-targets bench-paper dacapo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z -]+:.*## / { printf "  %-36s %s\n", $$1, $$2 }' Makefile
@@ -69,5 +69,5 @@ stress: jdk fastdebug ## Run the stress tests (MINUTES=30, VM=fastdebug or relea
 conformance: jdk ## Run OpenJDK's own tests under NumaGen, or resume (TEST=path selects)
 	@test/conformance/run.sh full $(TEST)
 
-benchmarks bench bench-paper dacapo: jdk ## Build and run the benchmarks: see docs/benchmarks.md
+benchmarks bench bench-targets bench-paper dacapo: jdk ## Build and run the benchmarks: see docs/benchmarks.md
 	@jmh/run.sh $@

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-only
-# Usage: run.sh [test | benchmarks | bench | bench-paper | dacapo]
+# Usage: run.sh [test | benchmarks | bench | bench-targets | bench-paper | dacapo]
 # What the make targets of those names do. BENCH_ARGS holds further options for numagen-bench.
 set -euo pipefail
 here=$(dirname "$0")
@@ -18,10 +18,11 @@ case ${1:-test} in
   test) exec "$here/test.sh" ;;
   benchmarks) exec "$here/build.sh" ;;
   bench) measure run --suite quick ;;
+  bench-targets) measure targets ;;
   bench-paper) measure run --suite paper ;;
   dacapo)
     [[ -n ${DACAPO_JAR:-} ]] || die "name DaCapo's jar: make dacapo DACAPO_JAR=/path/to/dacapo-23.11-MR2-chopin.jar"
     measure dacapo --jar "$DACAPO_JAR"
     ;;
-  *) die "unknown target '$1'; the targets are test, benchmarks, bench, bench-paper and dacapo" ;;
+  *) die "unknown target '$1'; the targets are test, benchmarks, bench, bench-targets, bench-paper and dacapo" ;;
 esac

@@ -54,6 +54,12 @@ JAVA
     grep -Eq '"localCollections" : [1-9]' "$LOG_DIR/benchmarks.json"
 }
 
+minors_are_timed() {
+  logged targets "$BUILD_DIR/numagen-bench" targets --jdk "$JDK" --scale tiny --forks 1 "$LOCAL_HEAPS" \
+    --output "$LOG_DIR/targets.json" MinorCollection &&
+    grep -Eq '^\| Minor collection: median +\| MinorCollection[^|]*\| [0-9]' "$LOG_DIR/targets.log"
+}
+
 require_jdk "$JDK"
 "$ROOT_DIR/make/install-packages.sh" time
 rm -rf "$LOG_DIR"
@@ -64,4 +70,5 @@ check "jmh compiles without warnings" "$here/build.sh"
 check "jmh unit tests" unit_tests
 check "jmh every benchmark under NumaGen" every_benchmark
 check "jmh reads NumaGen's counters" counters_are_read
+check "jmh holds the median minor collection to its target" minors_are_timed
 exit_with_verdict

@@ -3,6 +3,7 @@ package org.numagen.bench;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import org.numagen.bench.report.TerminalReport;
 import org.numagen.bench.results.Cell;
 import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Jdk;
@@ -13,6 +14,8 @@ import org.numagen.bench.results.Workload;
 import org.numagen.jmh.support.Metric;
 import org.numagen.jmh.support.NumaNode;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,8 +51,16 @@ public final class Samples {
     }
 
     public static Results program(String name, Cell... cells) {
-        Workload workload = new Workload(name, "program", List.of(name), null, List.of(cells));
+        Workload workload =
+                new Workload(name, "program", List.of(name), null, null, null, List.of(cells));
         return Results.plan(Results.Kind.PROGRAM, name, JDK, 3, List.of(workload));
+    }
+
+    /** The report, with single spaces. */
+    public static String terminal(Results results) {
+        StringWriter text = new StringWriter();
+        TerminalReport.print(results, new PrintWriter(text));
+        return text.toString().replaceAll(" +", " ");
     }
 
     public static void assertContains(String text, String part) {

@@ -9,13 +9,14 @@ import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.ScalarResult;
+import org.openjdk.jmh.runner.IterationType;
 
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Adds CPU time, peak RSS, pauses, NumaGen's counters and request latency to JMH's results. Select
- * it with {@code -prof org.numagen.jmh.support.ResourceProfiler}.
+ * Adds CPU time, memory, pauses, NumaGen's counters and request latency to JMH's results. Select it
+ * with {@code -prof org.numagen.jmh.support.ResourceProfiler}.
  */
 public final class ResourceProfiler implements InternalProfiler {
     // JMH gives a benchmark no way to reach its profilers, so they meet here.
@@ -23,7 +24,11 @@ public final class ResourceProfiler implements InternalProfiler {
     private static volatile ResourceUse start;
     private static volatile ResourceUse end;
     private static volatile long peakRssBytes;
+    private static volatile boolean lastIteration;
+    private static volatile long liveBytes;
     private static volatile Histogram latencyNanos;
+
+    private int measuredIterations;
 
     static void openWindow() {
         if (enabled) {
@@ -36,6 +41,9 @@ public final class ResourceProfiler implements InternalProfiler {
         if (enabled) {
             end = ResourceUse.now();
             peakRssBytes = ResourceUse.peakRssBytes();
+            if (lastIteration) { // Any earlier, the collection would change what is measured next.
+                liveBytes = ResourceUse.liveBytes();
+            }
         }
     }
 
@@ -46,13 +54,16 @@ public final class ResourceProfiler implements InternalProfiler {
 
     @Override
     public String getDescription() {
-        return "CPU time, peak RSS, pauses, local collections, escaped bytes and latency";
+        return "CPU time, peak RSS, live set, pauses, local collections, escaped bytes and latency";
     }
 
     @Override
     public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
         enabled = true;
         end = null;
+        lastIteration =
+                iteration.getType() == IterationType.MEASUREMENT
+                        && ++measuredIterations % iteration.getCount() == 0;
     }
 
     @Override
@@ -67,6 +78,9 @@ public final class ResourceProfiler implements InternalProfiler {
                         (metric, value) ->
                                 results.add(scalar(metric, value, AggregationPolicy.AVG)));
         results.add(scalar(Metric.PEAK_RSS_BYTES, peakRssBytes, AggregationPolicy.MAX));
+        if (lastIteration) {
+            results.add(scalar(Metric.LIVE_BYTES, liveBytes, AggregationPolicy.MAX));
+        }
         if (latencyNanos != null) {
             // Percentiles cannot be averaged, so over several iterations the worst one stands.
             Metric.LATENCIES.forEach(

@@ -3,52 +3,75 @@ package org.numagen.jmh.support;
 
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 import javax.management.JMException;
 import javax.management.ObjectName;
 
 /** What this VM has consumed since it started. */
-record ResourceUse(
-        long cpuNanos, long pauses, long pauseMillis, Optional<NumaGenCounters> numaGen) {
+record ResourceUse(Map<Metric, Double> totals, Optional<NumaGenCounters> numaGen) {
+    private static final Set<String> YOUNG_COLLECTORS =
+            Set.of("NumaGen Young", "PS Scavenge", "G1 Young Generation", "Copy");
+
     static ResourceUse now() {
-        Optional<NumaGenCounters> numaGen = NumaGenCounters.parse(heapInfo());
-        long pauses = 0;
-        long pauseMillis = 0;
+        // Asked of every collector, so that all pay alike for the management classes.
+        Optional<NumaGenCounters> numaGen = NumaGenCounters.parse(diagnose("gcHeapInfo"));
+        Map<Metric, Double> totals = new EnumMap<>(Metric.class);
         for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+            double count = collector.getCollectionCount();
+            double seconds = collector.getCollectionTime() / 1e3;
             if (!collector.getName().endsWith("Cycles")) { // Those count concurrent work.
-                pauses += collector.getCollectionCount();
-                pauseMillis += collector.getCollectionTime();
+                totals.merge(Metric.PAUSES, count, Double::sum);
+                totals.merge(Metric.PAUSE_SECONDS, seconds, Double::sum);
+            }
+            if (YOUNG_COLLECTORS.contains(collector.getName())) {
+                totals.put(Metric.YOUNG_PAUSES, count);
+                totals.put(Metric.YOUNG_PAUSE_SECONDS, seconds);
             }
         }
         long cpuNanos = ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
-        return new ResourceUse(cpuNanos, pauses, pauseMillis, numaGen);
+        totals.put(Metric.CPU_SECONDS, cpuNanos / 1e9);
+        return new ResourceUse(totals, numaGen);
     }
 
     static long peakRssBytes() {
         return ProcFile.bytes(Path.of("/proc/self/status"), "VmHWM");
     }
 
-    // Asked of every collector, so that all pay alike for the management classes.
-    private static String heapInfo() {
+    /** Collects the whole heap, and returns what that left in it. */
+    static long liveBytes() {
+        diagnose("gcRun");
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .map(MemoryPoolMXBean::getCollectionUsage)
+                .filter(Objects::nonNull)
+                .mapToLong(MemoryUsage::getUsed)
+                .sum();
+    }
+
+    private static String diagnose(String command) {
         try {
             ObjectName commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
             return (String)
                     ManagementFactory.getPlatformMBeanServer()
-                            .invoke(commands, "gcHeapInfo", null, null);
+                            .invoke(commands, command, null, null);
         } catch (JMException e) {
-            throw new IllegalStateException("cannot run GC.heap_info", e);
+            throw new IllegalStateException("cannot run the diagnostic command " + command, e);
         }
     }
 
     Map<Metric, Double> since(ResourceUse start, double operations) {
-        Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
-        metrics.put(Metric.CPU_SECONDS, (cpuNanos - start.cpuNanos) / 1e9 / operations);
-        metrics.put(Metric.PAUSES, (pauses - start.pauses) / operations);
-        metrics.put(Metric.PAUSE_SECONDS, (pauseMillis - start.pauseMillis) / 1e3 / operations);
+        Map<Metric, Double> metrics = new EnumMap<>(totals);
+        metrics.replaceAll((metric, total) -> (total - start.totals.get(metric)) / operations);
+        metrics.put(Metric.OPERATIONS, operations);
         numaGen.ifPresent(end -> end.minus(start.numaGen.orElseThrow()).addTo(metrics, operations));
         return metrics;
     }

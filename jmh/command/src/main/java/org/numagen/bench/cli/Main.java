@@ -23,6 +23,7 @@ import java.nio.file.NoSuchFileException;
         description = "Compares NumaGen with the stock collectors.",
         subcommands = {
             RunCommand.class,
+            TargetsCommand.class,
             CompareCommand.class,
             DacapoCommand.class,
             ReportCommand.class

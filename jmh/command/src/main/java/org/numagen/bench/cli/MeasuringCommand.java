@@ -11,6 +11,7 @@ import org.numagen.bench.report.HtmlReport;
 import org.numagen.bench.report.TerminalReport;
 import org.numagen.bench.results.Results;
 import org.numagen.bench.results.ResultsFile;
+import org.numagen.bench.results.Workload;
 
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -25,7 +26,7 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
-/** The options and the steps that {@code run}, {@code compare} and {@code dacapo} share. */
+/** The options and the steps that all commands but {@code report} share. */
 abstract class MeasuringCommand implements Callable<Integer> {
     /** The directory of the launcher script, which sets this property. */
     private static final Path HOME = Path.of(System.getProperty("numagen.home", "build"));
@@ -135,6 +136,11 @@ abstract class MeasuringCommand implements Callable<Integer> {
         return spec.commandLine().getErr();
     }
 
+    /** Whether this invocation is to run a workload of its plan. */
+    boolean runsNow(Workload workload) {
+        return true;
+    }
+
     /** Carries out the plan, reports on it, and returns the exit status. */
     final int measure(Results plan, String defaultName, boolean fresh, Launcher launcher)
             throws IOException, InterruptedException {
@@ -142,7 +148,7 @@ abstract class MeasuringCommand implements Callable<Integer> {
                 Objects.requireNonNullElse(
                         output, HOME.resolve("results").resolve(defaultName + ".json"));
         Results results = Resumption.resumeOrStart(plan, file, fresh, notes());
-        new Experiment(results, file, launcher, notes()).run();
+        new Experiment(results, this::runsNow, file, launcher, notes()).run();
         Path page = ResultsFile.sibling(file, ".html");
         HtmlReport.write(results, page);
         notes().printf("Results: %s%nPage: %s%n%n", file, page);

@@ -22,7 +22,7 @@ import java.util.concurrent.Callable;
 /** Reports on stored results, finished or not. */
 @Command(name = "report", description = "Print the tables of a results file, and write its page.")
 final class ReportCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "FILE", description = "A results file from run, compare or dacapo.")
+    @Parameters(paramLabel = "FILE", description = "A results file from any of the other commands.")
     private Path file;
 
     @Option(

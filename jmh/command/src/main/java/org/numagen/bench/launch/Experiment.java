@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Carries out what is left of a plan, saving after every run.
@@ -27,16 +28,24 @@ public final class Experiment {
     private static final Duration SIGNAL_DELAY = Duration.ofMillis(200);
 
     private final Results results;
+    private final Results part;
     private final Path file;
     private final Launcher launcher;
     private final Progress progress;
     private volatile boolean interrupted;
 
-    public Experiment(Results results, Path file, Launcher launcher, PrintWriter progress) {
+    /** Only the picked workloads are run. The others stay in the file as they are. */
+    public Experiment(
+            Results results,
+            Predicate<Workload> picked,
+            Path file,
+            Launcher launcher,
+            PrintWriter progress) {
         this.results = results;
+        this.part = results.withWorkloads(results.workloads().stream().filter(picked).toList());
         this.file = file;
         this.launcher = launcher;
-        this.progress = new Progress(results, progress);
+        this.progress = new Progress(part, progress);
     }
 
     public void run() throws IOException, InterruptedException {
@@ -44,8 +53,8 @@ public final class Experiment {
         Thread onSignal = new Thread(this::interrupt);
         Runtime.getRuntime().addShutdownHook(onSignal);
         try {
-            for (int round = 0; round < results.forks(); round++) {
-                for (Workload workload : results.workloads()) {
+            for (int round = 0; part.runsLeft() > 0; round++) {
+                for (Workload workload : part.workloads()) {
                     runRound(workload, round);
                 }
             }
@@ -58,7 +67,7 @@ public final class Experiment {
         for (List<Cell> contenders : workload.cellsBySetting()) {
             Collections.rotate(contenders, -round);
             for (Cell cell : contenders) {
-                if (cell.runs().size() == round && cell.runsLeft(results.forks()) > 0) {
+                if (cell.runs().size() == round && cell.runsLeft(results.forksOf(workload)) > 0) {
                     progress.starting(workload, cell);
                     Run run = measure(workload, cell.configuration());
                     cell.runs().add(run);

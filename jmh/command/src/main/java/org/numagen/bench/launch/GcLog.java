@@ -23,9 +23,7 @@ final class GcLog {
     private GcLog() {}
 
     static String option(Path directory) {
-        return "-Xlog:gc,gc+phases,gc+stats:file=\""
-                + directory.resolve(NAME)
-                + "\":none:filecount=0";
+        return Logs.option("gc,gc+phases,gc+stats", directory.resolve(NAME));
     }
 
     static Map<Metric, Double> read(Path directory, int operations) throws IOException {
@@ -35,12 +33,7 @@ final class GcLog {
     static Map<Metric, Double> parse(String log, int operations) {
         Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
         if (!log.isEmpty()) { // Every collector logs its name, so an empty log was switched off.
-            DoubleSummaryStatistics millis =
-                    PAUSE.matcher(log)
-                            .results()
-                            .mapToDouble(
-                                    pause -> Double.parseDouble(pause.group(1).replace(',', '.')))
-                            .summaryStatistics();
+            DoubleSummaryStatistics millis = Logs.numbers(PAUSE, log).summaryStatistics();
             metrics.put(Metric.PAUSES, (double) millis.getCount() / operations);
             metrics.put(Metric.PAUSE_SECONDS, millis.getSum() / 1e3 / operations);
         }

@@ -6,12 +6,26 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 
 /** Reads what a VM wrote, which need not be valid text. */
 final class Logs {
     private static final int LONGEST_EXCERPT = 200;
 
     private Logs() {}
+
+    /** The VM option that logs these tags, without decorations, to one file. */
+    static String option(String tags, Path file) {
+        return "-Xlog:" + tags + ":file=\"" + file + "\":none:filecount=0";
+    }
+
+    /** The first group of each match. The VM writes decimals as its locale does. */
+    static DoubleStream numbers(Pattern pattern, String log) {
+        return pattern.matcher(log)
+                .results()
+                .mapToDouble(line -> Double.parseDouble(line.group(1).replace(',', '.')));
+    }
 
     static String read(Path file) throws IOException {
         return Files.exists(file)

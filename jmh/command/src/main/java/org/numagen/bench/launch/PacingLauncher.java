@@ -71,25 +71,14 @@ public record PacingLauncher(Launcher launcher, List<String> commonVmOptions) im
         List<String> arguments = new ArrayList<>(workload.arguments());
         arguments.set(0, PEAK_METHOD);
         return launcher.launch(
-                withArguments(workload, arguments),
-                parallel.configurations().getFirst(),
-                directory);
+                workload.withArguments(arguments), parallel.configurations().getFirst(), directory);
     }
 
     private Run launchAt(long rate, Workload workload, Configuration configuration, Path directory)
             throws IOException, InterruptedException {
         List<String> arguments = new ArrayList<>(workload.arguments());
         arguments.addAll(List.of("-p", "rate=" + rate));
-        Run run = launcher.launch(withArguments(workload, arguments), configuration, directory);
+        Run run = launcher.launch(workload.withArguments(arguments), configuration, directory);
         return run.outcome() == Outcome.OK ? run.with(Metric.OFFERED_RATE, rate) : run;
-    }
-
-    private static Workload withArguments(Workload workload, List<String> arguments) {
-        return new Workload(
-                workload.name(),
-                workload.group(),
-                arguments,
-                workload.loadPercent(),
-                workload.cells());
     }
 }

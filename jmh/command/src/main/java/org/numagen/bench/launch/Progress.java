@@ -51,7 +51,7 @@ record Progress(Results results, PrintWriter out) {
                             anyRun);
             for (Cell cell : workload.cells()) {
                 total +=
-                        cell.runsLeft(results.forks())
+                        cell.runsLeft(results.forksOf(workload))
                                 * meanSeconds(cell.runs().stream(), workloadRun);
             }
         }

@@ -10,13 +10,17 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Decides what becomes of a results file that is already there. Nothing is ever overwritten. */
 public final class Resumption {
     private Resumption() {}
 
     /**
-     * Returns the unfinished results of the same plan, or else sets the file aside for the plan.
+     * Returns the results of the same plan if they are unfinished, or if the plan gives a workload
+     * more forks of its own. Otherwise sets the file aside for the plan.
      */
     public static Results resumeOrStart(Results plan, Path file, boolean fresh, PrintWriter notes)
             throws IOException {
@@ -27,10 +31,18 @@ public final class Resumption {
         UserError.unlessFile(file, "the results file");
         if (!fresh) {
             Results earlier = readEarlier(file);
-            if (earlier.runsLeft() > 0 && earlier.runs().findAny().isPresent()) {
-                requireSameExperiment(earlier, plan, file);
-                notes.printf("Resuming %s, with %d runs left.%n", file, earlier.runsLeft());
-                return earlier;
+            boolean begun = earlier.runs().findAny().isPresent();
+            boolean unfinished = begun && earlier.runsLeft() > 0;
+            Optional<String> difference = difference(earlier, plan);
+            if (unfinished && difference.isPresent()) {
+                throw cannotResume(file + " holds an unfinished experiment " + difference.get());
+            }
+            if (begun && difference.isEmpty()) {
+                Results resumed = withForksOf(plan, earlier);
+                if (unfinished || resumed.runsLeft() > 0) {
+                    notes.printf("Resuming %s, with %d runs left.%n", file, resumed.runsLeft());
+                    return resumed;
+                }
             }
         }
         notes.printf(
@@ -46,22 +58,31 @@ public final class Resumption {
         }
     }
 
-    private static void requireSameExperiment(Results earlier, Results plan, Path file) {
-        String difference = null;
+    private static Optional<String> difference(Results earlier, Results plan) {
         if (!earlier.machine().resembles(plan.machine())) {
-            difference = "on another machine or kernel";
-        } else if (!earlier.jdk().equals(plan.jdk())) {
-            difference = "on another build of the JDK";
-        } else if (earlier.forks() != plan.forks()
-                || !earlier.workloads().stream()
-                        .map(Workload::withoutRuns)
-                        .toList()
-                        .equals(plan.workloads())) {
-            difference = "with other options";
+            return Optional.of("on another machine or kernel");
         }
-        if (difference != null) {
-            throw cannotResume(file + " holds an unfinished experiment " + difference);
+        if (!earlier.jdk().equals(plan.jdk())) {
+            return Optional.of("on another build of the JDK");
         }
+        return earlier.forks() == plan.forks() && withoutRuns(earlier).equals(withoutRuns(plan))
+                ? Optional.empty()
+                : Optional.of("with other options");
+    }
+
+    private static List<Workload> withoutRuns(Results results) {
+        return results.workloads().stream().map(Workload::withoutRuns).toList();
+    }
+
+    private static Results withForksOf(Results plan, Results earlier) {
+        List<Workload> workloads = new ArrayList<>(earlier.workloads());
+        for (int i = 0; i < workloads.size(); i++) {
+            Integer forks = plan.workloads().get(i).forks();
+            if (forks != null) {
+                workloads.set(i, workloads.get(i).withForks(forks));
+            }
+        }
+        return earlier.withWorkloads(workloads);
     }
 
     private static UserError cannotResume(String cause) {

@@ -56,7 +56,7 @@ public record Entry(
 
     public Workload plan(Scale scale, Grid grid) {
         List<String> arguments = new ArrayList<>(List.of(qualifiedMethod()));
-        Stream.concat(parameters.stream(), reduced.getOrDefault(scale, List.of()).stream())
+        Stream.concat(parameters.stream(), reduced.getOrDefault(scale.inputs(), List.of()).stream())
                 .forEach(parameter -> arguments.addAll(List.of("-p", parameter)));
         Group.Timing timing = group.timing(scale);
         arguments.addAll(

@@ -22,6 +22,10 @@ public record Grid(
         return new Grid(collectors, List.of(), List.of(), List.of(), List.of(), List.of());
     }
 
+    Grid withCollectors(List<Collector> others) {
+        return new Grid(others, placements, threads, heapMegabytes, vmOptions, numaGenOptions);
+    }
+
     public Grid withThreads(List<Integer> counts) {
         return new Grid(collectors, placements, counts, heapMegabytes, vmOptions, numaGenOptions);
     }

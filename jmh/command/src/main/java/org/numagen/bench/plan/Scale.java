@@ -9,8 +9,15 @@ public enum Scale {
     TINY,
     /** Reduced inputs, and seconds per run. */
     QUICK,
+    /** The same inputs, with time for the JIT compiler to finish. */
+    MEDIUM,
     /** The benchmarks' default inputs, which for the kernels are the paper's. */
     FULL;
+
+    /** The scale whose inputs this one takes. */
+    Scale inputs() {
+        return this == MEDIUM ? QUICK : this;
+    }
 
     @Override
     public String toString() {

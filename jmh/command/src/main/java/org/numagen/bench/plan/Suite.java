@@ -77,7 +77,7 @@ public enum Suite {
         int wanted =
                 switch (scale) {
                     case TINY -> 512;
-                    case QUICK -> 1024;
+                    case QUICK, MEDIUM -> 1024;
                     case FULL ->
                             Math.clamp(
                                     256L * machine.cpus(), 4096, 24_576); // Keeps compressed oops.

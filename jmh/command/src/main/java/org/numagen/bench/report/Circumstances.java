@@ -5,6 +5,7 @@ import org.numagen.bench.results.Machine;
 import org.numagen.bench.results.Results;
 
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -32,12 +33,24 @@ final class Circumstances {
         }
         Contest.onlySetting(results).ifPresent(setting -> lines.add("Setting: " + setting));
         lines.add(
-                "Runs: %d of each, interleaved, in fresh VMs. After ± and in brackets are 95%% confidence intervals."
-                        .formatted(results.forks()));
+                "Runs: %s of each, interleaved, in fresh VMs. After ± and in brackets are 95%% confidence intervals."
+                        .formatted(forks(results)));
         if (results.runsLeft() > 0) {
             lines.add("Unfinished: %s still to do.".formatted(plural(results.runsLeft(), "run")));
         }
         return lines;
+    }
+
+    private static String forks(Results results) {
+        IntSummaryStatistics forks =
+                results.workloads().stream()
+                        .filter(workload -> workload.roundsBegun() > 0)
+                        .mapToInt(results::forksOf)
+                        .summaryStatistics();
+        if (forks.getCount() == 0) {
+            return String.valueOf(results.forks());
+        }
+        return forks.getMin() + (forks.getMin() == forks.getMax() ? "" : " to " + forks.getMax());
     }
 
     /** As they would be typed into a shell. */

@@ -23,6 +23,9 @@ record Contest(String label, Workload workload, List<Cell> cells) {
         boolean oneSetting = onlySetting(results).isPresent();
         List<Contest> contests = new ArrayList<>();
         for (Workload workload : results.workloads()) {
+            if (workload.role() != null && workload.roundsBegun() == 0) {
+                continue; // The targets are run in parts, and their own table says what is missing.
+            }
             for (List<Cell> cells : workload.cellsBySetting()) {
                 String setting = cells.getFirst().configuration().setting();
                 String label =

@@ -24,6 +24,7 @@ record Tables(Results results) {
     List<Table> all() {
         NumaGenTables numaGen = new NumaGenTables(results);
         SweepTables sweeps = new SweepTables(results);
+        TargetTables targets = new TargetTables(results);
         List<Table> tables =
                 List.of(
                         problems(),
@@ -36,7 +37,9 @@ record Tables(Results results) {
                         numaGen.localCollections(),
                         latency(),
                         sweeps.speedup(),
-                        sweeps.variation());
+                        sweeps.variation(),
+                        targets.figures(),
+                        targets.summary());
         return tables.stream().filter(table -> !table.rows().isEmpty()).toList();
     }
 

@@ -37,9 +37,18 @@ public final class Units {
     }
 
     static String ratio(Estimate ratio) {
-        String value = fixed(ratio.value(), 2);
+        return ratio(ratio, 2);
+    }
+
+    static String ratio(Estimate ratio, int decimals) {
+        String value = fixed(ratio.value(), decimals);
         return ratio.hasInterval()
-                ? value + " (" + fixed(ratio.low(), 2) + " to " + fixed(ratio.high(), 2) + ")"
+                ? value
+                        + " ("
+                        + fixed(ratio.low(), decimals)
+                        + " to "
+                        + fixed(ratio.high(), decimals)
+                        + ")"
                 : value;
     }
 

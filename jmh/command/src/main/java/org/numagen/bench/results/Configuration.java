@@ -3,6 +3,7 @@ package org.numagen.bench.results;
 
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * One level of each factor. A factor is null where the experiment leaves it to the VM or program.
@@ -18,6 +19,11 @@ public record Configuration(
     public Configuration {
         Require.present(collector, "collector");
         Require.present(vmOptions, "vmOptions");
+    }
+
+    public Configuration withOption(String option) {
+        List<String> more = Stream.concat(vmOptions.stream(), Stream.of(option)).toList();
+        return new Configuration(collector, placement, threads, heapMegabytes, more);
     }
 
     /** The collector and its placement policy: what competes with others in the same setting. */

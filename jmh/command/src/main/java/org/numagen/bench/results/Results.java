@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
  * conversion from the old one in {@link ResultsFile}.
  *
  * @param started an ISO 8601 instant
- * @param forks the runs planned for each cell
+ * @param forks the runs planned for each cell, unless its workload has a number of its own
  */
 public record Results(
         int formatVersion,
@@ -66,7 +67,19 @@ public record Results(
     }
 
     public int runsLeft() {
-        return cells().mapToInt(cell -> cell.runsLeft(forks)).sum();
+        return workloads.stream().mapToInt(this::runsLeft).sum();
+    }
+
+    private int runsLeft(Workload workload) {
+        return workload.cells().stream().mapToInt(cell -> cell.runsLeft(forksOf(workload))).sum();
+    }
+
+    public int forksOf(Workload workload) {
+        return Objects.requireNonNullElse(workload.forks(), forks);
+    }
+
+    public Results withWorkloads(List<Workload> others) {
+        return new Results(formatVersion, kind, title, started, machine, jdk, forks, others);
     }
 
     public boolean anyFailed() {

@@ -2,9 +2,11 @@
 package org.numagen.bench.stats;
 
 import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 import java.util.Arrays;
+import java.util.List;
 
 /** A value with its 95% confidence interval. From a single run the bounds are NaN. */
 public record Estimate(double value, double low, double high) {
@@ -13,14 +15,18 @@ public record Estimate(double value, double low, double high) {
     /** The arithmetic mean, with Student's interval. */
     public static Estimate mean(double[] values) {
         DescriptiveStatistics sample = new DescriptiveStatistics(values);
+        return around(sample.getMean(), sample.getVariance() / values.length, values.length - 1);
+    }
+
+    private static Estimate around(double value, double variance, double degreesOfFreedom) {
         double margin = Double.NaN;
-        if (values.length > 1) {
+        if (degreesOfFreedom > 0) {
             double t =
-                    new TDistribution(null, values.length - 1)
+                    new TDistribution(null, degreesOfFreedom)
                             .inverseCumulativeProbability((1 + CONFIDENCE) / 2);
-            margin = t * sample.getStandardDeviation() / Math.sqrt(values.length);
+            margin = t * Math.sqrt(variance);
         }
-        return new Estimate(sample.getMean(), sample.getMean() - margin, sample.getMean() + margin);
+        return new Estimate(value, value - margin, value + margin);
     }
 
     /**
@@ -28,10 +34,57 @@ public record Estimate(double value, double low, double high) {
      * for a whole round. The values must be positive.
      */
     public static Estimate ratio(double[] numerators, double[] denominators) {
+        return mean(logRatios(numerators, denominators)).exp();
+    }
+
+    /** One for each round that both have finished. */
+    public static double[] logRatios(double[] numerators, double[] denominators) {
         double[] logs = new double[Math.min(numerators.length, denominators.length)];
         Arrays.setAll(logs, round -> Math.log(numerators[round] / denominators[round]));
-        Estimate mean = mean(logs);
-        return new Estimate(Math.exp(mean.value), Math.exp(mean.low), Math.exp(mean.high));
+        return logs;
+    }
+
+    /**
+     * The geometric mean of several ratios, each given by its {@link #logRatios}. They weigh alike,
+     * however many rounds each has. The degrees of freedom are Welch and Satterthwaite's.
+     */
+    public static Estimate geometricMean(List<double[]> ratios) {
+        double mean = ratios.stream().mapToDouble(StatUtils::mean).average().orElseThrow();
+        if (ratios.stream().anyMatch(logs -> logs.length < 2)) {
+            return around(mean, 0, 0).exp();
+        }
+        double variance = 0;
+        double uncertainty = 0;
+        for (double[] logs : ratios) {
+            double share = StatUtils.variance(logs) / logs.length / Math.pow(ratios.size(), 2);
+            variance += share;
+            uncertainty += share * share / (logs.length - 1);
+        }
+        return around(mean, variance, variance == 0 ? 1 : variance * variance / uncertainty).exp();
+    }
+
+    /**
+     * The ratio of the totals over the rounds that both have finished, which unlike {@link #ratio}
+     * allows zeros. The interval is Student's, from how far each round departs from that ratio.
+     */
+    public static Estimate ratioOfTotals(double[] numerators, double[] denominators) {
+        int rounds = Math.min(numerators.length, denominators.length);
+        double below = StatUtils.mean(denominators, 0, rounds);
+        double ratio = StatUtils.mean(numerators, 0, rounds) / below;
+        double[] departures = new double[rounds];
+        Arrays.setAll(
+                departures, round -> (numerators[round] - ratio * denominators[round]) / below);
+        Estimate estimate = around(ratio, StatUtils.variance(departures) / rounds, rounds - 1);
+        return new Estimate(ratio, Math.max(0, estimate.low), estimate.high);
+    }
+
+    private Estimate exp() {
+        return new Estimate(Math.exp(value), Math.exp(low), Math.exp(high));
+    }
+
+    /** Of a positive estimate. */
+    public Estimate inverse() {
+        return new Estimate(1 / value, 1 / high, 1 / low);
     }
 
     public boolean hasInterval() {

@@ -25,6 +25,7 @@ class OptionsTest {
                     run --threads 1,0          | '0' is not a positive whole number
                     run --placements node      | 'node' is not local, interleave
                     run Quiksort               | matches 'Quiksort'
+                    targets Triad              | no benchmark of 'targets' matches 'Triad'
                     run --jdk nowhere          | there is no JDK in nowhere
                     compare -- -jar absent.jar | the jar absent.jar does not exist
                     report absent.json         | the results file absent.json does not exist

@@ -47,6 +47,7 @@ class ExperimentTest {
         Results results = Resumption.resumeOrStart(plan, file(), false, notes);
         new Experiment(
                         results,
+                        _ -> true,
                         file(),
                         (_, configuration, _) -> {
                             Run run = byCollector.apply(configuration.collector());
@@ -105,6 +106,14 @@ class ExperimentTest {
     }
 
     @Test
+    void addsToFinishedResultsIfAWorkloadGetsMoreForks() throws Exception {
+        run(plan(), _ -> Samples.run(1));
+        Results more = plan().withWorkloads(List.of(plan().workloads().getFirst().withForks(4)));
+        assertEquals(12, run(more, _ -> Samples.run(1)).runs().count());
+        assertEquals("ABCBCACABABC", String.join("", launched));
+    }
+
+    @Test
     void doesNotRepeatWhatTimedOutOrWasSkipped() throws Exception {
         Map<String, Outcome> outcomes =
                 Map.of("A", Outcome.TIMED_OUT, "B", Outcome.SKIPPED, "C", Outcome.CRASHED);
@@ -140,6 +149,7 @@ class ExperimentTest {
                 };
         new Experiment(
                         Results.plan(Results.Kind.BENCHMARKS, "", Samples.JDK, 1, List.of(paced)),
+                        _ -> true,
                         file(),
                         new PacingLauncher(recorder, List.of()),
                         notes)

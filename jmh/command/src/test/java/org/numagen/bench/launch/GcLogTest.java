@@ -33,6 +33,8 @@ class GcLogTest {
                 GcLog.parse(
                         """
                         Using NumaGen
+                        Pauses: 4 young, 1 full, 31.0ms
+                        Local collections: 1200 minor, 3 major, 45.1ms in all threads
                         minor_collections: 7
                         major_collections: 1
                         local_collection_nanos: 2000000
@@ -42,6 +44,7 @@ class GcLogTest {
                         died_locally_bytes: 750
                         """,
                         1);
+        assertEquals(0, metrics.get(Metric.PAUSES), "the summary is not a pause");
         assertEquals(8, metrics.get(Metric.LOCAL_COLLECTIONS));
         assertEquals(0.002, metrics.get(Metric.LOCAL_COLLECTION_SECONDS));
         assertEquals(0.25, metrics.get(Metric.ESCAPED_SHARE));

@@ -2,6 +2,7 @@
 package org.numagen.bench.launch;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.numagen.bench.Samples.assertContains;
 
 import org.junit.jupiter.api.Test;
@@ -10,6 +11,7 @@ import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Outcome;
 import org.numagen.bench.results.Run;
 import org.numagen.bench.results.Workload;
+import org.numagen.jmh.support.Metric;
 import org.numagen.jmh.support.WrongAnswer;
 import org.openjdk.jmh.runner.BenchmarkException;
 import org.openjdk.jmh.runner.RunnerException;
@@ -54,9 +56,27 @@ class JmhLauncherTest {
     void measures() throws IOException {
         Run run = launch("100", "100ms", 300, "-XX:+UseG1GC", "-Xmx32m");
         assertEquals(
-                Set.of("wallSeconds", "cpuSeconds", "peakRssBytes", "pauses", "pauseSeconds"),
+                Set.of(
+                        "wallSeconds",
+                        "cpuSeconds",
+                        "peakRssBytes",
+                        "pauses",
+                        "pauseSeconds",
+                        "youngPauses",
+                        "youngPauseSeconds",
+                        "liveBytes",
+                        "operations"),
                 run.metrics().keySet(),
                 run.detail());
+    }
+
+    @Test
+    void findsTheLiveSetWithoutCountingItsCollection() throws IOException {
+        // An entry is a node, a key with its bytes, and a value with its payload: 224 bytes.
+        Run run = launch("200000", "100ms", 300, "-XX:+UseParallelGC", "-Xms512m", "-Xmx512m");
+        double megabytes = run.get(Metric.LIVE_BYTES) / (1 << 20);
+        assertTrue(megabytes > 40 && megabytes < 60, megabytes + " MB");
+        assertEquals(run.get(Metric.YOUNG_PAUSES), run.get(Metric.PAUSES));
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.numagen.bench.Samples.assertContains;
 import static org.numagen.bench.Samples.cell;
+import static org.numagen.bench.Samples.terminal;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,8 +21,6 @@ import org.numagen.bench.results.Run;
 import org.numagen.bench.stats.Estimate;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,12 +29,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 class ReportTest {
-    private static String terminal(Results results) {
-        StringWriter text = new StringWriter();
-        TerminalReport.print(results, new PrintWriter(text));
-        return text.toString().replaceAll(" +", " ");
-    }
-
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

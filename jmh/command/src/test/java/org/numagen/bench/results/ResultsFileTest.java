@@ -11,13 +11,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.numagen.bench.Samples;
 import org.numagen.bench.UserError;
-import org.numagen.bench.report.TerminalReport;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,9 +44,7 @@ class ResultsFileTest {
         assertEquals(
                 EnumSet.allOf(Outcome.class),
                 results.runs().map(Run::outcome).collect(Collectors.toSet()));
-        StringWriter text = new StringWriter();
-        TerminalReport.print(results, new PrintWriter(text));
-        String report = text.toString().replaceAll(" +", " ");
+        String report = Samples.terminal(results);
         assertContains(
                 report,
                 "| Dmm, 1 thread, 1024 MB | Parallel | 0.80 (0.80 to 0.80) | faster | 1.00 (1.00 to"

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import org.junit.jupiter.api.Test;
 
+import java.util.List;
+
 class EstimateTest {
     @Test
     void meanUsesStudentsInterval() {
@@ -19,6 +21,28 @@ class EstimateTest {
     @Test
     void oneRunHasNoInterval() {
         assertFalse(Estimate.mean(new double[] {1}).hasInterval());
+    }
+
+    @Test
+    void geometricMeanWeighsWorkloadsAlikeAndPoolsTheirRuns() {
+        // Each mean has variance 1/2, so theirs has 1/4, with eight degrees of freedom: t = 2.306.
+        double[] logs = {1, 2, 3, 4, 5};
+        Estimate mean = Estimate.geometricMean(List.of(logs, new double[] {-5, -4, -3, -2, -1}));
+        assertEquals(1, mean.value(), 1e-12);
+        assertEquals(2.306 / 2, Math.log(mean.high()), 1e-3);
+        Estimate uneven = Estimate.geometricMean(List.of(logs, new double[] {-3}));
+        assertEquals(1, uneven.value(), 1e-12);
+        assertFalse(uneven.hasInterval());
+    }
+
+    @Test
+    void ratioOfTotalsAllowsZeros() {
+        // The rounds depart by -0.01, 0.02 and -0.01, so the standard error is 0.01: t = 4.303.
+        Estimate ratio =
+                Estimate.ratioOfTotals(new double[] {0, 3, 0, 50}, new double[] {100, 100, 100});
+        assertEquals(0.01, ratio.value(), 1e-12);
+        assertEquals(0, ratio.low());
+        assertEquals(0.01 + 0.04303, ratio.high(), 1e-5);
     }
 
     @Test

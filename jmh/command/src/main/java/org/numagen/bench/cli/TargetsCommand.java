@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.cli;
+
+import org.numagen.bench.launch.JavaHome;
+import org.numagen.bench.launch.JmhLauncher;
+import org.numagen.bench.launch.Launcher;
+import org.numagen.bench.launch.PacingLauncher;
+import org.numagen.bench.launch.TargetLauncher;
+import org.numagen.bench.plan.Grid;
+import org.numagen.bench.plan.Scale;
+import org.numagen.bench.plan.TargetPlan;
+import org.numagen.bench.results.Machine;
+import org.numagen.bench.results.Results;
+import org.numagen.bench.results.Workload;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * Measures NumaGen against its speed targets. The plan always holds every workload, and patterns
+ * only say which are run now, so that parts add up in one file.
+ */
+@Command(
+        name = "targets",
+        description =
+                "Measure NumaGen against its speed targets. Repeat the command to resume, or to add"
+                        + " other benchmarks or more forks to the same results.")
+final class TargetsCommand extends MeasuringCommand {
+    @Mixin private Selection selection;
+    @Mixin private SweepOptions sweep;
+
+    @Option(
+            names = "--scale",
+            paramLabel = "NAME",
+            description = "One of ${COMPLETION-CANDIDATES} (default: ${DEFAULT-VALUE}).")
+    private Scale scale = Scale.MEDIUM;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Grid given = gridOver(Grid.of(List.of())).withThreads(sweep.threads);
+        List<Workload> workloads =
+                new TargetPlan(Machine.current(), scale, given)
+                        .workloads().stream().map(this::withForks).toList();
+        List<Workload> picked = selection.among(workloads, "targets");
+        if (selection.dryRun) {
+            Selection.printPlan(picked, Workload::forks, scale, out());
+            return 0;
+        }
+        JavaHome javaHome = javaHome();
+        String title = "NumaGen against its targets, at " + scale + " scale";
+        Results plan =
+                Results.plan(
+                        Results.Kind.BENCHMARKS,
+                        title,
+                        javaHome.describe(),
+                        TargetPlan.FORKS,
+                        workloads);
+        javaHome.requireSupport(plan, System.getenv());
+        Launcher benchmarks =
+                new PacingLauncher(new JmhLauncher(javaHome, timeout()), given.vmOptions());
+        return measure(
+                plan, "targets", sweep.fresh, new TargetLauncher(benchmarks, javaHome, timeout()));
+    }
+
+    /** A workload that is not picked keeps the forks that it has in the results file. */
+    private Workload withForks(Workload workload) {
+        return runsNow(workload)
+                ? workload.withForks(TargetPlan.forksOf(workload, forksOr(TargetPlan.FORKS)))
+                : workload;
+    }
+
+    @Override
+    boolean runsNow(Workload workload) {
+        return selection.picks(workload);
+    }
+}
