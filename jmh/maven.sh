@@ -9,4 +9,4 @@ require_jdk "$JDK"
 command -v mvn >/dev/null || "$ROOT_DIR/make/install-packages.sh" maven
 export JAVA_HOME=$JDK
 export MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}"
-exec mvn --batch-mode -Dstyle.color=never --no-transfer-progress --file "$ROOT_DIR/jmh/pom.xml" "$@"
+exec mvn --batch-mode -Dstyle.color=never --no-transfer-progress "${MAVEN_TRUST[@]}" --file "$ROOT_DIR/jmh/pom.xml" "$@"

@@ -4,6 +4,7 @@
 
 ROOT_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 BUILD_DIR=$ROOT_DIR/build
+NUMAGEN_VERSION=$(<"$ROOT_DIR/VERSION")
 CACHE_DIR=$(realpath -m "${NUMAGEN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/numagen}")
 
 # UPSTREAM_DIR is OpenJDK as released, and is only ever read. TREE_DIR is the patched copy that we build.
@@ -20,6 +21,10 @@ GTEST_DIR=$(realpath -m "${GTEST_SRC:-$CACHE_DIR/gtest}")
 JTREG_JAR=$(realpath -m "${JT_HOME:-$CACHE_DIR/jtreg/usr/share/jtreg}")/lib/jtreg.jar
 JDK=$(realpath -m "${JDK:-$BUILD_DIR/jdk}")
 DEBUG_JDK=$(realpath -m "${DEBUG_JDK:-$BUILD_DIR/jdk-fastdebug}")
+
+# For Maven on our JDK, which does not know the certificates that this machine trusts, such as a proxy's.
+MAVEN_TRUST=()
+[[ ! -f /etc/ssl/certs/java/cacerts ]] || MAVEN_TRUST=(-Djavax.net.ssl.trustStore=/etc/ssl/certs/java/cacerts)
 
 step() {
   echo "==> $*" >&2

@@ -15,6 +15,8 @@ environment=(env --ignore-environment "PATH=$PATH" "HOME=$HOME" "TMPDIR=${TMPDIR
 
 boot_jdk=$("$ROOT_DIR/make/boot-jdk.sh")
 arguments=("--with-boot-jdk=$boot_jdk" --enable-headless-only --with-native-debug-symbols=none)
+# Otherwise `java -version` would name the user and the directory of the build.
+arguments+=("--with-vendor-version-string=NumaGen-$NUMAGEN_VERSION" --with-version-{pre,opt}"=")
 if needs_system_libraries; then
   arguments+=(--with-{zlib,libpng,libjpeg,giflib,lcms,harfbuzz}"=system")
   environment+=(C_INCLUDE_PATH=/usr/include/PCSC)

@@ -85,26 +85,6 @@ TEST_F(NumaGenTablesTest, filter_covers_every_card_of_a_published_object) {
   EXPECT_FALSE(map.is_public(card(3) + 1));
 }
 
-TEST_F(NumaGenTablesTest, gaps_lie_between_published_objects) {
-  NumaGenPublicMap map;
-  map.initialize(_heap, _bit_storage, _byte_storage);
-  const MemRegion all(_heap, _end);
-  EXPECT_EQ(all.word_size(), map.gaps_in(all).words);
-
-  // The single free cards 0 and 2 are too small.
-  map.publish(card(1) + 5, 2);
-  map.publish(card(3) + 5, 2);
-  map.publish(card(6), 2);
-  EXPECT_TRUE(map.next_gap(_heap, _end).equals(MemRegion(card(4), card(6))));
-  EXPECT_TRUE(map.next_gap(card(6), _end).equals(MemRegion(card(7), _end)));
-  EXPECT_EQ(11 * NumaGenCardWords, map.gaps_in(all).words);
-  EXPECT_EQ(2U, map.gaps_in(all).count);
-
-  map.publish_cards(all);
-  EXPECT_EQ(_end, map.next_gap(_heap, _end).start());
-  EXPECT_EQ(0U, map.gaps_in(all).words);
-}
-
 TEST_F(NumaGenTablesTest, dirty_cards_come_in_runs) {
   NumaGenCardTable cards;
   cards.initialize(_heap, _byte_storage);

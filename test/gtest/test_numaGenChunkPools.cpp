@@ -87,6 +87,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_full_node_spills_to_the_nearest) {
     EXPECT_EQ(i < 3 ? 1 : 0, _memory.node[_pools.take(2, 1)]);
   }
   EXPECT_EQ(6U, _pools.remote_chunks());
+  EXPECT_EQ(0U, _pools.remote_chunks(1));
   EXPECT_TRUE(is_exhausted(2));
 }
 

@@ -112,6 +112,28 @@ TEST_F(NumaGenLocalPolicyTest, retries_back_off_until_forgiven) {
   EXPECT_TRUE(_policy.wants_local_heap(64 * M));
 }
 
+TEST_F(NumaGenLocalPolicyTest, a_settled_thread_is_reviewed_rarely_until_it_changes) {
+  for (int i = 0; i < 8; i++) {
+    EXPECT_TRUE(_policy.is_review_due(private_work()));
+    review(private_work());
+  }
+  EXPECT_FALSE(_policy.is_review_due(private_work()));
+  EXPECT_TRUE(_policy.is_review_due(publishing_work()));
+
+  NumaGenCounters escaping = private_work();
+  escaping.published_bytes = 8 * M;
+  EXPECT_TRUE(_policy.is_review_due(escaping));
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_profiled_thread_retries_sooner) {
+  for (int i = 0; i < 8; i++) {
+    _policy.record_opt_out(1 * G);
+  }
+  EXPECT_FALSE(_policy.wants_local_heap(2 * G, false /* is_profiled */));
+  EXPECT_FALSE(_policy.wants_local_heap(1 * G + 255 * M, true /* is_profiled */));
+  EXPECT_TRUE(_policy.wants_local_heap(1 * G + 256 * M, true /* is_profiled */));
+}
+
 TEST_F(NumaGenLocalPolicyTest, deep_stacks_grow_the_heap_up_to_its_cap) {
   NumaGenCounters deep = private_work();
   deep.traced_frames = 8000;
@@ -125,9 +147,9 @@ TEST_F(NumaGenLocalPolicyTest, deep_stacks_grow_the_heap_up_to_its_cap) {
 
 TEST_F(NumaGenLocalPolicyTest, a_slow_allocator_tolerates_more_gaps) {
   review(private_work(), 1);
-  EXPECT_EQ(32U, _policy.max_gaps_per_chunk());
-  review(private_work(), 64);
-  EXPECT_NEAR(300, _policy.max_gaps_per_chunk(), 1);
+  EXPECT_EQ(64U, _policy.max_gaps_per_chunk());
+  review(private_work(), 12);
+  EXPECT_NEAR(250, _policy.max_gaps_per_chunk(), 1);
 }
 
 TEST_F(NumaGenLocalPolicyTest, the_heap_follows_only_a_thread_that_has_settled) {

@@ -16,7 +16,7 @@ with_time_limit() {
 # maven_build DIRECTORY MAVEN_OPTION...
 maven_build() {
   JAVA_HOME=$JDK MAVEN_SKIP_RC=1 with_time_limit \
-    mvn --batch-mode --file "$SUITE_DIR/pom.xml" -Doutput="$1" "${@:2}" package
+    mvn --batch-mode "${MAVEN_TRUST[@]}" --file "$SUITE_DIR/pom.xml" -Doutput="$1" "${@:2}" package
 }
 
 build_drivers() {

@@ -31,6 +31,7 @@ case $vm in
     ;;
   release) # Without the verifier, races run at full speed. This VM has no DeoptimizeALot.
     test_jdk=$JDK
+    output+=-release
     mapfile -t configurations < <(printf '%s\n' "${configurations[@]}" | grep -v DeoptimizeALot)
     ;;
   *) die "VM must be fastdebug or release, not '$vm'" ;;

@@ -3,10 +3,10 @@
 /*
  * @test
  * @summary A young pause that runs out of room ends in a full collection, and loses nothing
- * @run main/othervm -Xms32m -Xmx32m -XX:NumaGenLocalHeaps=never -Xlog:gc:gc.log
+ * @run main/othervm -Xms32m -Xmx32m -XX:NumaGenLocalHeaps=never -Xlog:gc,gc+promotion:gc.log
  *      TestEvacuationFailure
  * @run main/othervm -Xms32m -Xmx32m -XX:NumaGenLocalHeaps=always
- *      -XX:NumaGenMaxLocalHeapSize=512k -Xlog:gc:gc.log -XX:+UseCompactObjectHeaders
+ *      -XX:NumaGenMaxLocalHeapSize=512k -Xlog:gc,gc+promotion:gc.log -XX:+UseCompactObjectHeaders
  *      TestEvacuationFailure
  */
 

@@ -21,7 +21,6 @@ import numagen.testlib.Publication;
 import java.util.Arrays;
 
 public class TestGapReuse {
-    /** Few, because a chunk with too many gaps is not reused. */
     private static final Payload[] PUBLISHED = new Payload[8];
 
     private static final int GAP = 16 * KB;

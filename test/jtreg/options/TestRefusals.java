@@ -19,6 +19,8 @@ public class TestRefusals {
         assertRefused("-XX:NumaGenPlacement=node:9999", "NumaGenPlacement");
         assertRefused("-XX:NumaGenPinThreads=tightly", "NumaGenPinThreads");
         assertRefused("-XX:+UseG1GC", "Multiple garbage collectors selected");
+        assertRefused("-XX:+UseParallelGC", "Multiple garbage collectors selected");
+        assertRefused("-XX:NumaGenEscapeStacksFile=missing/stacks", "missing/stacks");
     }
 
     private static void assertRefused(String options, String cause) throws Exception {

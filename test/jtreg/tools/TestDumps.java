@@ -19,6 +19,7 @@ import jdk.test.lib.process.OutputAnalyzer;
 
 import numagen.testlib.Debuggee;
 import numagen.testlib.Jcmd;
+import numagen.testlib.JdkTool;
 import numagen.testlib.Payload;
 import numagen.testlib.Tier;
 
@@ -32,6 +33,9 @@ public class TestDumps {
 
     private record Needle(Payload payload) {}
 
+    /** Unlike a needle, it has no predecessors that could still be counted. */
+    private record Pin() {}
+
     public static void main(String[] args) throws Throwable {
         // The heap dumps come first, while no earlier needle can be about.
         inspect(() -> dumpHeap("all.hprof", false));
@@ -41,8 +45,8 @@ public class TestDumps {
         inspect(TestDumps::dumpThreadsThroughBean);
         inspect(() -> assertPrints("GC.class_histogram -all", NEEDLE));
         inspect(() -> assertPrints("GC.class_histogram", NEEDLE));
-
         inspect(() -> assertPrints("VM.info", "minor_collections"));
+        countWithJmap();
     }
 
     private static void inspect(Tier.Call tool) throws Throwable {
@@ -61,6 +65,20 @@ public class TestDumps {
 
     private static void assertPrints(String command, String expected) {
         new OutputAnalyzer(Jcmd.run(command)).shouldContain(expected);
+    }
+
+    private static Object holdPin() {
+        Pin pin = new Pin();
+        Debuggee.halt();
+        return pin;
+    }
+
+    private static void countWithJmap() throws Exception {
+        Debuggee debuggee = new Debuggee(TestDumps::holdPin);
+        // Streamed, the output could fill a pipe that only this stopped VM empties.
+        String jmap = "jmap -J-Djdk.attach.allowStreamingOutput=false -histo ";
+        JdkTool.run(jmap + ProcessHandle.current().pid()).shouldMatch(" 1 +16 +TestDumps\\$Pin");
+        debuggee.finish();
     }
 
     private static void dumpThreadsToFile() throws Exception {

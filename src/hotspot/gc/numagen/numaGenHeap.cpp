@@ -12,6 +12,9 @@
 #include "gc/numagen/numaGenPauses.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
 #include "gc/numagen/numaGenVMOperations.hpp"
+#include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
+#include "gc/numagen/service/numaGenCommands.hpp"
+#include "gc/numagen/service/numaGenEscapeReport.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
 #include "gc/numagen/service/numaGenPrinter.hpp"
 #include "gc/shared/gcArguments.hpp"
@@ -25,12 +28,13 @@
 #include "runtime/vmThread.hpp"
 
 // A program that lets nothing escape still pauses, after allocating this many times the largest eden.
-static const size_t EdensBetweenForcedPauses = 48;
+static const size_t EdensBetweenForcedPauses = 24;
 
 jint NumaGenHeap::initialize() {
   NumaGenMutator::initialize(NumaGenSettings::for_local_heaps());
   NumaGenNuma::initialize();
   NumaGenPublisher::initialize();
+  NumaGenEscapeProfiler::initialize();
   GCLocker::initialize();
 
   const ReservedHeapSpace space = Universe::reserve_heap(MaxHeapSize, HeapAlignment);
@@ -58,6 +62,8 @@ jint NumaGenHeap::initialize() {
 void NumaGenHeap::post_initialize() {
   CollectedHeap::post_initialize();
   _pauses = new NumaGenPauses(this, _workers, _monitoring, NumaGenSettings::for_heap_sizing());
+  NumaGenCommands::register_all();
+  NumaGenEscapeReport::follow_flags();
 }
 
 void NumaGenHeap::initialize_serviceability() {
@@ -113,12 +119,14 @@ size_t NumaGenHeap::unsafe_max_tlab_alloc(Thread* thread) const {
 
 HeapWord* NumaGenHeap::allocate_new_tlab(size_t min_size, size_t requested_size, size_t* actual_size) {
   const MemRegion tlab = NumaGenMutator::of(JavaThread::current())->allocate_tlab(min_size, requested_size);
+  _monitoring->follow_eden();
   *actual_size = tlab.word_size();
   return tlab.start();
 }
 
 HeapWord* NumaGenHeap::mem_allocate(size_t size, bool* gc_overhead_limit_was_exceeded) {
   NumaGenMutator* const mutator = NumaGenMutator::of(JavaThread::current());
+  NumaGenEscapeProfiler::recompile_caught_code();
   if (NumaGenVerify && mutator->would_collect_for(size)) {
     NumaGenVerifier::verify_if_due();
   }
@@ -259,4 +267,5 @@ bool NumaGenHeap::print_location(outputStream* st, void* addr) const {
 
 void NumaGenHeap::print_tracing_info() const {
   NumaGenPrinter::log_counters();
+  NumaGenEscapeReport::report_at_exit();
 }

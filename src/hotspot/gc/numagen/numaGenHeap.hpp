@@ -21,6 +21,8 @@ class NumaGenWorkers;
 //   barrier/  the write barrier in every tier
 //   service/  beans, counters, printing
 class NumaGenHeap : public CollectedHeap {
+  friend class VMStructs;
+
   NumaGenWorkers* _workers = nullptr;
   NumaGenMonitoring* _monitoring = nullptr;
   NumaGenPauses* _pauses = nullptr;

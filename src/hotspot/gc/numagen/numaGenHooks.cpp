@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "code/debugInfo.hpp"
+#include "gc/numagen/local/numaGenGapAllocator.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
@@ -51,10 +52,23 @@ void NumaGenHooks::frames_frozen(stackChunkOop chunk, int words) {
   }
   assert(!NumaGenChunks::is_old(chunk), "frames are never frozen into an old chunk");
   ResourceMark rm;
-  NumaGenPublisher publisher;
+  NumaGenPublisher publisher({NumaGenStoreSite::Kind::FrozenFrames});
   NumaGenPublishFrozenFrames frames(&publisher, chunk->sp_address() + words);
   chunk->iterate_stack(&frames);
   chunk->iterate_lockstack<oop>(&publisher);
+}
+
+static bool deliver(oop obj, JavaThread* current) {
+  current->set_vm_result_oop(obj);
+  return obj != nullptr;
+}
+
+bool NumaGenHooks::new_instance_in_next_gap(Klass* klass, JavaThread* current) {
+  return deliver(NumaGenGapAllocator::new_instance(klass, current), current);
+}
+
+bool NumaGenHooks::new_array_in_next_gap(Klass* klass, int length, JavaThread* current) {
+  return deliver(NumaGenGapAllocator::new_array(klass, length, current), current);
 }
 
 bool NumaGenHooks::is_old(oop obj) {

@@ -8,6 +8,7 @@
 #include "oops/oopsHierarchy.hpp"
 
 class JavaThread;
+class Klass;
 class ScopeValue;
 template <typename E>
 class GrowableArray;
@@ -27,6 +28,10 @@ public:
 
   // Frames of at most this many words were copied to the top of the chunk.
   static void frames_frozen(stackChunkOop chunk, int words);
+
+  // C2's code has found its TLAB too short. If these return true, the thread's VM result is the new object.
+  static bool new_instance_in_next_gap(Klass* klass, JavaThread* current);
+  static bool new_array_in_next_gap(Klass* klass, int length, JavaThread* current);
 
   static bool is_old(oop obj);
 };

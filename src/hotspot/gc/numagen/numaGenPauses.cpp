@@ -8,6 +8,7 @@
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
+#include "gc/numagen/service/numaGenStatistics.hpp"
 #include "gc/shared/gcId.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "gc/shared/gcVMOperations.hpp"
@@ -85,9 +86,8 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
     _last_end_seconds = os::elapsedTime();
     record.seconds = _last_end_seconds - start;
     record.used_after = used_chunk_bytes();
-    NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
-      record.old_after += NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old ? chunk->range().byte_size() : 0;
-    });
+    record.old_after = _monitoring->survey();
+    NumaGenStatistics::add_pause(is_full, record.seconds);
     if (is_full) {
       const bool was_requested = is_requested(cause);
       _sizing.record_full(record, was_requested);
@@ -96,7 +96,7 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
       _sizing.record_young(record);
     }
     NumaGenEden::reset(MAX2<size_t>(1, _sizing.eden_budget() / NumaGenChunkBytes));
-    _monitoring->survey();
+    _monitoring->update_counters();
     _heap->resize_all_tlabs();
     _heap->update_capacity_and_used_at_gc();
     MemoryService::track_memory_usage();
@@ -122,7 +122,7 @@ bool NumaGenPauses::young() {
     return result.copied_bytes;
   });
   if (!is_complete) {
-    log_info(gc)("Evacuation Failure: no room for the survivors");
+    log_info(gc, promotion)("Evacuation Failure: no room for the survivors");
     NOT_PRODUCT(_heap->reset_promotion_should_fail();)
     full(false /* clear_soft_references */);
   }

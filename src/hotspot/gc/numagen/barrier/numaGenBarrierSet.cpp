@@ -44,7 +44,7 @@ void NumaGenBarrierSet::before_array_copy(const void* src, const void* dst, size
   }
   // A public source holds only public values, even while other threads write to it.
   if (!NumaGenTables::public_map().is_public(src)) {
-    NumaGenPublisher::publish_elements(src, length);
+    NumaGenPublisher().add_elements(src, length);
   }
   NumaGenTables::cards().dirty(dst, static_cast<const char*>(dst) + length * heapOopSize);
 }

@@ -19,7 +19,5 @@ NumaGenCounters NumaGenCounters::since(const NumaGenCounters& earlier) const {
 }
 
 void NumaGenCounters::print_on(outputStream* st) const {
-#define PRINT(name) st->print_cr(#name ": " UINT64_FORMAT, name);
-  NUMAGEN_COUNTERS_DO(PRINT)
-#undef PRINT
+  for_each([&](const char* name, uint64_t value) { st->print_cr("%s: " UINT64_FORMAT, name, value); });
 }

@@ -40,11 +40,22 @@ struct NumaGenCounters {
   void add(const NumaGenCounters& other);
   NumaGenCounters since(const NumaGenCounters& earlier) const;
 
+  uint64_t allocated_bytes() const {
+    return shared_allocated_bytes + local_allocated_bytes;
+  }
   uint64_t escaped_bytes() const {
     return published_bytes + promoted_bytes + surrendered_bytes;
   }
   uint64_t collections() const {
     return minor_collections + major_collections;
+  }
+
+  // Calls function(const char* name, uint64_t value) for each counter.
+  template <typename Function>
+  void for_each(Function function) const {
+#define NUMAGEN_VISIT_COUNTER(name) function(#name, name);
+    NUMAGEN_COUNTERS_DO(NUMAGEN_VISIT_COUNTER)
+#undef NUMAGEN_VISIT_COUNTER
   }
 
   void print_on(outputStream* st) const;

@@ -30,16 +30,14 @@ const size_t NumaGenMaxGranules = 4096;
 // Outside a TLAB, a larger object gets chunks of its own. No other object crosses a chunk's end.
 const size_t NumaGenMaxSmallWords = NumaGenChunkWords / 2;
 
-// A smaller gap does not repay a TLAB refill.
-const size_t NumaGenMinGapWords = 2 * NumaGenCardWords;
-
 static_assert(NumaGenCardWords == BitsPerLong, "one bitmap word describes one card");
 static_assert(NumaGenChunkWords <= max_jushort, "an offset within a chunk fits the object start table");
 static_assert(NumaGenMinGranuleBytes % NumaGenChunkBytes == 0, "granules hold whole chunks");
 static_assert(NumaGenMinGranuleBytes / NumaGenCardBytes % (4 * K) == 0, "a granule's cards fill whole pages");
 
+// Zero words stand for one chunk of small objects.
 inline size_t numagen_chunks_for(size_t words) {
-  return (words + NumaGenChunkWords - 1) / NumaGenChunkWords;
+  return MAX2<size_t>(1, (words + NumaGenChunkWords - 1) / NumaGenChunkWords);
 }
 
 #endif // SHARE_GC_NUMAGEN_BASE_NUMAGENLAYOUT_HPP

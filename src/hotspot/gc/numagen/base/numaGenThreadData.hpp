@@ -4,6 +4,7 @@
 #define SHARE_GC_NUMAGEN_BASE_NUMAGENTHREADDATA_HPP
 
 #include "gc/numagen/base/numaGenCounters.hpp"
+#include "gc/numagen/base/numaGenEscapeSampler.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "runtime/thread.hpp"
 #include "utilities/growableArray.hpp"
@@ -44,6 +45,7 @@ class NumaGenThreadData {
   NumaGenPin* _pin = nullptr;
   NumaGenTraceStack _trace_stack;
   NumaGenCounters _counters;
+  NumaGenEscapeSampler _escape_sampler;
 
 public:
   NumaGenThreadData(const void* public_bits, const void* public_cards, const void* cards)
@@ -64,6 +66,7 @@ public:
   NumaGenPin*& pin() { return _pin; }
   NumaGenTraceStack& trace_stack() { return _trace_stack; }
   NumaGenCounters& counters() { return _counters; }
+  NumaGenEscapeSampler& escape_sampler() { return _escape_sampler; }
 
   static ByteSize filter_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _filter); }
   static ByteSize public_bits_offset() {

@@ -33,6 +33,14 @@
           "How allocating threads are pinned to NUMA nodes: none, spread "  \
           "or near:DEVICE")                                                 \
                                                                             \
+  product(bool, NumaGenEscapeProfile, false,                                \
+          "Sample publications, and log at exit which stores publish the "  \
+          "most bytes")                                                     \
+                                                                            \
+  product(ccstr, NumaGenEscapeStacksFile, nullptr,                          \
+          "Sample publications, and write their collapsed stacks to this "  \
+          "file at exit")                                                   \
+                                                                            \
   product(uint, NumaGenFakeNodes, 0, DIAGNOSTIC,                            \
           "Pretend that the machine has this many NUMA nodes; 0 uses the "  \
           "real ones")                                                      \

@@ -53,7 +53,7 @@ inline void NumaGenEvacuator::push(T* p) {
   const NumaGenChunkKind kind = NumaGenChunks::kind_of(obj);
   if (kind == NumaGenChunkKind::Young) {
     Prefetch::write(obj->base_addr(), oopDesc::mark_offset_in_bytes());
-    _queue->push(ScannerTask(p));
+    push_task(ScannerTask(p));
   } else if (kind == NumaGenChunkKind::Survivor) {
     NumaGenTables::cards().dirty(p);
   }
@@ -154,6 +154,7 @@ inline oop NumaGenEvacuator::copy(oop obj, markWord mark, uint node) {
 
   chunk->set_top(to + words);
   _traced_words += words;
+  _aged_words += age > 0 ? words : 0;
   if (tenure) {
     NumaGenTables::object_starts().record(to, words);
   } else {

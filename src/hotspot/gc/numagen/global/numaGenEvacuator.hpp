@@ -50,6 +50,7 @@ class NumaGenEvacuator : public NumaGenTracer {
   NumaGenChunk** const _old_chunks;
 
   AgeTable _ages;
+  size_t _aged_words = 0; // Copied, and not for the first time.
   Stack<oop, mtGC> _failed;
 
   template <typename T>
@@ -82,6 +83,7 @@ public:
   bool finish();
 
   const AgeTable* ages() const { return &_ages; }
+  size_t aged_words() const { return _aged_words; }
   size_t copied_bytes() const { return _traced_words * HeapWordSize; }
 };
 

@@ -29,7 +29,7 @@ inline void NumaGenMarker::mark(T* p) {
     _traced_words += words;
     // An array of primitives has no fields, and its class is never unloaded.
     if (!obj->is_typeArray()) {
-      _queue->push(ScannerTask(obj));
+      push_task(ScannerTask(obj));
     }
   }
 }

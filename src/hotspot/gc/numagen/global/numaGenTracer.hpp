@@ -5,6 +5,7 @@
 
 #include "gc/numagen/global/numaGenWorkers.hpp"
 #include "gc/shared/partialArraySplitter.hpp"
+#include "gc/shared/taskqueue.inline.hpp"
 #include "memory/iterator.hpp"
 
 class GCTimer;
@@ -20,7 +21,26 @@ class NumaGenTracer : public CHeapObj<mtGC> {
   size_t _local_steals = 0;
   size_t _remote_steals = 0;
 
+  // The newest task stays out of the queue, where each pop costs a fence. A list thus needs no queue at all.
+  ScannerTask _newest;
+  bool _has_newest = false;
+
   bool steal(ScannerTask& task);
+
+  bool pop_task(ScannerTask& task) {
+    if (_has_newest) {
+      task = _newest;
+      _has_newest = false;
+      return true;
+    }
+    // Overflowed tasks go first, since no one else can take them.
+    while (_queue->pop_overflow(task)) {
+      if (!_queue->try_push_to_taskqueue(task)) {
+        return true;
+      }
+    }
+    return _queue->pop_local(task);
+  }
 
 protected:
   // A shorter array is not worth sharing among workers.
@@ -32,20 +52,19 @@ protected:
 
   virtual void process_stolen(ScannerTask task) = 0;
 
-  // Overflowed tasks go first, since no one else can take them.
+  void push_task(ScannerTask task) {
+    if (_has_newest) {
+      _queue->push(_newest);
+    }
+    _newest = task;
+    _has_newest = true;
+  }
+
   template <typename Function>
   void drain_with(Function process) {
-    ScannerTask task;
-    do {
-      while (_queue->pop_overflow(task)) {
-        if (!_queue->try_push_to_taskqueue(task)) {
-          process(task);
-        }
-      }
-      while (_queue->pop_local(task)) {
-        process(task);
-      }
-    } while (!_queue->is_empty());
+    for (ScannerTask task; pop_task(task);) {
+      process(task);
+    }
   }
 
 public:

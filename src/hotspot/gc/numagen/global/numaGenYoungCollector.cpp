@@ -14,6 +14,7 @@
 #include "gc/shared/workerUtils.hpp"
 #include "memory/resourceArea.hpp"
 #include "oops/oop.inline.hpp"
+#include "runtime/globals_extension.hpp"
 #include "runtime/threads.hpp"
 
 static bool is_survivor(oop obj) {
@@ -41,7 +42,7 @@ NumaGenYoungCollector::NumaGenYoungCollector(NumaGenWorkers* workers)
     _references(&_is_survivor, workers->max_workers(), workers->max_workers(), false /* concurrent_discovery */,
                 &_is_alive),
     _old_chunks(NEW_C_HEAP_ARRAY(NumaGenChunk*, old_chunks_index(workers->max_workers()), mtGC)),
-    _tenuring_threshold(MIN2(InitialTenuringThreshold, MaxTenuringThreshold)) {
+    _tenuring(MIN2(InitialTenuringThreshold, MaxTenuringThreshold), FLAG_IS_DEFAULT(MaxTenuringThreshold)) {
   ScavengableNMethods::initialize(&_is_young);
   forget_old_chunks();
 }
@@ -161,7 +162,7 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(size_t survivor_byt
   // Each worker opens a chunk on each node, however little survives.
   const uint count = _workers->active_workers();
   const size_t survivor_chunks = survivor_bytes / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
-  NumaGenEvacuationPlan plan = {&_references, _tenuring_threshold, checked_cast<ssize_t>(survivor_chunks)};
+  NumaGenEvacuationPlan plan = {&_references, _tenuring.threshold(), checked_cast<ssize_t>(survivor_chunks)};
   NumaGenTracers evacuators(_workers);
   for (uint id = 0; id < count; id++) {
     evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_chunks[old_chunks_index(id)]));
@@ -175,19 +176,25 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(size_t survivor_byt
   COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::update_pointers();)
 
   Result result = {true, 0};
+  NumaGenTenuring::Pause survival = {};
   AgeTable ages(false /* global */);
   for (uint id = 0; id < count; id++) {
     NumaGenEvacuator* const evacuator = static_cast<NumaGenEvacuator*>(evacuators.at(id));
     result.is_complete = evacuator->finish() && result.is_complete;
     result.copied_bytes += evacuator->copied_bytes();
+    survival.aged_words += evacuator->aged_words();
     ages.merge(evacuator->ages());
   }
   if (result.is_complete) {
     free_condemned_chunks();
   }
 
-  _tenuring_threshold = ages.compute_tenuring_threshold(survivor_bytes / HeapWordSize * TargetSurvivorRatio / 100);
+  for (const size_t words : ages.sizes) {
+    survival.young_words += words;
+  }
+  survival.age_that_fits = ages.compute_tenuring_threshold(survivor_bytes / HeapWordSize * TargetSurvivorRatio / 100);
+  _tenuring.record(survival);
   ages.print_age_table();
-  _events.report_tenuring_threshold(_tenuring_threshold);
+  _events.report_tenuring_threshold(_tenuring.threshold());
   return result;
 }

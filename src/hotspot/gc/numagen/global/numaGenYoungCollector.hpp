@@ -6,6 +6,7 @@
 #include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/global/numaGenEvacuator.hpp"
 #include "gc/numagen/global/numaGenNodeWork.hpp"
+#include "gc/numagen/global/numaGenTenuring.hpp"
 #include "gc/shared/gcTimer.hpp"
 #include "gc/shared/gcTrace.hpp"
 #include "gc/shared/referenceProcessor.hpp"
@@ -32,7 +33,7 @@ class NumaGenYoungCollector : public CHeapObj<mtGC> {
   NumaGenObjectTest _is_young;
   ReferenceProcessor _references;
   NumaGenChunk** const _old_chunks; // Being filled, by worker and node.
-  uint _tenuring_threshold;
+  NumaGenTenuring _tenuring;
 
   static void find_old_parts(NumaGenNodeWork<OldPart>* parts);
   void trace(NumaGenTracers* evacuators);

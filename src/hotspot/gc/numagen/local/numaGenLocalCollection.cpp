@@ -114,7 +114,7 @@ static bool is_marked(const NumaGenChunk* large) {
 
 // Restores the invariant. It has to wait until the trace has updated every reference.
 void NumaGenLocalCollection::publish_from_promoted() {
-  NumaGenPublisher publisher;
+  NumaGenPublisher publisher({NumaGenStoreSite::Kind::Promotion});
   for (oopDesc* obj : _promoted) {
     publisher.add_referents_of(obj);
   }
@@ -126,6 +126,7 @@ void NumaGenLocalCollection::publish_from_promoted() {
 }
 
 void NumaGenLocalCollection::sweep_large() {
+  _heap.release_spare_large();
   _heap._large.drain([&](NumaGenChunk* chunk) {
     const bool is_live = is_marked(chunk);
     NumaGenTables::marks().clear_cards(MemRegion(chunk->bottom(), 1));
@@ -134,6 +135,8 @@ void NumaGenLocalCollection::sweep_large() {
     } else if (is_live) {
       chunk->increment_age();
       _heap._large.push(chunk);
+    } else if (chunk->node() == _heap._nursery.node()) {
+      _heap._spare_large.push(chunk);
     } else {
       NumaGenEden::give_back(chunk);
     }

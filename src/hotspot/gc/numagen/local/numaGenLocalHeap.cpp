@@ -3,12 +3,22 @@
 #include "gc/numagen/local/numaGenLocalHeap.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 
+NumaGenChunk* NumaGenLocalHeap::take_large(size_t words, NumaGenEden::Credit credit) {
+  if (!_spare_large.is_empty() && _spare_large.first()->span() == numagen_chunks_for(words)) {
+    _spare_large.first()->reuse_for(words);
+    return _spare_large.pop();
+  }
+  // The pool joins and splits them for other sizes.
+  release_spare_large();
+  // Like old data, a large object is marked where it lies.
+  return NumaGenEden::take(_nursery.node(), words, NumaGenChunkKind::OldData, _owner, credit);
+}
+
 HeapWord* NumaGenLocalHeap::allocate(size_t words, NumaGenEden::Credit credit) {
   if (words <= NumaGenMaxSmallWords) {
     return _nursery.allocate(words, credit);
   }
-  // Like old data, a large object is marked where it lies.
-  NumaGenChunk* const chunk = NumaGenEden::take(_nursery.node(), words, NumaGenChunkKind::OldData, _owner, credit);
+  NumaGenChunk* const chunk = take_large(words, credit);
   if (chunk == nullptr) {
     return nullptr;
   }
@@ -47,6 +57,7 @@ size_t NumaGenLocalHeap::old_data_bytes() const {
 void NumaGenLocalHeap::move_to(uint node) {
   _nursery.set_node(node);
   _nursery.recycle_used(0);
+  release_spare_large();
   _promotion_chunk = nullptr;
 }
 
@@ -54,5 +65,6 @@ void NumaGenLocalHeap::surrender() {
   _nursery.surrender();
   _old_data.drain(NumaGenChunks::hand_over);
   _large.drain(NumaGenChunks::hand_over);
+  release_spare_large();
   _promotion_chunk = nullptr;
 }

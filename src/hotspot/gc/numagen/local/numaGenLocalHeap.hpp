@@ -17,8 +17,14 @@ class NumaGenLocalHeap {
   NumaGenChunkList _old_data;
   NumaGenChunkList _large;
 
+  // Large objects that the last collection found dead. Reusing one takes no lock, and finds it in cache.
+  NumaGenChunkList _spare_large;
+
   // The young, public chunk that major collections are filling.
   NumaGenChunk* _promotion_chunk = nullptr;
+
+  NumaGenChunk* take_large(size_t words, NumaGenEden::Credit credit);
+  void release_spare_large() { _spare_large.drain(NumaGenEden::give_back); }
 
   // These return null only when the whole heap is full.
   HeapWord* allocate_old_data(size_t words);

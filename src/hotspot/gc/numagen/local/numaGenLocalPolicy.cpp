@@ -12,6 +12,7 @@ static const double NanosPerCopiedByte = 0.1;
 static const double NanosPerPublication = 15;
 static const double NanosPerPublishedObject = 8;
 static const double NanosPerTlab = 100;
+static const double NanosPerGap = 30;
 
 // What a byte gains from being allocated in memory that is still in cache.
 static const double NanosSavedPerByte = 0.02;
@@ -20,12 +21,15 @@ static const double NanosSavedPerByte = 0.02;
 static const double ShrinkBelow = 0.002;
 static const double GrowAbove = 0.02;
 static const double ToleratedLoss = 0.04;
-static const double RefillsOfWorstChunk = 0.03;
+static const double RefillsOfWorstChunk = 0.04;
 
-static const size_t AlwaysToleratedGaps = 32;
+static const size_t AlwaysToleratedGaps = 64;
 
 static const size_t ReviewBytes = 16 * M;
 static const double ReviewNanos = 1e6;
+
+// A review takes a system call, so a thread that keeps winning has them more rarely.
+static const size_t SettledReviewBytes = 256 * M;
 
 // One bad review may be a passing phase. Each opt-out doubles the wait for the
 // next try, and a run of good reviews forgives.
@@ -33,6 +37,9 @@ static const uint LossesToOptOut = 2;
 static const uint WinsToForgive = 8;
 static const size_t MinRetryBytes = 64 * M;
 static const size_t MaxRetryBytes = 4 * G;
+
+// The threads that have opted out are the ones that an escape profile should explain.
+static const size_t ProfiledRetryBytes = 256 * M;
 
 // The scheduler often moves a thread away only briefly.
 static const uint CollectionsBeforeMoving = 4;
@@ -89,18 +96,21 @@ bool NumaGenLocalPolicy::should_move(uint heap_node, uint thread_node) {
   return _collections_away >= CollectionsBeforeMoving;
 }
 
-bool NumaGenLocalPolicy::wants_local_heap(uint64_t total_bytes) const {
-  return _settings.mode == Mode::Always || (_settings.mode == Mode::Adaptive && total_bytes >= _entry_at);
+bool NumaGenLocalPolicy::wants_local_heap(uint64_t total_bytes, bool is_profiled) const {
+  const bool has_waited = total_bytes >= _entry_at || (is_profiled && total_bytes >= _left_at + ProfiledRetryBytes);
+  return _settings.mode == Mode::Always || (_settings.mode == Mode::Adaptive && has_waited);
 }
 
 void NumaGenLocalPolicy::record_surrender(uint64_t total_bytes, uint64_t served_bytes) {
   // A thread that did not even fill its nursery starts over, as a new thread does.
+  _left_at = total_bytes;
   _entry_at = total_bytes + (served_bytes < nursery_bytes(0) ? _heap_bytes : 0);
   _retained_objects = 0;
   _live_bytes = 0;
 }
 
 void NumaGenLocalPolicy::record_opt_out(uint64_t total_bytes) {
+  _left_at = total_bytes;
   _entry_at = total_bytes + _retry_bytes;
   _retry_bytes = MIN2(2 * _retry_bytes, MaxRetryBytes);
   _losing_reviews = 0;
@@ -116,11 +126,13 @@ double NumaGenLocalPolicy::collection_nanos(const NumaGenCounters& work) {
 double NumaGenLocalPolicy::barrier_nanos(const NumaGenCounters& work) {
   return static_cast<double>(work.publications) * NanosPerPublication +
          static_cast<double>(work.published_objects) * NanosPerPublishedObject +
-         static_cast<double>(work.local_tlabs) * NanosPerTlab;
+         static_cast<double>(work.local_tlabs - work.gap_tlabs) * NanosPerTlab +
+         static_cast<double>(work.gap_tlabs) * NanosPerGap;
 }
 
-bool NumaGenLocalPolicy::is_review_due(const NumaGenCounters& work) {
-  return work.local_allocated_bytes >= ReviewBytes || collection_nanos(work) + barrier_nanos(work) >= ReviewNanos;
+bool NumaGenLocalPolicy::is_review_due(const NumaGenCounters& work) const {
+  return work.local_allocated_bytes >= (_winning_reviews >= WinsToForgive ? SettledReviewBytes : ReviewBytes) ||
+         work.escaped_bytes() >= ReviewBytes / 2 || collection_nanos(work) + barrier_nanos(work) >= ReviewNanos;
 }
 
 NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenCounters& work, double cpu_nanos,
@@ -131,7 +143,7 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenCounters& wo
   const double tolerated = gain + ToleratedLoss * cpu_nanos;
 
   const double chunks = MAX2(1.0, static_cast<double>(work.local_allocated_bytes) / NumaGenChunkBytes);
-  _max_gaps = MAX2(AlwaysToleratedGaps, static_cast<size_t>(RefillsOfWorstChunk * cpu_nanos / chunks / NanosPerTlab));
+  _max_gaps = MAX2(AlwaysToleratedGaps, static_cast<size_t>(RefillsOfWorstChunk * cpu_nanos / chunks / NanosPerGap));
 
   // A larger heap makes collections rarer, but does nothing for the barrier.
   if (collection > GrowAbove * cpu_nanos && barrier <= tolerated && has_room_to_grow && grown_bytes() > _heap_bytes) {

@@ -30,6 +30,7 @@ private:
   const Settings& _settings;
   size_t _heap_bytes;
   uint64_t _entry_at; // The thread's total allocation at which it next tries a local heap.
+  uint64_t _left_at = 0;
   size_t _retry_bytes;
   size_t _max_gaps;
   uint _minors_since_major = 0;
@@ -66,14 +67,14 @@ public:
   bool should_move(uint heap_node, uint thread_node);
 
   // The total is all that the thread has ever allocated.
-  bool wants_local_heap(uint64_t total_bytes) const;
+  bool wants_local_heap(uint64_t total_bytes, bool is_profiled = false) const;
 
   // The heap was lost to a pause or to lack of memory, after serving for so many bytes.
   void record_surrender(uint64_t total_bytes, uint64_t served_bytes);
   void record_opt_out(uint64_t total_bytes);
 
   // Work is what the thread did since the last review, and cpu_nanos its CPU time for that.
-  static bool is_review_due(const NumaGenCounters& work);
+  bool is_review_due(const NumaGenCounters& work) const;
   Verdict review(const NumaGenCounters& work, double cpu_nanos, bool has_room_to_grow);
 
   size_t grown_bytes() const { return MIN2(2 * _heap_bytes, _settings.max_bytes); }

@@ -7,10 +7,12 @@
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
+#include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
 #include "logging/log.hpp"
 #include "runtime/init.hpp"
 #include "runtime/javaThread.inline.hpp"
 #include "runtime/os.hpp"
+#include "runtime/thread.inline.hpp"
 
 // Keeps refills rare when thousands of threads share the eden.
 static const size_t MinSharedTlabWords = 2 * K / HeapWordSize;
@@ -40,6 +42,13 @@ void NumaGenMutator::count_allocation() {
   const uint64_t total = _thread->allocated_bytes();
   (_is_local ? counters().local_allocated_bytes : counters().shared_allocated_bytes) += total - _counted_bytes;
   _counted_bytes = total;
+}
+
+NumaGenCounters NumaGenMutator::current_counters() const {
+  NumaGenCounters result = counters();
+  (_is_local ? result.local_allocated_bytes : result.shared_allocated_bytes) +=
+      _thread->cooked_allocated_bytes() - _counted_bytes;
+  return result;
 }
 
 void NumaGenMutator::count_public_allocation(size_t words) {
@@ -77,6 +86,11 @@ void NumaGenMutator::start_cycle() {
   _heap.nursery().start_cycle(_policy.nursery_bytes(_heap.old_data_bytes()), _policy.max_gaps_per_chunk());
 }
 
+uint NumaGenMutator::allocation_node() {
+  _last_node = NumaGenNuma::current_node();
+  return NumaGenNuma::placement().pool_for(_last_node, NumaGenNuma::topology());
+}
+
 bool NumaGenMutator::try_enter() {
   if (!_is_pinned && _counted_bytes >= _settings.initial_bytes) {
     _is_pinned = true;
@@ -84,8 +98,8 @@ bool NumaGenMutator::try_enter() {
   }
 
   // What a compiler thread allocates is bound for compiled code, and so must be public.
-  if (!_policy.wants_local_heap(_counted_bytes) || !may_collect() || _thread->is_Compiler_thread() ||
-      _thread->is_exiting()) {
+  if (!_policy.wants_local_heap(_counted_bytes, NumaGenEscapeProfiler::is_on()) || !may_collect() ||
+      _thread->is_Compiler_thread() || _thread->is_exiting()) {
     return false;
   }
   if (!try_resize(_policy.heap_bytes()) && !try_resize(_settings.initial_bytes)) {
@@ -93,7 +107,7 @@ bool NumaGenMutator::try_enter() {
   }
 
   NumaGenNursery& nursery = _heap.nursery();
-  nursery.set_node(NumaGenNuma::allocation_node());
+  nursery.set_node(allocation_node());
   NumaGenChunk* const first = nursery.take_clean_chunk(credit());
   if (first == nullptr) {
     NumaGenEden::unreserve_local_heap(_reserved_bytes);
@@ -140,7 +154,7 @@ void NumaGenMutator::start_review_period() {
 
 void NumaGenMutator::review() {
   const NumaGenCounters work = counters().since(_at_last_review);
-  if (!NumaGenLocalPolicy::is_review_due(work)) {
+  if (!_policy.is_review_due(work)) {
     return;
   }
   const jlong cpu_nanos_before = _cpu_nanos_at_last_review;
@@ -171,7 +185,7 @@ void NumaGenMutator::review() {
 }
 
 void NumaGenMutator::follow_thread() {
-  const uint node = NumaGenNuma::allocation_node();
+  const uint node = allocation_node();
   _has_moved = _policy.should_move(_heap.nursery().node(), node);
   if (_has_moved) {
     _heap.move_to(node);
@@ -230,8 +244,7 @@ MemRegion NumaGenMutator::allocate_tlab(size_t min_words, size_t desired_words) 
   if (_is_local || try_enter()) {
     return _heap.nursery().allocate_tlab(min_words, credit());
   }
-  return NumaGenEden::allocate_shared(NumaGenNuma::allocation_node(), min_words,
-                                      MAX2(desired_words, MinSharedTlabWords), credit());
+  return NumaGenEden::allocate_shared(allocation_node(), min_words, MAX2(desired_words, MinSharedTlabWords), credit());
 }
 
 static bool may_be_private(size_t words, const NumaGenLocalPolicy& policy) {
@@ -256,7 +269,7 @@ HeapWord* NumaGenMutator::allocate(size_t words) {
     }
     surrender();
   }
-  HeapWord* const result = NumaGenEden::allocate_public(NumaGenNuma::allocation_node(), words, credit());
+  HeapWord* const result = NumaGenEden::allocate_public(allocation_node(), words, credit());
   if (result != nullptr) {
     count_public_allocation(words);
   }

@@ -25,6 +25,7 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   bool _is_local = false;
   bool _is_pinned = false;
   bool _has_moved = false;
+  uint _last_node = 0;
 
   size_t _reserved_bytes = 0;  // This heap's claim on the eden.
   uint64_t _counted_bytes = 0; // How much of the thread's allocation the counters include.
@@ -39,6 +40,7 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   void retire_tlab();
 
   void start_cycle();
+  uint allocation_node();
   bool try_enter();
   void leave();
   bool try_resize(size_t bytes);
@@ -56,6 +58,14 @@ public:
   explicit NumaGenMutator(JavaThread* thread);
 
   bool is_local() const { return _is_local; }
+  NumaGenNursery& nursery() { return _heap.nursery(); }
+  size_t heap_bytes() const { return _policy.heap_bytes(); }
+
+  // Where the thread ran when it last collected, or took shared memory.
+  uint last_node() const { return _last_node; }
+
+  // With what a stopped thread has allocated since its last slow path.
+  NumaGenCounters current_counters() const;
 
   // False while the thread can neither collect nor wait for a pause.
   bool may_collect() const;

@@ -3,6 +3,7 @@
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
 #include "memory/iterator.inline.hpp"
 #include "oops/access.inline.hpp"
 #include "oops/oop.inline.hpp"
@@ -14,8 +15,8 @@ void NumaGenPublisher::initialize() {
   _foreign_lock = new PlatformMutex();
 }
 
-NumaGenPublisher::NumaGenPublisher()
-  : _current(Thread::current()), _stack(NumaGenThreadData::of(_current)->trace_stack()) {
+NumaGenPublisher::NumaGenPublisher(const NumaGenStoreSite& site, Thread* current)
+  : _current(current), _stack(NumaGenThreadData::of(current)->trace_stack()), _site(site) {
   assert(_stack.is_empty(), "another trace is in progress");
 }
 
@@ -28,6 +29,7 @@ NumaGenPublisher::~NumaGenPublisher() {
 // Returns whether the object is still private.
 inline bool NumaGenPublisher::begin(oop first) {
   _owner = NumaGenChunks::of(first)->owner();
+  _first_class = first->klass();
   assert(_owner != nullptr, "private object outside a local heap");
   if (_owner == _current) {
     return true;
@@ -84,25 +86,36 @@ void NumaGenPublisher::finish() {
   if (_owner != _current) {
     _foreign_lock->unlock();
   }
-}
-
-void NumaGenPublisher::publish_private(oopDesc* value) {
-  NumaGenPublisher().add(value);
+  if (NumaGenEscapeProfiler::is_on()) {
+    NumaGenEscapeProfiler::on_publication(_current, _site, _first_class, _words * HeapWordSize);
+  }
 }
 
 template <typename T>
-static void publish_range(const void* elements, size_t length) {
-  NumaGenPublisher publisher;
+static void visit_range(NumaGenPublisher* publisher, const void* elements, size_t length) {
   T* const first = static_cast<T*>(const_cast<void*>(elements));
   for (T* p = first; p < first + length; p++) {
-    publisher.visit(p);
+    publisher->visit(p);
   }
 }
 
-void NumaGenPublisher::publish_elements(const void* elements, size_t length) {
+void NumaGenPublisher::add_elements(const void* elements, size_t length) {
   if (UseCompressedOops) {
-    publish_range<narrowOop>(elements, length);
+    visit_range<narrowOop>(this, elements, length);
   } else {
-    publish_range<oop>(elements, length);
+    visit_range<oop>(this, elements, length);
   }
+}
+
+ATTRIBUTE_FLATTEN
+void NumaGenPublisher::publish_from_c2(oopDesc* value, JavaThread* current, intptr_t* sp, address pc) {
+  NumaGenPublisher({NumaGenStoreSite::Kind::GeneratedCode, sp, nullptr, pc}, current).add(value);
+}
+
+void NumaGenPublisher::publish_from_stub(oopDesc* value, JavaThread* current, intptr_t* stub_fp, address bcp) {
+  NumaGenPublisher(NumaGenStoreSite::caller_of_stub(stub_fp, 2 /* the field and the value */, bcp), current).add(value);
+}
+
+void NumaGenPublisher::publish_from_array_copy(const void* elements, size_t length, intptr_t* stub_fp) {
+  NumaGenPublisher(NumaGenStoreSite::caller_of_stub(stub_fp, 0, nullptr)).add_elements(elements, length);
 }

@@ -6,6 +6,7 @@
 #include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/profile/numaGenStoreSite.hpp"
 
 // Makes private objects public, in place, along with all private objects that
 // they reach. Nothing moves, blocks or recurses, so it can run in a leaf call
@@ -21,7 +22,9 @@ class NumaGenPublisher : public NumaGenFieldClosure<NumaGenPublisher> {
 
   Thread* const _current;
   NumaGenTraceStack& _stack;
+  const NumaGenStoreSite _site;
   JavaThread* _owner = nullptr;
+  const Klass* _first_class = nullptr;
   size_t _objects = 0;
   size_t _words = 0;
 
@@ -32,7 +35,7 @@ class NumaGenPublisher : public NumaGenFieldClosure<NumaGenPublisher> {
 public:
   static void initialize();
 
-  NumaGenPublisher();
+  explicit NumaGenPublisher(const NumaGenStoreSite& site = {}, Thread* current = Thread::current());
   ~NumaGenPublisher();
   NONCOPYABLE(NumaGenPublisher);
 
@@ -43,15 +46,18 @@ public:
   void visit(oop* p);
   void visit(narrowOop* p);
 
+  void add_elements(const void* elements, size_t length);
+
   static void publish(oop value) {
     if (NumaGenTables::is_private(value)) {
-      publish_private(value);
+      NumaGenPublisher().add(value);
     }
   }
 
-  // Entry points for generated code.
-  static void publish_private(oopDesc* value);
-  static void publish_elements(const void* elements, size_t length);
+  // Entry points for generated code. The last arguments tell the escape profile where the store is.
+  static void publish_from_c2(oopDesc* value, JavaThread* current, intptr_t* sp, address pc);
+  static void publish_from_stub(oopDesc* value, JavaThread* current, intptr_t* stub_fp, address bcp);
+  static void publish_from_array_copy(const void* elements, size_t length, intptr_t* stub_fp);
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENPUBLISHER_HPP

@@ -58,6 +58,13 @@ public:
   uint age() const { return _age; }
   void increment_age() { _age++; }
 
+  // Replaces a dead large object by one that needs as many chunks.
+  void reuse_for(size_t words) {
+    assert(is_large() && numagen_chunks_for(words) == span(), "does not fit");
+    _top = _bottom + words;
+    _age = 0;
+  }
+
   // A nursery does not maintain the top, so a young chunk's is unreliable.
   HeapWord* top() const { return _top; }
   void set_top(HeapWord* top) {

@@ -180,9 +180,17 @@ size_t NumaGenChunkPools::take(uint node, size_t count) {
   first = take_from_granules(node, count, Reach::Unused);
   if (first == NoChunk) {
     first = take_remote(node, count);
-    Atomic::add(&_remote_chunks, first == NoChunk ? 0 : count);
+    Atomic::add(&_pools[node]->remote_chunks, first == NoChunk ? 0 : count);
   }
   return first;
+}
+
+size_t NumaGenChunkPools::remote_chunks() const {
+  size_t total = 0;
+  for (uint node = 0; node < _topology.node_count(); node++) {
+    total += remote_chunks(node);
+  }
+  return total;
 }
 
 void NumaGenChunkPools::take_at(size_t first, size_t count) {

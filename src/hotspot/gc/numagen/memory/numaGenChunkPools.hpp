@@ -24,6 +24,8 @@ public:
 // Low addresses go first, which keeps the touched memory small and leaves long
 // runs for large objects.
 class NumaGenChunkPools : public CHeapObj<mtGC> {
+  friend class VMStructs;
+
 public:
   static const size_t NoChunk = SIZE_MAX;
   static const uint NoNode = UINT_MAX;
@@ -33,6 +35,7 @@ private:
     PlatformMutex lock;
     CHeapBitMap free;
     size_t lowest = 0; // No chunk below it is free.
+    volatile size_t remote_chunks = 0;
 
     explicit Pool(size_t chunks) : free(chunks, mtGC) {}
   };
@@ -54,7 +57,6 @@ private:
   Granule* const _granules;
   volatile size_t _committed_chunks = 0;
   volatile size_t _limit = 0;
-  volatile size_t _remote_chunks = 0;
 
   size_t first_chunk(size_t granule) const { return granule * _granule_chunks; }
   size_t end_chunk(size_t granule) const { return MIN2(first_chunk(granule + 1), _chunk_count); }
@@ -104,8 +106,9 @@ public:
   // No chunk at or above this index has ever had a home.
   size_t limit() const { return _limit; }
 
-  // How many chunks were taken from another node than the one asked for.
-  size_t remote_chunks() const { return _remote_chunks; }
+  // How many chunks that were asked of the node, or of any, came from another.
+  size_t remote_chunks(uint node) const { return _pools[node]->remote_chunks; }
+  size_t remote_chunks() const;
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKPOOLS_HPP

@@ -6,6 +6,8 @@
 #include "gc/shared/gc_globals.hpp"
 #include "memory/allocation.inline.hpp"
 #include "memory/reservedSpace.hpp"
+#include "os_linux.hpp"
+#include "runtime/globals_extension.hpp"
 #include "runtime/os.hpp"
 #include "runtime/safepoint.hpp"
 #include "utilities/powerOfTwo.hpp"
@@ -22,6 +24,11 @@ class NumaGenChunks::Backing : public NumaGenBacking {
   const size_t _page_size;
   const bool _is_precommitted; // Explicit large pages come with the reservation.
 
+  // Granules are taken lowest first and filled, so huge pages waste little. They spare a program
+  // that pauses rarely its long walk through page faults. Interleaving is finer without them.
+  const bool _wants_huge_pages = FLAG_IS_DEFAULT(UseTransparentHugePages) && FLAG_IS_DEFAULT(UseLargePages) &&
+                                 NumaGenNuma::placement().kind() != NumaGenPlacementPolicy::Kind::Interleave;
+
   static MemRegion range_of(size_t first, size_t count) {
     return MemRegion(bottom_of(first), count * NumaGenChunkWords);
   }
@@ -33,6 +40,9 @@ public:
   bool commit(size_t first, size_t count) override {
     const MemRegion range = range_of(first, count);
     bool success = _is_precommitted || os::commit_memory(base_of(range), range.byte_size(), _page_size, false);
+    if (success && _wants_huge_pages) {
+      os::Linux::madvise_transparent_huge_pages(base_of(range), range.byte_size());
+    }
     NumaGenTables::parts_do(
         range, [&](char* start, size_t bytes) { success = success && os::commit_memory(start, bytes, false); });
     return success;
@@ -103,7 +113,7 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   chunk->_bottom = bottom_of(first);
   chunk->_top = chunk->_bottom + large_words;
   chunk->_owner = owner;
-  chunk->_span = MAX2<size_t>(1, numagen_chunks_for(large_words));
+  chunk->_span = numagen_chunks_for(large_words);
   chunk->_node = _pools->home(first);
   chunk->_age = 0;
   chunk->_is_large = large_words != 0;
@@ -121,12 +131,12 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
 }
 
 NumaGenChunk* NumaGenChunks::take_large(uint node, size_t words, NumaGenChunkKind kind, JavaThread* owner) {
-  const size_t first = _pools->take(node, MAX2<size_t>(1, numagen_chunks_for(words)));
+  const size_t first = _pools->take(node, numagen_chunks_for(words));
   return first == NumaGenChunkPools::NoChunk ? nullptr : set_up(first, words, kind, owner);
 }
 
 NumaGenChunk* NumaGenChunks::take_old_at(size_t first, size_t large_words) {
-  _pools->take_at(first, MAX2<size_t>(1, numagen_chunks_for(large_words)));
+  _pools->take_at(first, numagen_chunks_for(large_words));
   return set_up(first, large_words, NumaGenChunkKind::Old, nullptr);
 }
 
@@ -147,7 +157,10 @@ void NumaGenChunks::release(NumaGenChunk* chunk) {
 void NumaGenChunks::relabel(NumaGenChunk* chunk, NumaGenChunkKind kind) {
   assert(numagen_is_local(kind) == numagen_is_local(kind_of(chunk)), "use hand_over");
   assert(kind != NumaGenChunkKind::Old && kind_of(chunk) != NumaGenChunkKind::Old, "the cards would be wrong");
-  _kinds[chunk - _chunks] = kind;
+  // Most minors change nothing, and the table's cache lines are shared among threads.
+  if (kind_of(chunk) != kind) {
+    _kinds[chunk - _chunks] = kind;
+  }
 }
 
 void NumaGenChunks::hand_over(NumaGenChunk* chunk) {

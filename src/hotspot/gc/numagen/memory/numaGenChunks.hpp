@@ -15,6 +15,8 @@ class ReservedSpace;
 // that the side tables follow: chunks of the global heap are wholly public, a
 // chunk enters a local heap wholly private, and only old chunks have clean cards.
 class NumaGenChunks : AllStatic {
+  friend class VMStructs;
+
   class Backing;
 
   static HeapWord* _heap_start;

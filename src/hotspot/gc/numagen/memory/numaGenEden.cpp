@@ -43,13 +43,13 @@ size_t NumaGenEden::used_bytes() {
     const NumaGenChunk* const chunk = Atomic::load(&_shared[node].chunk);
     unallocated += chunk == nullptr ? 0 : chunk->free_words() * HeapWordSize;
   }
-  const size_t taken = Atomic::load(&_used) * NumaGenChunkBytes;
+  const size_t taken = used_chunks() * NumaGenChunkBytes;
   return taken - MIN2(taken, unallocated);
 }
 
 NumaGenChunk* NumaGenEden::take(uint node, size_t large_words, NumaGenChunkKind kind, JavaThread* owner,
                                 Credit credit) {
-  const size_t count = MAX2<size_t>(1, numagen_chunks_for(large_words));
+  const size_t count = numagen_chunks_for(large_words);
   if (!try_add(&_used, count, credit == Credit::Budget ? Atomic::load(&_budget) : NumaGenChunks::count())) {
     return nullptr;
   }

@@ -12,6 +12,8 @@
 // All memory that mutators have taken since the last pause, for local heaps or
 // for public objects. It has a budget, and the next pause comes when that is spent.
 class NumaGenEden : AllStatic {
+  friend class VMStructs;
+
 public:
   // The budget leaves room for survivors. Overdraft is for who cannot wait for a pause.
   enum class Credit { Budget, Overdraft };
@@ -37,6 +39,7 @@ public:
   static void reset(size_t budget);
 
   static size_t budget_bytes() { return Atomic::load(&_budget) * NumaGenChunkBytes; }
+  static size_t used_chunks() { return Atomic::load(&_used); }
   static size_t used_bytes();
 
   // Chunks for a large object, or one empty chunk if large_words is zero. Null on failure.

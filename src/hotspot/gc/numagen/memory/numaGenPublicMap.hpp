@@ -4,6 +4,7 @@
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENPUBLICMAP_HPP
 
 #include "gc/numagen/memory/numaGenBitmap.hpp"
+#include "gc/numagen/memory/numaGenGaps.hpp"
 
 // Says which words are public. The bitmap is the authority. The filter sums it
 // up in a byte per card, for the inline barrier and for finding gaps.
@@ -43,16 +44,7 @@ public:
   void publish_cards(MemRegion range);
   void clear_cards(MemRegion range);
 
-  // In a local chunk, the first run of cards in [from, limit) that holds nothing public and is worth
-  // allocating in. It is empty and at limit if there is none.
-  MemRegion next_gap(HeapWord* from, HeapWord* limit) const;
-
-  struct Gaps {
-    size_t count;
-    size_t words;
-  };
-
-  Gaps gaps_in(MemRegion range) const;
+  NumaGenGaps gaps_of(HeapWord* local_chunk) const { return NumaGenGaps(_filter, local_chunk); }
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENPUBLICMAP_HPP

@@ -53,6 +53,12 @@ NumaGenIdSet NumaGenSysfs::allowed_memory_nodes(const NumaGenMachine& machine) {
   return line == nullptr ? ids : narrowed(ids, NumaGenIdSet::parse(line + strlen(key)));
 }
 
+bool NumaGenSysfs::read_balancing(bool* is_on) {
+  const NumaGenFileText mode("/proc/sys/kernel/numa_balancing");
+  *is_on = mode.text()[0] != '0';
+  return mode.text()[0] != '\0';
+}
+
 // The node is a property of the bus device, some levels above the one that users name.
 static int node_of_device(char* path) {
   for (char* slash = path + strlen(path); slash != nullptr; slash = strrchr(path, '/')) {

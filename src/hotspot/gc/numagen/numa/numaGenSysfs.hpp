@@ -19,6 +19,9 @@ public:
   // The nodes that have memory, and that the cpuset allows.
   static NumaGenIdSet allowed_memory_nodes(const NumaGenMachine& machine);
 
+  // Whether the kernel migrates pages by itself. False if it does not say.
+  static bool read_balancing(bool* is_on);
+
   // False if there is no such network or block device. A virtual one has NoNode.
   static bool find_device(const char* name, int* node_id);
   static void print_devices_on(outputStream* st);

@@ -9,6 +9,8 @@
 #include "gc/shared/hSpaceCounters.hpp"
 #include "services/memoryPool.hpp"
 
+static const size_t EdenStepChunks = 4;
+
 class NumaGenMonitoring::Pool : public CollectedMemoryPool {
   const NumaGenMonitoring* const _monitoring;
   const Space _space;
@@ -66,20 +68,32 @@ void NumaGenMonitoring::update_counters() {
   }
   for (int i = 0; i < SpaceCount; i++) {
     const Space space = static_cast<Space>(i);
-    _spaces[space]->update_all(usage(space).committed(), used(space));
+    const MemoryUsage now = usage(space);
+    _spaces[space]->update_all(now.committed(), now.used());
   }
   _young_generation->update_all(usage(Eden).committed() + usage(Survivor).committed());
   _old_generation->update_all(usage(Old).committed());
 }
 
-void NumaGenMonitoring::survey() {
+// Threads may race here, and at worst leave a slightly older figure.
+void NumaGenMonitoring::follow_eden() {
+  const size_t chunks = align_down(NumaGenEden::used_chunks(), EdenStepChunks);
+  if (chunks != Atomic::load(&_counted_eden_chunks)) {
+    Atomic::store(&_counted_eden_chunks, chunks);
+    update_counters();
+  }
+}
+
+size_t NumaGenMonitoring::survey() {
+  size_t old_chunk_bytes = 0;
   _survivor_bytes = 0;
   _old_bytes = 0;
   NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
-    const size_t bytes = (chunk->is_large() ? chunk->range() : chunk->used()).byte_size();
-    (NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old ? _old_bytes : _survivor_bytes) += bytes;
+    const bool is_old = NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old;
+    (is_old ? _old_bytes : _survivor_bytes) += (chunk->is_large() ? chunk->range() : chunk->used()).byte_size();
+    old_chunk_bytes += is_old ? chunk->range().byte_size() : 0;
   });
-  update_counters();
+  return old_chunk_bytes;
 }
 
 size_t NumaGenMonitoring::used(Space space) const {

@@ -15,6 +15,8 @@ class HSpaceCounters;
 // What management beans and jstat show. All local heaps count as part of one
 // eden, and only pauses count as collections.
 class NumaGenMonitoring : public CHeapObj<mtGC> {
+  friend class VMStructs;
+
 public:
   enum Space { Eden, Survivor, Old, SpaceCount };
 
@@ -44,15 +46,20 @@ private:
   size_t _survivor_bytes = 0;
   size_t _old_bytes = 0;
 
+  volatile size_t _counted_eden_chunks = 0;
+
   void create_counters();
-  void update_counters();
 
 public:
   NumaGenMonitoring();
   void initialize();
 
-  // Takes stock of the chunks at the end of a pause.
-  void survey();
+  // Takes stock of the chunks after a collection. Returns the size of the old ones, their unused ends included.
+  size_t survey();
+  void update_counters();
+
+  // Keeps jstat's eden moving between pauses, which can be minutes apart.
+  void follow_eden();
   void count_archive(size_t bytes) { _old_bytes += bytes; }
 
   size_t used(Space space) const;

@@ -49,6 +49,7 @@ void NumaGenPrinter::log_counters() {
   const LogTarget(Info, gc, stats) target;
   if (target.is_enabled()) {
     LogStream stream(target);
+    NumaGenStatistics::print_summary_on(&stream);
     NumaGenStatistics::total().print_on(&stream);
   }
 }

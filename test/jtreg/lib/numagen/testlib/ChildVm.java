@@ -17,12 +17,12 @@ public final class ChildVm {
 
     /** Runs the main class with the suite's options, followed by these. */
     public static OutputAnalyzer run(String options, Class<?> main) throws Exception {
-        URI library = ChildVm.class.getProtectionDomain().getCodeSource().getLocation().toURI();
-        List<String> arguments = new ArrayList<>(List.of(options.split(" ")));
-        arguments.add("-cp");
-        arguments.add(System.getProperty("test.classes") + File.pathSeparator + Path.of(library));
-        arguments.add(main.getName());
-        return ProcessTools.executeTestJava(arguments);
+        return ProcessTools.executeTestJava(arguments(options, main));
+    }
+
+    /** Runs the main class as a user would: on the release VM, with these options alone. */
+    public static OutputAnalyzer runRelease(String options, Class<?> main) throws Exception {
+        return ProcessTools.executeProcess(releaseCommand(options, main));
     }
 
     /** Starts the VM under test with NumaGen and these options alone. */
@@ -31,16 +31,32 @@ public final class ChildVm {
     }
 
     private static OutputAnalyzer start(String jdk, String options) throws Exception {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(jdk, "bin", "java").toString());
-        command.add("-XX:+UseNumaGenGC");
-        command.addAll(List.of(options.split(" ")));
-        command.add("-version");
-        return ProcessTools.executeProcess(new ProcessBuilder(command));
+        return ProcessTools.executeProcess(
+                command(jdk, List.of((options + " -version").split(" "))));
     }
 
     /** Likewise for the release VM, which has features that the fastdebug VM is built without. */
     public static OutputAnalyzer startRelease(String options) throws Exception {
         return start(System.getProperty("test.release.jdk"), options);
+    }
+
+    static ProcessBuilder releaseCommand(String options, Class<?> main) throws Exception {
+        return command(System.getProperty("test.release.jdk"), arguments(options, main));
+    }
+
+    private static ProcessBuilder command(String jdk, List<String> arguments) {
+        ProcessBuilder command =
+                new ProcessBuilder(Path.of(jdk, "bin", "java").toString(), "-XX:+UseNumaGenGC");
+        command.command().addAll(arguments);
+        return command;
+    }
+
+    private static List<String> arguments(String options, Class<?> main) throws Exception {
+        URI library = ChildVm.class.getProtectionDomain().getCodeSource().getLocation().toURI();
+        List<String> arguments = new ArrayList<>(List.of(options.split(" ")));
+        arguments.add("-cp");
+        arguments.add(System.getProperty("test.classes") + File.pathSeparator + Path.of(library));
+        arguments.add(main.getName());
+        return arguments;
     }
 }

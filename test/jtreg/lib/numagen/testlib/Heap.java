@@ -6,12 +6,11 @@ import static jdk.test.lib.Asserts.assertLT;
 
 import jdk.test.whitebox.WhiteBox;
 
-/** Brings about each kind of collection, and looks at where objects are. */
+/** Brings about each kind of collection, and finds objects. Churning works without WhiteBox. */
 public final class Heap {
     public static final int KB = 1024;
     public static final int MB = 1024 * KB;
 
-    private static final WhiteBox WHITE_BOX = WhiteBox.getWhiteBox();
     private static final int STEP = 32 * KB;
 
     /** Too long for C2 to replace the array by scalars. */
@@ -23,7 +22,7 @@ public final class Heap {
     private Heap() {}
 
     public static boolean hasLocalHeaps() {
-        return !WHITE_BOX.getStringVMFlag("NumaGenLocalHeaps").equals("never");
+        return !WhiteBox.getWhiteBox().getStringVMFlag("NumaGenLocalHeaps").equals("never");
     }
 
     /** Allocates about this many bytes, which never leave the thread and soon die. */
@@ -58,19 +57,19 @@ public final class Heap {
 
     /** Leaves all objects public and every local heap empty. */
     public static void youngPause() {
-        WHITE_BOX.youngGC();
+        WhiteBox.getWhiteBox().youngGC();
     }
 
     public static void fullPause() {
-        WHITE_BOX.fullGC();
+        WhiteBox.getWhiteBox().fullGC();
     }
 
     public static long addressOf(Object object) {
-        return WHITE_BOX.getObjectAddress(object);
+        return WhiteBox.getWhiteBox().getObjectAddress(object);
     }
 
     public static boolean isOld(Object object) {
-        return WHITE_BOX.isObjectInOldGen(object);
+        return WhiteBox.getWhiteBox().isObjectInOldGen(object);
     }
 
     public static long used() {

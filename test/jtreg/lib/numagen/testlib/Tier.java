@@ -66,7 +66,7 @@ public enum Tier {
         assertEquals(level, WHITE_BOX.getMethodCompilationLevel(method), "tier of " + method);
     }
 
-    private boolean runs(Method method) {
+    public boolean runs(Method method) {
         return WHITE_BOX.getMethodCompilationLevel(method) == level;
     }
 

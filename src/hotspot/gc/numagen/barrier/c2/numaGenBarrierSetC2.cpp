@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "ci/ciEnv.hpp"
+#include "code/debugInfoRec.hpp"
 #include "gc/numagen/barrier/c2/numaGenBarrierSetC2.hpp"
 #include "gc/numagen/barrier/c2/numaGenBarrierStubC2.hpp"
 #include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
+#include "opto/callnode.hpp"
 #include "opto/compile.hpp"
 #include "opto/machnode.hpp"
 #include "opto/memnode.hpp"
@@ -84,15 +86,29 @@ void NumaGenBarrierSetC2::late_barrier_analysis() const {
   compute_liveness_at_stubs();
 }
 
+// For the escape profile. C2's own record of a store is lost if the next node is empty and from another line.
+static void describe_code_before(int offset, const JVMState* place) {
+  DebugInformationRecorder* const recorder = Compile::current()->debug_info();
+  recorder->add_non_safepoint(offset);
+  for (int depth = 1; depth <= checked_cast<int>(place->depth()); depth++) {
+    const JVMState* const call = place->of_depth(depth);
+    recorder->describe_scope(offset, methodHandle(), call->method(), call->bci(), false /* reexecute */);
+  }
+  recorder->end_non_safepoint(offset);
+}
+
 void NumaGenBarrierSetC2::emit_stubs(CodeBuffer& cb) const {
   MacroAssembler masm(&cb);
-  for (NumaGenBarrierStubC2* stub : NumaGenBarrierSetC2State::current()->stubs()) {
+  for (const NumaGenBarrierSetC2State::Store& store : NumaGenBarrierSetC2State::current()->stores()) {
     if (cb.insts()->maybe_expand_to_ensure_remaining(PhaseOutput::MAX_inst_size) && cb.blob() == nullptr) {
       ciEnv::current()->record_failure("CodeCache is full");
       return;
     }
     Assembler::InlineSkippedInstructionsCounter not_counted_for_inlining(&masm);
-    NumaGenBarrierSetAssembler::instance()->c2_slow_path(&masm, stub);
+    NumaGenBarrierSetAssembler::instance()->c2_slow_path(&masm, store.stub, store.place != nullptr);
+    if (store.place != nullptr) {
+      describe_code_before(masm.offset(), store.place);
+    }
   }
   masm.flush();
 }

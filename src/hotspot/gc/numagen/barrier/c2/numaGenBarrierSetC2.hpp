@@ -39,14 +39,21 @@ public:
 
 // The stubs of one compilation.
 class NumaGenBarrierSetC2State : public BarrierSetC2State {
-  GrowableArray<NumaGenBarrierStubC2*> _stubs;
+public:
+  struct Store {
+    NumaGenBarrierStubC2* stub;
+    const JVMState* place; // Null unless the compilation records places between safepoints.
+  };
+
+private:
+  GrowableArray<Store> _stores;
 
 public:
-  explicit NumaGenBarrierSetC2State(Arena* arena) : BarrierSetC2State(arena), _stubs(arena, 8, 0, nullptr) {}
+  explicit NumaGenBarrierSetC2State(Arena* arena) : BarrierSetC2State(arena), _stores(arena, 8, 0, Store()) {}
 
   static NumaGenBarrierSetC2State* current();
 
-  GrowableArray<NumaGenBarrierStubC2*>& stubs() { return _stubs; }
+  GrowableArray<Store>& stores() { return _stores; }
 
   bool needs_liveness_data(const MachNode* mach) const override;
 

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "code/debugInfoRec.hpp"
 #include "gc/numagen/barrier/c2/numaGenBarrierSetC2.hpp"
 #include "gc/numagen/barrier/c2/numaGenBarrierStubC2.hpp"
 #include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
+#include "opto/callnode.hpp"
 #include "opto/compile.hpp"
 #include "opto/machnode.hpp"
 #include "opto/output.hpp"
@@ -19,7 +21,11 @@ void NumaGenBarrierStubC2::emit_barrier(MacroAssembler* masm, const MachNode* no
   NumaGenBarrierStubC2* const stub =
       new (compile->comp_arena()) NumaGenBarrierStubC2(node, field, value, value_type, tmp);
   if (!compile->output()->in_scratch_emit_size()) {
-    NumaGenBarrierSetC2State::current()->stubs().append(stub);
+    Node_Notes* const notes = compile->debug_info()->recording_non_safepoints()
+                                  ? compile->node_notes_at(checked_cast<int>(node->_idx))
+                                  : nullptr;
+    const bool is_known = notes != nullptr && notes->jvms() != nullptr && notes->jvms()->has_method();
+    NumaGenBarrierSetC2State::current()->stores().append({stub, is_known ? notes->jvms() : nullptr});
   }
   Assembler::InlineSkippedInstructionsCounter not_counted_for_inlining(masm);
   NumaGenBarrierSetAssembler::instance()->c2_fast_path(masm, stub);

@@ -91,7 +91,8 @@ void NumaGenBarrierSetAssembler::barrier_stubs_init() {
 
   __ push_call_clobbered_registers();
   __ movptr(c_rarg0, value);
-  __ call_VM_leaf(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_private), c_rarg0);
+  __ call_VM_leaf(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_from_stub), c_rarg0, r15_thread, rbp,
+                  r13 /* the interpreter's bcp */);
   __ pop_call_clobbered_registers();
 
   __ bind(done);
@@ -157,7 +158,7 @@ void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, Decora
   __ movptr(tmp1, src);
   __ movptr(c_rarg1, count);
   __ movptr(c_rarg0, tmp1);
-  __ call_VM_leaf(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_elements), c_rarg0, c_rarg1);
+  __ call_VM_leaf(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_from_array_copy), c_rarg0, c_rarg1, rbp);
   __ pop_call_clobbered_registers(false /* restore_fpu */);
 
   __ bind(dirty_cards);
@@ -210,7 +211,7 @@ static void load_value(MacroAssembler* masm, Register dst, const NumaGenBarrierS
   }
 }
 
-void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub) {
+void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub, bool has_debug_info) {
   const Register tmp1 = stub->tmp();
   const Register tmp2 = borrow_register(stub);
   Label restore;
@@ -241,9 +242,15 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
   __ jcc(Assembler::carrySet, restore);
   __ pop(tmp2);
   {
+    __ movptr(tmp1, rsp);
     SaveLiveRegisters save(masm, stub);
+    // The value and the stack pointer may each lie in the other's argument register.
+    __ push(tmp1);
     load_value(masm, c_rarg0, stub);
-    __ call(RuntimeAddress(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_private)), rax);
+    __ pop(c_rarg2);
+    __ movptr(c_rarg1, r15_thread);
+    __ Assembler::lea(c_rarg3, has_debug_info ? restore : *stub->continuation());
+    __ call(RuntimeAddress(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_from_c2)), rax);
   }
   __ jmp(*stub->continuation());
 

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/local/numaGenGapAllocator.hpp"
+#include "gc/numagen/local/numaGenMutator.hpp"
+#include "gc/shared/memAllocator.hpp"
+#include "gc/shared/threadLocalAllocBuffer.inline.hpp"
+#include "gc/shared/tlab_globals.hpp"
+#include "jfr/jfrEvents.hpp"
+#include "oops/instanceKlass.hpp"
+#include "prims/jvmtiExport.hpp"
+#include "runtime/javaThread.hpp"
+
+// JFR's samplers are not among these: they are served once for each chunk.
+static bool must_report_allocation() {
+  return JvmtiExport::should_post_sampled_object_alloc() || EventObjectAllocationInNewTLAB::is_enabled() ||
+         EventObjectAllocationOutsideTLAB::is_enabled() || DTraceAllocProbes;
+}
+
+inline HeapWord* NumaGenGapAllocator::allocate(size_t words, JavaThread* current) {
+  NumaGenMutator* const mutator = NumaGenThreadData::of(current)->mutator();
+  if (mutator == nullptr || !mutator->is_local() || words > NumaGenMaxSmallWords || !UseTLAB || ZeroTLAB ||
+      must_report_allocation()) {
+    return nullptr;
+  }
+
+  NumaGenNursery& nursery = mutator->nursery();
+  ThreadLocalAllocBuffer& tlab = current->tlab();
+  if (tlab.free() < NumaGenGaps::MinWords) {
+    const MemRegion gap = nursery.allocate_tlab_in_open_chunk(ThreadLocalAllocBuffer::compute_min_size(words));
+    if (!gap.is_empty()) {
+      // Not retire_tlab(), whose filler object no one would read: a nursery is never parsed.
+      current->incr_allocated_bytes(static_cast<jlong>(tlab.used_bytes()));
+      current->fill_tlab(gap.start(), words, gap.word_size());
+      return gap.start();
+    }
+  }
+
+  // A small object must not keep the general path from opening the next chunk for TLABs.
+  HeapWord* const result = words < NumaGenGaps::MinWords ? nullptr : nursery.overflow_in_open_chunk(words);
+  if (result != nullptr) {
+    current->incr_allocated_bytes(static_cast<jlong>(words * HeapWordSize));
+  }
+  return result;
+}
+
+oop NumaGenGapAllocator::new_instance(Klass* klass, JavaThread* current) {
+  const jint layout = klass->layout_helper();
+  if (Klass::layout_helper_needs_slow_path(layout) || !InstanceKlass::cast(klass)->is_initialized()) {
+    return nullptr;
+  }
+  const size_t words = Klass::layout_helper_to_size_helper(layout);
+  HeapWord* const memory = allocate(words, current);
+  return memory == nullptr ? oop(nullptr) : ObjAllocator(klass, words, current).initialize(memory);
+}
+
+oop NumaGenGapAllocator::new_array(Klass* klass, int length, JavaThread* current) {
+  if (length < 0) {
+    return nullptr;
+  }
+  const jint layout = klass->layout_helper();
+  const size_t element_bytes = static_cast<size_t>(length) << Klass::layout_helper_log2_element_size(layout);
+  const size_t words = align_object_size(heap_word_size(Klass::layout_helper_header_size(layout) + element_bytes));
+  HeapWord* const memory = allocate(words, current);
+  return memory == nullptr ? oop(nullptr)
+                           : ObjArrayAllocator(klass, words, length, true /* do_zero */, current).initialize(memory);
+}

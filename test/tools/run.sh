@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-only
+# Tries the release VM with tools from Maven Central: Micrometer, JMH, GCViewer and a JSON parser.
+# shellcheck disable=SC2317 # Functions are called by name.
+set -euo pipefail
+source "$(dirname "$0")/../../make/common.sh"
+require_jdk "$JDK"
+
+readonly HANG_SECONDS=300
+
+jars=$("$ROOT_DIR/make/maven-jars.sh" io.micrometer:micrometer-core:1.18.0 com.github.chewiebug:gcviewer:1.36 \
+  org.openjdk.jmh:jmh-generator-annprocess:1.37 com.fasterxml.jackson.core:jackson-databind:2.19.2 \
+  org.junit.jupiter:junit-jupiter-api:5.13.4)
+
+rm -rf "$BUILD_DIR/tools"
+mkdir -p "$BUILD_DIR/tools"
+cd "$BUILD_DIR/tools"
+"$JDK/bin/javac" -Xlint:all,-processing -Werror -proc:full -encoding UTF-8 -d classes -cp "$jars/*" \
+  "$ROOT_DIR"/test/tools/src/*.java
+
+# run LOG COLLECTOR ARGUMENT...: runs a VM, and shows its output if it fails.
+run() {
+  local log=$1.log
+  local command=("$JDK/bin/java" "-XX:+Use$2GC" -Xms128m -Xmx128m -XX:-CreateCoredumpOnCrash -cp "classes:$jars/*" "${@:3}")
+  timeout --kill-after=10 "$HANG_SECONDS" "${command[@]}" >"$log" 2>&1 && return
+  tail -n 30 "$log" >&2
+  echo "The whole output is in $PWD/$log. The command was: ${command[*]}" >&2
+  return 1
+}
+
+# gcviewer_reads NAME TAGS
+gcviewer_reads() {
+  run "$1-program" NumaGen "-Xlog:$2:$1.gc" numagen.tools.Pauses && run "$1" Serial numagen.tools.GcViewerCheck "$1.gc"
+}
+
+# allocation_agrees METER
+allocation_agrees() {
+  # Without JMH's lock, which would fail the check while a benchmark runs. No time is measured.
+  run "allocation-$1" Serial -Djmh.ignoreLock=true numagen.tools.AllocationCheck "$1"
+}
+
+check "tools/Micrometer's JvmGcMetrics" run micrometer NumaGen numagen.tools.MicrometerCheck
+check "tools/JMH's -prof gc agrees with G1" allocation_agrees jmh
+check "tools/getThreadAllocatedBytes agrees with G1" allocation_agrees bean
+check "tools/GCViewer reads -Xlog:gc" gcviewer_reads gcviewer gc
+check "tools/GCViewer reads -Xlog:gc*" gcviewer_reads gcviewer-all 'gc*'
+check "tools/GC.numagen as JSON" run json NumaGen numagen.tools.JsonReportCheck 0
+check "tools/GC.numagen as JSON, on fake nodes" run json-fake NumaGen \
+  -XX:+UnlockDiagnosticVMOptions -XX:NumaGenFakeNodes=4 numagen.tools.JsonReportCheck 4
+exit_with_verdict
