@@ -71,6 +71,8 @@ TEST_F(NumaGenTablesTest, bitmap_finds_and_counts) {
 
   EXPECT_EQ(0U, bitmap.count_below(_heap + 60));
   EXPECT_EQ(2U, bitmap.count_below(_heap + 70));
+  EXPECT_EQ(4U, bitmap.count_in(MemRegion(card(1), card(2))));
+  EXPECT_EQ(9U, bitmap.count_in(MemRegion(_heap, _end)));
 }
 
 TEST_F(NumaGenTablesTest, filter_covers_every_card_of_a_published_object) {

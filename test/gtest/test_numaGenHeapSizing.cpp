@@ -46,6 +46,16 @@ TEST_F(NumaGenHeapSizingTest, eden_follows_the_cost_of_pauses) {
   EXPECT_EQ(20 * M, _sizing.eden_budget());
 }
 
+TEST_F(NumaGenHeapSizingTest, eden_grows_once_pauses_have_cost_more_than_that) {
+  const NumaGenHeapSizing::Pause short_but_frequent = {0.001, 0.001, 20 * M, 0, 0, 0};
+  for (int i = 0; i < 9; i++) {
+    _sizing.record_young(short_but_frequent);
+  }
+  EXPECT_EQ(20 * M, _sizing.eden_budget());
+  _sizing.record_young(short_but_frequent);
+  EXPECT_EQ(40 * M, _sizing.eden_budget());
+}
+
 TEST_F(NumaGenHeapSizingTest, eden_leaves_room_for_survivors) {
   full(0.1, 400 * M);
   for (int i = 0; i < 10; i++) {

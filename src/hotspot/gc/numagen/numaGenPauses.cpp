@@ -72,6 +72,7 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
     GCTraceTime(Info, gc) time(is_full ? "Pause Full" : "Pause Young", nullptr, cause, true /* log_heap_usage */);
     NumaGenMonitoring::PauseScope monitoring_scope(_monitoring, is_full, cause);
     const double start = os::elapsedTime();
+    const MetaspaceCombinedStats metaspace_before = MetaspaceUtils::get_combined_statistics();
     NumaGenHeapSizing::Pause record = {};
     record.mutator_seconds = start - _last_end_seconds;
     record.eden = NumaGenEden::used_bytes();
@@ -102,6 +103,7 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
     MemoryService::track_memory_usage();
     log_info(gc, heap)("Survivors %zuK, old %zuK, next eden %zuK", _monitoring->used(NumaGenMonitoring::Survivor) / K,
                        _monitoring->used(NumaGenMonitoring::Old) / K, NumaGenEden::budget_bytes() / K);
+    MetaspaceUtils::print_metaspace_change(metaspace_before);
   }
   verify(VerifyAfterGC, "After GC");
 

@@ -6,6 +6,9 @@
 #include "oops/oop.inline.hpp"
 #include "utilities/copy.hpp"
 
+// Filling so little of a chunk is not worth splitting the next source for.
+static const size_t NegligibleRoomWords = NumaGenChunkWords / 256;
+
 template <typename Function>
 void NumaGenCompaction::sources_do(Function function) const {
   for (const size_t index : _chunks) {
@@ -17,7 +20,7 @@ void NumaGenCompaction::sources_do(Function function) const {
 
 // What one chunk holds fits in one chunk, so a new destination is never beyond the source.
 HeapWord* NumaGenCompaction::place_small(size_t words) {
-  if (_filling < 0 || _filled.at(_filling).words + words > NumaGenChunkWords) {
+  if (words > room()) {
     _filling = _filled.append({_chunks.at(_next_empty++), 0, false});
   }
   Filled& filled = _filled.at(_filling);
@@ -38,7 +41,15 @@ HeapWord* NumaGenCompaction::place_large(size_t words) {
   return NumaGenChunks::bottom_of(index);
 }
 
-void NumaGenCompaction::plan_small(MemRegion source) {
+void NumaGenCompaction::plan_as_whole(MemRegion source, size_t words) {
+  HeapWord* destination = place_small(words);
+  for (HeapWord* card = source.start(); card < source.end(); card += NumaGenCardWords) {
+    *NumaGenTables::destinations().entry(card) = destination;
+    destination += NumaGenTables::marks().count_in(MemRegion(card, NumaGenCardWords));
+  }
+}
+
+void NumaGenCompaction::plan_by_card(MemRegion source) {
   const NumaGenBitmap& marks = NumaGenTables::marks();
   HeapWord* next = marks.next_set(source.start(), source.end());
   while (next < source.end()) {
@@ -51,6 +62,19 @@ void NumaGenCompaction::plan_small(MemRegion source) {
     }
     // Marks below the first object belong to one that started on an earlier card.
     *NumaGenTables::destinations().entry(first) = place_small(words) - marks.count_below(first);
+  }
+}
+
+// The marks do not say where one object ends and the next begins, so only splitting a source has to read objects.
+void NumaGenCompaction::plan_small(MemRegion source) {
+  const size_t words = NumaGenTables::marks().count_in(source);
+  if (words == 0) {
+    return;
+  }
+  if (words <= room() || room() <= NegligibleRoomWords) {
+    plan_as_whole(source, words);
+  } else {
+    plan_by_card(source);
   }
 }
 

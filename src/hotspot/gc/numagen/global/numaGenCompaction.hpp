@@ -24,8 +24,13 @@ public:
   template <typename T>
   void visit(T* p) {
     const oop obj = RawAccess<>::oop_load(p);
-    if (obj != nullptr) {
-      RawAccess<IS_NOT_NULL>::oop_store(p, cast_to_oop(new_address(cast_from_oop<HeapWord*>(obj))));
+    if (obj == nullptr) {
+      return;
+    }
+    // Most old data stays, and its cache lines then need not be written back.
+    const oop moved = cast_to_oop(new_address(cast_from_oop<HeapWord*>(obj)));
+    if (moved != obj) {
+      RawAccess<IS_NOT_NULL>::oop_store(p, moved);
     }
   }
 };
@@ -48,6 +53,9 @@ class NumaGenCompaction : public CHeapObj<mtGC> {
   void sources_do(Function function) const;
   HeapWord* place_small(size_t words);
   HeapWord* place_large(size_t words);
+  size_t room() const { return _filling < 0 ? 0 : NumaGenChunkWords - _filled.at(_filling).words; }
+  void plan_as_whole(MemRegion source, size_t words);
+  void plan_by_card(MemRegion source);
   void plan_small(MemRegion source);
   static size_t move(HeapWord* from, bool is_large);
 

@@ -6,6 +6,9 @@
 static const double ReserveFactor = 1.5;
 static const double MinReserveShare = 0.1;
 
+// What the first touch of memory costs, roughly. It is several times as much in some virtual machines.
+static const double SecondsPerFreshByte = 0.5 / G;
+
 static const uint FutileFullPauseLimit = 5;
 
 static size_t scaled(size_t bytes, double factor) {
@@ -42,11 +45,23 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   const double survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden));
   _survival = MAX2(survival, (survival + _survival) / 2);
 
-  _pause_share = (_pause_share + share(pause.seconds, pause.seconds + pause.mutator_seconds)) / 2;
-  if (_pause_share > _settings.pause_share_goal) {
-    _desired_eden =
-        MIN2(scaled(_desired_eden, _pause_share > 4 * _settings.pause_share_goal ? 2 : 1.25), _settings.max_eden);
-  } else if (_pause_share < _settings.pause_share_goal / 4 && _desired_eden > _settings.initial_eden) {
+  resize_eden(pause);
+}
+
+void NumaGenHeapSizing::resize_eden(const Pause& pause) {
+  const double goal = _settings.pause_share_goal;
+  const double elapsed = pause.seconds + pause.mutator_seconds;
+  _pause_share = (_pause_share + share(pause.seconds, elapsed)) / 2;
+  _excess_seconds = MAX2(0.0, _excess_seconds + pause.seconds - goal * elapsed);
+
+  if (_pause_share > goal) {
+    // A few slow pauses, as at start-up, cost less than the page faults of growing.
+    const size_t grown = MIN2(scaled(_desired_eden, _pause_share > 4 * goal ? 2 : 1.25), _settings.max_eden);
+    if (_excess_seconds >= static_cast<double>(grown - _desired_eden) * SecondsPerFreshByte) {
+      _desired_eden = grown;
+      _excess_seconds = 0;
+    }
+  } else if (_pause_share < goal / 4 && _desired_eden > _settings.initial_eden) {
     _desired_eden = MAX2(scaled(_desired_eden, 0.9), _settings.initial_eden);
   }
 }

@@ -41,10 +41,12 @@ private:
   size_t _old = 0;
   double _survival = 0.1; // Share of the eden that is copied.
   double _pause_share = 0;
+  double _excess_seconds = 0; // In pauses beyond the goal, since the eden last grew.
   uint _futile_full_pauses = 0;
 
   size_t free() const { return _settings.max_heap - _used; }
   void set_old_limit(size_t live);
+  void resize_eden(const Pause& pause);
 
 public:
   explicit NumaGenHeapSizing(const Settings& settings);

@@ -72,6 +72,15 @@ public:
     return limit;
   }
 
+  // How many words are set in a range of whole cards.
+  size_t count_in(MemRegion range) const {
+    size_t count = 0;
+    for (const uint64_t* word = _words.entry(range.start()); word < _words.entry(range.end()); word++) {
+      count += *word == 0 ? 0 : population_count(*word);
+    }
+    return count;
+  }
+
   // How many words are set below addr on its card.
   size_t count_below(const void* addr) const { return population_count(*_words.entry(addr) & ~bits_from(addr)); }
 };

@@ -6,8 +6,6 @@
 #include "gc/shared/gc_globals.hpp"
 #include "memory/allocation.inline.hpp"
 #include "memory/reservedSpace.hpp"
-#include "os_linux.hpp"
-#include "runtime/globals_extension.hpp"
 #include "runtime/os.hpp"
 #include "runtime/safepoint.hpp"
 #include "utilities/powerOfTwo.hpp"
@@ -24,11 +22,6 @@ class NumaGenChunks::Backing : public NumaGenBacking {
   const size_t _page_size;
   const bool _is_precommitted; // Explicit large pages come with the reservation.
 
-  // Granules are taken lowest first and filled, so huge pages waste little. They spare a program
-  // that pauses rarely its long walk through page faults. Interleaving is finer without them.
-  const bool _wants_huge_pages = FLAG_IS_DEFAULT(UseTransparentHugePages) && FLAG_IS_DEFAULT(UseLargePages) &&
-                                 NumaGenNuma::placement().kind() != NumaGenPlacementPolicy::Kind::Interleave;
-
   static MemRegion range_of(size_t first, size_t count) {
     return MemRegion(bottom_of(first), count * NumaGenChunkWords);
   }
@@ -40,9 +33,6 @@ public:
   bool commit(size_t first, size_t count) override {
     const MemRegion range = range_of(first, count);
     bool success = _is_precommitted || os::commit_memory(base_of(range), range.byte_size(), _page_size, false);
-    if (success && _wants_huge_pages) {
-      os::Linux::madvise_transparent_huge_pages(base_of(range), range.byte_size());
-    }
     NumaGenTables::parts_do(
         range, [&](char* start, size_t bytes) { success = success && os::commit_memory(start, bytes, false); });
     return success;
