@@ -90,13 +90,15 @@ compares() {
 
 runs_benchmark() {
   logged benchmark as_user "$home/bin/numagen-bench" run Quicksort --scale tiny --forks 1 --collectors NumaGen &&
-    logs benchmark 'Quicksort.*: ok'
+    logs benchmark 'Quicksort.*: ok' &&
+    logged targets as_user "$home/bin/numagen-bench" targets StartUp --forks 1 --collectors NumaGen &&
+    logs targets 'StartUp.*: ok'
 }
 
 takes_another_jdk() {
   logged other-jdk as_user "$home/bin/numagen-bench" compare --jdk "my runtime" --collectors NumaGen --forks 1 \
     --output other.json -- -jar "my app.jar" 1 &&
-    ! as_user "$home/bin/numagen-bench" compare --jdk=nowhere -- -version 2>"$LOG_DIR/no-jdk.log" &&
+    ! as_user "$home/bin/numagen-bench" compare --jdk=nowhere -- -jar "my app.jar" 2>"$LOG_DIR/no-jdk.log" &&
     logs no-jdk 'there is no JDK in nowhere'
 }
 
