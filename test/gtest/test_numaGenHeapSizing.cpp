@@ -103,3 +103,12 @@ TEST_F(NumaGenHeapSizingTest, thrashing_takes_five_futile_pauses_in_a_row) {
   }
   EXPECT_TRUE(_sizing.is_thrashing());
 }
+
+TEST_F(NumaGenHeapSizingTest, requested_pauses_neither_cause_nor_hide_thrashing) {
+  for (int i = 0; i < 5; i++) {
+    EXPECT_FALSE(_sizing.is_thrashing());
+    full(0.99, 990 * M);
+    full(0.99, 990 * M, true);
+  }
+  EXPECT_TRUE(_sizing.is_thrashing());
+}

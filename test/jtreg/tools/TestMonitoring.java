@@ -87,6 +87,7 @@ public class TestMonitoring {
                 number(shares, "O"),
                 ROUNDING,
                 "share");
+        assertGT(number(sizes, "MU"), 0.0, "metaspace");
         assertGT(number(sizes, "EC"), 0.0, "the eden's capacity");
         assertNear(
                 (double) Runtime.getRuntime().totalMemory() / KB,

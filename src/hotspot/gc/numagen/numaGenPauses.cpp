@@ -13,6 +13,7 @@
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "gc/shared/gcVMOperations.hpp"
 #include "gc/shared/isGCActiveMark.hpp"
+#include "memory/metaspaceCounters.hpp"
 #include "memory/metaspaceUtils.hpp"
 #include "runtime/threadSMR.inline.hpp"
 
@@ -98,6 +99,7 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
     }
     NumaGenEden::reset(MAX2<size_t>(1, _sizing.eden_budget() / NumaGenChunkBytes));
     _monitoring->update_counters();
+    MetaspaceCounters::update_performance_counters();
     _heap->resize_all_tlabs();
     _heap->update_capacity_and_used_at_gc();
     MemoryService::track_memory_usage();

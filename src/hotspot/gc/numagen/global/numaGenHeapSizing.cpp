@@ -77,9 +77,10 @@ void NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested) {
   }
   set_old_limit(_old);
 
-  const bool is_futile = !was_requested && free() < scaled(_settings.max_heap, _settings.thrashing_free_share) &&
+  // A requested pause is no sign of thrashing, but a program that asks for some can thrash all the same.
+  const bool is_futile = free() < scaled(_settings.max_heap, _settings.thrashing_free_share) &&
                          share(pause.seconds, pause.seconds + pause.mutator_seconds) >= _settings.thrashing_pause_share;
-  _futile_full_pauses = is_futile ? _futile_full_pauses + 1 : 0;
+  _futile_full_pauses = is_futile ? _futile_full_pauses + (was_requested ? 0 : 1) : 0;
 }
 
 size_t NumaGenHeapSizing::eden_budget() const {
