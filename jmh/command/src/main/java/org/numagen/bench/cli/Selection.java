@@ -42,7 +42,7 @@ final class Selection {
             if (workloads.stream().map(Workload::name).noneMatch(pattern.asPredicate())) {
                 throw new UserError(
                         "no benchmark of '%s' matches '%s'. 'numagen-bench %1$s --dry-run' lists"
-                            + " them.",
+                                + " them.",
                         command, pattern);
             }
         }
