@@ -53,6 +53,7 @@ final class LuceneSearch {
             try (DirectoryReader reader = DirectoryReader.open(directory)) {
                 System.out.println("words: " + reader.getSumTotalTermFreq(TEXT));
                 IndexSearcher searcher = new IndexSearcher(reader);
+                System.gc(); // Or a pause may come just in time to make the batches public.
                 for (Answers answers : Workers.run(THREADS, t -> search(searcher, t))) {
                     System.out.println("searcher: " + answers);
                 }
