@@ -3,6 +3,7 @@
 #include "gc/numagen/memory/numaGenCardTable.hpp"
 #include "gc/numagen/memory/numaGenObjectStarts.hpp"
 #include "gc/numagen/memory/numaGenPublicMap.hpp"
+#include "utilities/growableArray.hpp"
 
 #include "unittest.hpp"
 
@@ -91,12 +92,17 @@ TEST_F(NumaGenTablesTest, dirty_cards_come_in_runs) {
   NumaGenCardTable cards;
   cards.initialize(_heap, _byte_storage);
   cards.clean(MemRegion(_heap, _end));
-  EXPECT_TRUE(cards.next_dirty_run(_heap, _end).is_empty());
+  GrowableArrayCHeap<MemRegion, mtTest> runs;
+  const auto collect = [&](MemRegion run) { runs.push(run); };
+  cards.dirty_runs_do(MemRegion(_heap, _end), collect);
+  EXPECT_TRUE(runs.is_empty());
 
   cards.dirty(card(2) + 63);
   cards.dirty(card(5) + 60, card(7));
-  EXPECT_TRUE(cards.next_dirty_run(_heap, _end).equals(MemRegion(card(2), card(3))));
-  EXPECT_TRUE(cards.next_dirty_run(card(3), _end).equals(MemRegion(card(5), card(7))));
+  cards.dirty_runs_do(MemRegion(_heap, card(6) + 1), collect);
+  ASSERT_EQ(2, runs.length());
+  EXPECT_TRUE(runs.at(0).equals(MemRegion(card(2), card(3))));
+  EXPECT_TRUE(runs.at(1).equals(MemRegion(card(5), card(7))));
 }
 
 TEST_F(NumaGenTablesTest, object_starts_lead_back_from_each_card) {

@@ -24,6 +24,7 @@ protected:
   static NumaGenCounters publishing_work() {
     NumaGenCounters work = private_work();
     work.publications = work.published_objects = 100000;
+    work.published_bytes = 2 * M;
     return work;
   }
 
@@ -160,4 +161,34 @@ TEST_F(NumaGenLocalPolicyTest, the_heap_follows_only_a_thread_that_has_settled) 
   EXPECT_TRUE(_policy.should_move(0, 2));
   EXPECT_FALSE(_policy.should_move(2, 2));
   EXPECT_FALSE(_policy.should_move(2, 0));
+}
+
+TEST_F(NumaGenLocalPolicyTest, thread_that_lets_little_escape_tolerates_a_greater_loss) {
+  NumaGenCounters work = private_work();
+  work.publications = work.published_objects = 60000;
+  work.published_bytes = work.local_allocated_bytes / 100;
+  EXPECT_EQ(Verdict::Keep, review(work));
+  EXPECT_EQ(Verdict::Keep, review(work));
+  work.published_bytes = work.local_allocated_bytes / 10;
+  EXPECT_EQ(Verdict::Keep, review(work));
+  EXPECT_EQ(Verdict::OptOut, review(work));
+}
+
+TEST_F(NumaGenLocalPolicyTest, heap_shrinks_to_gather_scattered_structures) {
+  NumaGenCounters work = private_work();
+  work.publications = 20;
+  work.published_objects = 4000;
+  work.published_bytes = 160 * K;
+  EXPECT_EQ(Verdict::Keep, review(work));
+  work.handed_over_bytes = 2 * M;
+  EXPECT_EQ(Verdict::Shrink, review(work));
+
+  // It stays small although its minors cost what would otherwise make it grow.
+  _policy.set_heap_bytes(1 * M);
+  work.traced_objects = 40000;
+  EXPECT_EQ(Verdict::Keep, review(work));
+
+  // Nothing gathers objects that are published one by one.
+  work.publications = work.published_objects;
+  EXPECT_EQ(Verdict::Grow, review(work));
 }

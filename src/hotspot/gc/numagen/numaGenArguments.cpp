@@ -66,6 +66,10 @@ void NumaGenArguments::initialize() {
   GCArguments::initialize();
 
   FLAG_SET_DEFAULT(ParallelGCThreads, WorkerPolicy::parallel_worker_threads());
+  // One thread marks concurrently, or none.
+  if (FLAG_IS_DEFAULT(ConcGCThreads) || ConcGCThreads > 1) {
+    FLAG_SET_ERGO(ConcGCThreads, 1);
+  }
   refuse_unsupported_options();
   size_local_heaps();
 

@@ -6,8 +6,10 @@
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
+#include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
@@ -43,6 +45,7 @@ jint NumaGenHeap::initialize() {
     vm_shutdown_during_initialization("Could not commit the initial heap");
     return JNI_ENOMEM;
   }
+  NumaGenConcurrentMarks::initialize();
   const NumaGenHeapSizing::Settings sizing = NumaGenSettings::for_heap_sizing();
   NumaGenEden::initialize(EdensBetweenForcedPauses * sizing.max_eden);
   NumaGenEden::reset(sizing.initial_eden / NumaGenChunkBytes);
@@ -53,6 +56,7 @@ jint NumaGenHeap::initialize() {
   _workers = new NumaGenWorkers(ParallelGCThreads);
   _workers->initialize_workers();
   _monitoring = new NumaGenMonitoring();
+  _concurrent_thread = new NumaGenConcurrentThread(_workers, _monitoring, NumaGenSettings::for_concurrent_cycles());
 
   NumaGenPrinter::log_configuration(space.page_size());
   return JNI_OK;
@@ -66,6 +70,10 @@ void NumaGenHeap::post_initialize() {
   NumaGenEscapeReport::follow_flags();
 }
 
+void NumaGenHeap::stop() {
+  _concurrent_thread->stop();
+}
+
 void NumaGenHeap::initialize_serviceability() {
   _monitoring->initialize();
 }
@@ -76,6 +84,7 @@ WorkerThreads* NumaGenHeap::safepoint_workers() {
 
 void NumaGenHeap::gc_threads_do(ThreadClosure* tc) const {
   _workers->threads_do(tc);
+  tc->do_thread(_concurrent_thread);
 }
 
 size_t NumaGenHeap::capacity() const {
@@ -117,9 +126,18 @@ size_t NumaGenHeap::unsafe_max_tlab_alloc(Thread* thread) const {
   return NumaGenChunkBytes;
 }
 
-HeapWord* NumaGenHeap::allocate_new_tlab(size_t min_size, size_t requested_size, size_t* actual_size) {
-  const MemRegion tlab = NumaGenMutator::of(JavaThread::current())->allocate_tlab(min_size, requested_size);
+// Both only read, unless the eden has grown.
+void NumaGenHeap::follow_allocation(const NumaGenMutator* mutator) {
   _monitoring->follow_eden();
+  if (mutator->wants_concurrent_cycles()) {
+    _concurrent_thread->request_cycle_if_due();
+  }
+}
+
+HeapWord* NumaGenHeap::allocate_new_tlab(size_t min_size, size_t requested_size, size_t* actual_size) {
+  NumaGenMutator* const mutator = NumaGenMutator::of(JavaThread::current());
+  const MemRegion tlab = mutator->allocate_tlab(min_size, requested_size);
+  follow_allocation(mutator);
   *actual_size = tlab.word_size();
   return tlab.start();
 }
@@ -136,6 +154,7 @@ HeapWord* NumaGenHeap::mem_allocate(size_t size, bool* gc_overhead_limit_was_exc
     const uint collections = total_collections();
     HeapWord* const result = mutator->allocate(size);
     if (result != nullptr) {
+      follow_allocation(mutator);
       return result;
     }
     // A pause would wait for this very thread to leave its critical section.
@@ -204,7 +223,12 @@ HeapWord* NumaGenHeap::allocate_loaded_archive_space(size_t size) {
 
 // The archive's writer lets no object cross a 256 KB boundary, so the space splits into ordinary old chunks.
 void NumaGenHeap::complete_loaded_archive_space(MemRegion archive_space) {
-  NumaGenChunks::release(NumaGenChunks::of(cast_to_oop(archive_space.start())));
+  // Archived objects refer only to each other, except where the VM has since written to them.
+  NumaGenChunk* const whole = NumaGenChunks::of(cast_to_oop(archive_space.start()));
+  GrowableArrayCHeap<MemRegion, mtGC> written;
+  NumaGenTables::cards().dirty_runs_do(whole->range(), [&](MemRegion run) { written.push(run); });
+
+  NumaGenChunks::release(whole);
   for (HeapWord* next = archive_space.start(); next < archive_space.end();) {
     NumaGenChunk* const chunk = NumaGenChunks::take_old_at(NumaGenChunks::index_of(next), 0);
     while (next < MIN2(chunk->end(), archive_space.end())) {
@@ -213,7 +237,9 @@ void NumaGenHeap::complete_loaded_archive_space(MemRegion archive_space) {
       NumaGenTables::object_starts().record(next, words);
       next += words;
     }
-    NumaGenTables::cards().dirty(chunk->bottom(), chunk->top());
+  }
+  for (const MemRegion run : written) {
+    NumaGenTables::cards().dirty(run.start(), run.end());
   }
   _monitoring->count_archive(archive_space.byte_size());
 }

@@ -5,7 +5,9 @@
 
 #include "gc/shared/collectedHeap.hpp"
 
+class NumaGenConcurrentThread;
 class NumaGenMonitoring;
+class NumaGenMutator;
 class NumaGenPauses;
 class NumaGenWorkers;
 
@@ -13,21 +15,25 @@ class NumaGenWorkers;
 // others, a write barrier publishes those that escape, and pauses collect the
 // public ones in parallel, on the NUMA node where they lie.
 //
-//   base/     flags, layout, per-thread data
-//   numa/     topology, placement, pinning
-//   memory/   chunks, their pools, side tables, the verifier
-//   local/    local heaps, publication, minor and major collections
-//   global/   young and full collections, which know nothing of local heaps
-//   barrier/  the write barrier in every tier
-//   service/  beans, counters, printing
+//   base/        flags, layout, per-thread data
+//   numa/        topology, placement, pinning
+//   memory/      chunks, their pools, side tables, the verifier
+//   profile/     which stores publish
+//   local/       local heaps, publication, minor and major collections
+//   concurrent/  cycles, which free dead chunks of the eden between pauses
+//   global/      young and full collections, which know nothing of local heaps
+//   barrier/     the write barrier in every tier
+//   service/     beans, counters, printing
 class NumaGenHeap : public CollectedHeap {
   friend class VMStructs;
 
   NumaGenWorkers* _workers = nullptr;
   NumaGenMonitoring* _monitoring = nullptr;
   NumaGenPauses* _pauses = nullptr;
+  NumaGenConcurrentThread* _concurrent_thread = nullptr;
 
   void initialize_serviceability() override;
+  void follow_allocation(const NumaGenMutator* mutator);
 
 protected:
   HeapWord* allocate_new_tlab(size_t min_size, size_t requested_size, size_t* actual_size) override;
@@ -40,7 +46,9 @@ public:
   const char* name() const override { return "NumaGen"; }
   jint initialize() override;
   void post_initialize() override;
+  void stop() override;
 
+  NumaGenConcurrentThread* concurrent_thread() const { return _concurrent_thread; }
   NumaGenWorkers* workers() const { return _workers; }
   WorkerThreads* safepoint_workers() override;
   void gc_threads_do(ThreadClosure* tc) const override;

@@ -17,7 +17,7 @@ void NumaGenHooks::publish(oop obj) {
 }
 
 void NumaGenHooks::hand_to_thread(oop obj, JavaThread* receiver) {
-  if (NumaGenTables::is_private(obj) && NumaGenChunks::of(obj)->owner() != receiver) {
+  if (!NumaGenTables::is_private(obj) || NumaGenChunks::of(obj)->owner() != receiver) {
     NumaGenPublisher::publish(obj);
   }
 }
@@ -47,7 +47,9 @@ public:
 
 // A private chunk is published as a whole when the continuation comes to refer to it.
 void NumaGenHooks::frames_frozen(stackChunkOop chunk, int words) {
-  if (!NumaGenMutator::of(JavaThread::current())->is_local() || !NumaGenTables::is_public(chunk)) {
+  const bool needs_barrier =
+      NumaGenThreadData::of(Thread::current())->is_local() || NumaGenConcurrentMarks::is_marking();
+  if (!needs_barrier || !NumaGenTables::is_public(chunk)) {
     return;
   }
   assert(!NumaGenChunks::is_old(chunk), "frames are never frozen into an old chunk");

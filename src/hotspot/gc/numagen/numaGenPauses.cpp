@@ -3,8 +3,10 @@
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
+#include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
@@ -84,12 +86,13 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
       NumaGenChunks::learn_homes();
     }
     record.copied = collect();
+    NumaGenConcurrentMarks::clear();
 
     _last_end_seconds = os::elapsedTime();
     record.seconds = _last_end_seconds - start;
     record.used_after = used_chunk_bytes();
     record.old_after = _monitoring->survey();
-    NumaGenStatistics::add_pause(is_full, record.seconds);
+    NumaGenStatistics::add_pause(record.seconds);
     if (is_full) {
       const bool was_requested = is_requested(cause);
       _sizing.record_full(record, was_requested);
@@ -98,6 +101,7 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
       _sizing.record_young(record);
     }
     NumaGenEden::reset(MAX2<size_t>(1, _sizing.eden_budget() / NumaGenChunkBytes));
+    _heap->concurrent_thread()->record_pause(record.eden);
     _monitoring->update_counters();
     MetaspaceCounters::update_performance_counters();
     _heap->resize_all_tlabs();
@@ -121,7 +125,8 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
 bool NumaGenPauses::young() {
   bool is_complete = true;
   pause(false /* is_full */, _young.timer(), _young.events(), [&]() {
-    const NumaGenYoungCollector::Result result = _young.collect(_sizing.survivor_budget());
+    const NumaGenYoungCollector::Result result =
+        _young.collect(_sizing.survivor_budget(), _heap->concurrent_thread()->has_asked_for_pause());
     is_complete = result.is_complete;
     return result.copied_bytes;
   });

@@ -6,6 +6,7 @@
 #include "gc/shared/gc_globals.hpp"
 #include "runtime/globals_extension.hpp"
 #include "runtime/java.hpp"
+#include "runtime/os.hpp"
 
 static NumaGenLocalPolicy::Mode local_heap_mode() {
   if (strcmp(NumaGenLocalHeaps, "adaptive") == 0) {
@@ -41,4 +42,8 @@ NumaGenHeapSizing::Settings NumaGenSettings::for_heap_sizing() {
   settings.thrashing_pause_share = static_cast<double>(GCTimeLimit) / 100;
   settings.thrashing_free_share = static_cast<double>(GCHeapFreeLimit) / 100;
   return settings;
+}
+
+NumaGenConcurrentPolicy::Settings NumaGenSettings::for_concurrent_cycles() {
+  return {ConcGCThreads > 0, checked_cast<uint>(os::initial_active_processor_count()), NumaGenStressInterval != 0};
 }

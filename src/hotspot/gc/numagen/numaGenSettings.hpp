@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_NUMAGENSETTINGS_HPP
 #define SHARE_GC_NUMAGEN_NUMAGENSETTINGS_HPP
 
+#include "gc/numagen/concurrent/numaGenConcurrentPolicy.hpp"
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
 #include "memory/allStatic.hpp"
@@ -13,6 +14,7 @@ public:
   // Stops the VM if NumaGenLocalHeaps is invalid.
   static NumaGenLocalPolicy::Settings for_local_heaps();
   static NumaGenHeapSizing::Settings for_heap_sizing();
+  static NumaGenConcurrentPolicy::Settings for_concurrent_cycles();
 };
 
 #endif // SHARE_GC_NUMAGEN_NUMAGENSETTINGS_HPP

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
 #include "gc/numagen/numaGenVMOperations.hpp"
 #include "gc/shared/collectedHeap.hpp"
@@ -25,4 +26,8 @@ void VM_NumaGenCollect::doit() {
   } else {
     _pauses->young();
   }
+}
+
+void VM_NumaGenConcurrentCycle::doit() {
+  _requester->run_cycle_if_due();
 }

@@ -5,6 +5,7 @@
 
 #include "gc/shared/gcVMOperations.hpp"
 
+class NumaGenConcurrentThread;
 class NumaGenPauses;
 
 // Allocates before any other thread can, so a requester always makes progress.
@@ -30,6 +31,20 @@ public:
   VM_NumaGenCollect(NumaGenPauses* pauses, GCCause::Cause cause, uint gc_count_before, uint full_gc_count_before);
 
   VMOp_Type type() const override { return VMOp_NumaGenCollect; }
+  void doit() override;
+};
+
+// Stops no thread. Its handshakes are nested in it.
+class VM_NumaGenConcurrentCycle : public VM_Operation {
+  NumaGenConcurrentThread* const _requester;
+
+public:
+  explicit VM_NumaGenConcurrentCycle(NumaGenConcurrentThread* requester) : _requester(requester) {}
+
+  VMOp_Type type() const override { return VMOp_NumaGenCollect; }
+  const char* cause() const override { return "Concurrent Cycle"; }
+  bool evaluate_at_safepoint() const override { return false; }
+  bool allow_nested_vm_operations() const override { return true; }
   void doit() override;
 };
 

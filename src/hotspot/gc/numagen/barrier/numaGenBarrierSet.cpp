@@ -4,6 +4,7 @@
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
@@ -43,7 +44,7 @@ void NumaGenBarrierSet::before_array_copy(const void* src, const void* dst, size
     return;
   }
   // A public source holds only public values, even while other threads write to it.
-  if (!NumaGenTables::public_map().is_public(src)) {
+  if (!NumaGenTables::public_map().is_public(src) || NumaGenConcurrentMarks::is_marking()) {
     NumaGenPublisher().add_elements(src, length);
   }
   NumaGenTables::cards().dirty(dst, static_cast<const char*>(dst) + length * heapOopSize);
@@ -59,7 +60,7 @@ static void dirty_cards_if_old(oop obj) {
 void NumaGenBarrierSet::after_clone(oop clone) {
   if (!clone->is_typeArray() && NumaGenTables::is_public(clone)) {
     dirty_cards_if_old(clone);
-    if (NumaGenMutator::of(JavaThread::current())->is_local()) {
+    if (NumaGenThreadData::of(Thread::current())->is_local() || NumaGenConcurrentMarks::is_marking()) {
       NumaGenPublisher().add_referents_of(clone);
     }
   }
@@ -67,16 +68,18 @@ void NumaGenBarrierSet::after_clone(oop clone) {
 
 // C2 is about to initialize the object without barriers. That is right for what
 // comes from a TLAB, but this object may have been born public, been published
-// to a sampler, or survived a pause.
+// to a sampler, survived a pause, or been marked by a concurrent cycle.
 void NumaGenBarrierSet::on_slowpath_allocation_exit(JavaThread* thread, oop new_obj) {
   if (new_obj->is_typeArray() || !NumaGenTables::is_public(new_obj)) {
     return;
   }
-  if (!NumaGenMutator::of(thread)->is_local()) {
+  const bool may_be_black = NumaGenConcurrentMarks::is_marking() &&
+                            (NumaGenChunks::is_old(new_obj) || NumaGenConcurrentMarks::is_marked(new_obj));
+  if (!NumaGenThreadData::of(thread)->is_local() && !may_be_black) {
     dirty_cards_if_old(new_obj);
     return;
   }
-  // The values may be private, so let the interpreter store them.
+  // The values may be private or white, so let the interpreter store them.
   RegisterMap map(thread, RegisterMap::UpdateMap::skip, RegisterMap::ProcessFrames::include,
                   RegisterMap::WalkContinuation::skip);
   const frame caller = thread->last_frame().sender(&map);

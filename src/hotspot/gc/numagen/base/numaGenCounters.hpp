@@ -25,6 +25,7 @@ class outputStream;
   f(copied_bytes)                                                                     \
   f(local_tlabs)                                                                      \
   f(gap_tlabs)              /* Served from a chunk that holds published objects. */   \
+  f(handed_over_bytes)      /* In chunks with too few gaps to be kept. */             \
   f(opt_ins)                                                                          \
   f(opt_outs)
 // clang-format on

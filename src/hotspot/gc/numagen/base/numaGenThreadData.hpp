@@ -36,10 +36,15 @@ public:
 // The collector's part of every Thread.
 class NumaGenThreadData {
   // Side tables for generated code, biased so that address >> NumaGenCardShift indexes them.
-  const void* _filter;
+  const void* _filter; // A store takes the barrier's slow path if its field's byte here is not zero.
+  const void* _values; // It leaves the slow path early if its value's byte here says Global.
   const void* const _public_bits;
   const void* const _public_cards;
   const void* const _cards;
+
+  bool _is_local = false;
+  bool _is_shading = true; // A new thread may have missed the start of a concurrent cycle.
+  size_t _shading_calls = 0;
 
   NumaGenMutator* _mutator = nullptr;
   NumaGenPin* _pin = nullptr;
@@ -47,17 +52,37 @@ class NumaGenThreadData {
   NumaGenCounters _counters;
   NumaGenEscapeSampler _escape_sampler;
 
+  void choose_tables() {
+    _filter = _is_local || _is_shading ? _public_cards : _cards;
+    _values = _is_shading ? _cards : _public_cards;
+  }
+
 public:
   NumaGenThreadData(const void* public_bits, const void* public_cards, const void* cards)
-    : _filter(cards), _public_bits(public_bits), _public_cards(public_cards), _cards(cards) {}
+    : _public_bits(public_bits), _public_cards(public_cards), _cards(cards) {
+    choose_tables();
+  }
 
   static NumaGenThreadData* of(Thread* thread) {
     assert(UseNumaGenGC, "another collector's data");
     return thread->gc_data<NumaGenThreadData>();
   }
 
-  // A store takes the barrier's slow path if its byte in this table is not zero.
-  void set_filter(const void* filter) { _filter = filter; }
+  // Whether the thread may have private objects, which the barrier then publishes.
+  bool is_local() const { return _is_local; }
+  void set_local(bool is_local) {
+    _is_local = is_local;
+    choose_tables();
+  }
+
+  // Whether the barrier reports public values too, for a concurrent cycle. That is never wrong, only slow.
+  void set_shading(bool is_shading) {
+    _is_shading = is_shading;
+    choose_tables();
+  }
+
+  // Calls from the barrier that only a concurrent cycle has made necessary.
+  size_t& shading_calls() { return _shading_calls; }
 
   // Null until the thread first needs one.
   NumaGenMutator* mutator() const { return _mutator; }
@@ -72,8 +97,9 @@ public:
   static ByteSize public_bits_offset() {
     return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _public_bits);
   }
-  static ByteSize public_cards_offset() {
-    return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _public_cards);
+  static ByteSize values_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _values); }
+  static ByteSize is_shading_offset() {
+    return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _is_shading);
   }
   static ByteSize cards_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _cards); }
 };

@@ -2,6 +2,7 @@
 
 #include "gc/numagen/global/numaGenEvacuator.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/shared/collectedHeap.hpp"
@@ -23,6 +24,7 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
   : NumaGenTracer(workers, worker_id),
     _plan(plan),
     _tenuring_threshold(plan->tenuring_threshold),
+    _tenures_marked(plan->tenures_marked),
     _scan(this, plan->discoverer),
     _update_field(this),
     _update_root(this),
@@ -118,6 +120,9 @@ NumaGenChunk* NumaGenEvacuator::refill(uint node, bool tenure) {
                          : nullptr;
   if (chunk != nullptr) {
     (tenure ? _old_chunks : _survivor_chunks)[node] = chunk;
+    if (!tenure) {
+      chunk->increment_age();
+    }
   }
   return chunk;
 }
@@ -133,7 +138,8 @@ inline oop NumaGenEvacuator::copy(oop obj, markWord mark, uint node) {
   const size_t words = obj->size_given_klass(klass);
   const uint age = mark.has_displaced_mark_helper() ? mark.displaced_mark_helper().age() : mark.age();
 
-  NumaGenChunk* chunk = age < _tenuring_threshold ? chunk_with_room(node, false, words) : nullptr;
+  const bool stays_young = age < _tenuring_threshold && !(_tenures_marked && NumaGenConcurrentMarks::is_marked(obj));
+  NumaGenChunk* chunk = stays_young ? chunk_with_room(node, false, words) : nullptr;
   const bool tenure = chunk == nullptr;
   if (tenure) {
     chunk = chunk_with_room(node, true, words);
@@ -220,16 +226,14 @@ void NumaGenEvacuator::drain() {
 // it before anyone can find that it has to be dirty again.
 void NumaGenEvacuator::scan_dirty_cards(const NumaGenChunk* chunk, MemRegion part) {
   NumaGenCardTable& cards = NumaGenTables::cards();
-  HeapWord* const limit = align_up(part.end(), NumaGenCardBytes);
-  for (MemRegion run = cards.next_dirty_run(part.start(), limit); !run.is_empty();
-       run = cards.next_dirty_run(run.end(), limit)) {
+  cards.dirty_runs_do(part, [&](MemRegion run) {
     cards.clean(run);
     const MemRegion fields = run.intersection(part);
-    HeapWord* next = chunk->is_large() ? chunk->bottom() : NumaGenTables::object_starts().object_covering(run.start());
+    HeapWord* next = NumaGenChunks::first_object_on(chunk, run.start());
     while (next < fields.end()) {
       next += cast_to_oop(next)->oop_iterate_size(&_scan, fields);
     }
-  }
+  });
   drain();
 }
 

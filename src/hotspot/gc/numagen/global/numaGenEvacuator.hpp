@@ -12,6 +12,7 @@
 struct NumaGenEvacuationPlan {
   ReferenceDiscoverer* discoverer;
   uint tenuring_threshold;
+  bool tenures_marked;                   // What a concurrent cycle has marked is tenured at any age.
   volatile ssize_t survivor_chunks_left; // Once they run out, everything is tenured.
 };
 
@@ -41,6 +42,7 @@ class NumaGenEvacuator : public NumaGenTracer {
 
   NumaGenEvacuationPlan* const _plan;
   uint _tenuring_threshold;
+  const bool _tenures_marked;
   ScanClosure _scan;
   UpdateClosure<true> _update_field;
   UpdateClosure<false> _update_root;

@@ -35,6 +35,9 @@ public:
 
   NumaGenNursery& nursery() { return _nursery; }
 
+  // The public memory that the next major will copy into, or null.
+  const HeapWord* promotion_area() const { return _promotion_chunk == nullptr ? nullptr : _promotion_chunk->bottom(); }
+
   // Null if there is no chunk to be had.
   HeapWord* allocate(size_t words, NumaGenEden::Credit credit);
 

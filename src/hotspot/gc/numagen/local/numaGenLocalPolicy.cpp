@@ -20,10 +20,17 @@ static const double NanosSavedPerByte = 0.02;
 // Shares of the thread's CPU time.
 static const double ShrinkBelow = 0.002;
 static const double GrowAbove = 0.02;
+static const double GatherBelow = 0.03;
+static const double GatheringGrowAbove = 0.07;
 static const double ToleratedLoss = 0.04;
+static const double ToleratedLossIfPrivate = 0.2;
 static const double RefillsOfWorstChunk = 0.04;
 
+// A thread that lets less escape than this saves nearly all pauses, and most of the eden's memory.
+static const double PrivateBelow = 0.028;
+
 static const size_t AlwaysToleratedGaps = 64;
+static const uint64_t StructureObjects = 16;
 
 static const size_t ReviewBytes = 16 * M;
 static const double ReviewNanos = 1e6;
@@ -140,13 +147,21 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenCounters& wo
   const double collection = collection_nanos(work);
   const double barrier = barrier_nanos(work);
   const double gain = static_cast<double>(work.died_locally_bytes) * NanosSavedPerByte;
-  const double tolerated = gain + ToleratedLoss * cpu_nanos;
+  const bool is_private =
+      static_cast<double>(work.escaped_bytes()) < PrivateBelow * static_cast<double>(work.local_allocated_bytes);
+  const double tolerated = gain + (is_private ? ToleratedLossIfPrivate : ToleratedLoss) * cpu_nanos;
 
   const double chunks = MAX2(1.0, static_cast<double>(work.local_allocated_bytes) / NumaGenChunkBytes);
   _max_gaps = MAX2(AlwaysToleratedGaps, static_cast<size_t>(RefillsOfWorstChunk * cpu_nanos / chunks / NanosPerGap));
 
+  // A structure that is built among garbage, and then published whole, spoils a card for each of its
+  // objects. A minor in between would have gathered them, so such a thread does better with a small heap.
+  const bool scatters = work.handed_over_bytes > MAX2(4 * work.escaped_bytes(), work.local_allocated_bytes / 16);
+  _is_gathering = (_is_gathering || scatters) && work.published_objects > StructureObjects * work.publications;
+
   // A larger heap makes collections rarer, but does nothing for the barrier.
-  if (collection > GrowAbove * cpu_nanos && barrier <= tolerated && has_room_to_grow && grown_bytes() > _heap_bytes) {
+  if (collection > (_is_gathering ? GatheringGrowAbove : GrowAbove) * cpu_nanos && barrier <= tolerated &&
+      has_room_to_grow && grown_bytes() > _heap_bytes) {
     return Verdict::Grow;
   }
 
@@ -160,5 +175,7 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenCounters& wo
   if (++_winning_reviews >= WinsToForgive) {
     _retry_bytes = MinRetryBytes;
   }
-  return collection < ShrinkBelow * cpu_nanos && shrunk_bytes() < _heap_bytes ? Verdict::Shrink : Verdict::Keep;
+  const bool is_idle = collection < ShrinkBelow * cpu_nanos && shrunk_bytes() >= _settings.initial_bytes;
+  const bool should_gather = _is_gathering && scatters && collection < GatherBelow * cpu_nanos;
+  return (is_idle || should_gather) && shrunk_bytes() < _heap_bytes ? Verdict::Shrink : Verdict::Keep;
 }

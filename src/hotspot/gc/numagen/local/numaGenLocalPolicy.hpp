@@ -40,6 +40,7 @@ private:
   uint _collections_away = 0;
   uint _losing_reviews = 0;
   uint _winning_reviews = 0;
+  bool _is_gathering = false;
 
   static double collection_nanos(const NumaGenCounters& work);
   static double barrier_nanos(const NumaGenCounters& work);
@@ -58,7 +59,7 @@ public:
   size_t max_private_bytes() const { return _settings.max_bytes / 2; }
 
   // Each gap costs a TLAB refill in every cycle, and exchanging the chunk brings a pause nearer.
-  size_t max_gaps_per_chunk() const { return _max_gaps; }
+  size_t max_gaps_per_chunk(bool is_dense = false) const { return is_dense ? 3 * _max_gaps : _max_gaps; }
 
   NumaGenLocalKind next_collection(size_t old_data_bytes) const;
   void record_collection(NumaGenLocalKind kind, size_t retained_objects, size_t live_bytes);
@@ -78,7 +79,7 @@ public:
   Verdict review(const NumaGenCounters& work, double cpu_nanos, bool has_room_to_grow);
 
   size_t grown_bytes() const { return MIN2(2 * _heap_bytes, _settings.max_bytes); }
-  size_t shrunk_bytes() const { return MAX2(_heap_bytes / 2, _settings.initial_bytes); }
+  size_t shrunk_bytes() const { return MAX2(_heap_bytes / 2, _settings.initial_bytes / 4); }
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALPOLICY_HPP

@@ -8,19 +8,19 @@
 #include "runtime/javaThread.hpp"
 #include "runtime/stackFrameStream.inline.hpp"
 
-size_t NumaGenLocalRoots::oops_do(JavaThread* current, OopClosure* closure) {
-  assert(current == Thread::current(), "only a thread's own roots hold still");
-  ResourceMark rm(current);
+size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure) {
+  assert(thread->is_handshake_safe_for(Thread::current()), "the roots must hold still");
+  ResourceMark rm;
 
   // Compiled code is skipped throughout: its constants are public.
-  current->oops_do_no_frames(closure, nullptr);
-  if (!current->has_last_Java_frame()) {
+  thread->oops_do_no_frames(closure, nullptr);
+  if (!thread->has_last_Java_frame()) {
     return 0;
   }
 
   // Thread::oops_do would leave derived pointers to the global table, which only a pause can use.
   size_t frames = 0;
-  for (StackFrameStream stream(current, true /* update */, false /* process_frames */); !stream.is_done();
+  for (StackFrameStream stream(thread, true /* update */, false /* process_frames */); !stream.is_done();
        stream.next()) {
     stream.current()->oops_do(closure, nullptr, stream.register_map(), DerivedPointerIterationMode::_directly);
     frames++;

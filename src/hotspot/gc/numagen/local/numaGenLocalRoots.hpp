@@ -10,10 +10,10 @@ class OopClosure;
 
 class NumaGenLocalRoots : AllStatic {
 public:
-  // Visits the current thread's own roots while other threads run, and returns
+  // Visits the roots of the current thread, or of one in a handshake, and returns
   // the number of frames. The closure must update a slot before it returns: for
   // a derived pointer, the slot holds the base only during the call.
-  static size_t oops_do(JavaThread* current, OopClosure* closure);
+  static size_t oops_do(JavaThread* thread, OopClosure* closure);
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALROOTS_HPP

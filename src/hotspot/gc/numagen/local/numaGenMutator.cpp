@@ -40,13 +40,13 @@ uint64_t NumaGenMutator::private_bytes() const {
 
 void NumaGenMutator::count_allocation() {
   const uint64_t total = _thread->allocated_bytes();
-  (_is_local ? counters().local_allocated_bytes : counters().shared_allocated_bytes) += total - _counted_bytes;
+  (is_local() ? counters().local_allocated_bytes : counters().shared_allocated_bytes) += total - _counted_bytes;
   _counted_bytes = total;
 }
 
 NumaGenCounters NumaGenMutator::current_counters() const {
   NumaGenCounters result = counters();
-  (_is_local ? result.local_allocated_bytes : result.shared_allocated_bytes) +=
+  (is_local() ? result.local_allocated_bytes : result.shared_allocated_bytes) +=
       _thread->cooked_allocated_bytes() - _counted_bytes;
   return result;
 }
@@ -83,12 +83,13 @@ bool NumaGenMutator::try_resize(size_t bytes) {
 }
 
 void NumaGenMutator::start_cycle() {
-  _heap.nursery().start_cycle(_policy.nursery_bytes(_heap.old_data_bytes()), _policy.max_gaps_per_chunk());
+  _heap.nursery().start_cycle(_policy.nursery_bytes(_heap.old_data_bytes()),
+                              _policy.max_gaps_per_chunk(NumaGenEden::wants_dense_chunks()));
 }
 
 uint NumaGenMutator::allocation_node() {
   _last_node = NumaGenNuma::current_node();
-  return NumaGenNuma::placement().pool_for(_last_node, NumaGenNuma::topology());
+  return NumaGenNuma::allocation_node(_last_node);
 }
 
 bool NumaGenMutator::try_enter() {
@@ -120,8 +121,7 @@ bool NumaGenMutator::try_enter() {
   start_cycle();
 
   retire_tlab();
-  _is_local = true;
-  NumaGenThreadData::of(_thread)->set_filter(NumaGenTables::public_map().biased_filter());
+  NumaGenThreadData::of(_thread)->set_local(true);
   counters().opt_ins++;
   _entered_at = _collected_at = counters().local_allocated_bytes;
   start_review_period();
@@ -134,12 +134,12 @@ void NumaGenMutator::leave() {
   _heap.surrender();
   NumaGenEden::unreserve_local_heap(_reserved_bytes);
   _reserved_bytes = 0;
-  _is_local = false;
-  NumaGenThreadData::of(_thread)->set_filter(NumaGenTables::cards().biased_base());
+  _is_mostly_private = false;
+  NumaGenThreadData::of(_thread)->set_local(false);
 }
 
 void NumaGenMutator::surrender() {
-  if (_is_local) {
+  if (is_local()) {
     leave();
     _policy.record_surrender(_counted_bytes, counters().local_allocated_bytes - _entered_at);
   } else {
@@ -169,10 +169,11 @@ void NumaGenMutator::review() {
     try_resize(_policy.shrunk_bytes());
   }
 
-  log_trace(gc, local)("Review: allocated " UINT64_FORMAT "K, escaped " UINT64_FORMAT "K, " UINT64_FORMAT
-                       " publications, " UINT64_FORMAT " objects traced, CPU %.3fms, heap now %zuK",
-                       work.local_allocated_bytes / K, work.escaped_bytes() / K, work.publications, work.traced_objects,
-                       cpu_nanos / NANOSECS_PER_MILLISEC, _policy.heap_bytes() / K);
+  log_trace(gc, local)(
+      "Review: allocated " UINT64_FORMAT "K, escaped " UINT64_FORMAT "K, " UINT64_FORMAT
+      " publications, handed over " UINT64_FORMAT "K, " UINT64_FORMAT " objects traced, CPU %.3fms, heap now %zuK",
+      work.local_allocated_bytes / K, work.escaped_bytes() / K, work.publications, work.handed_over_bytes / K,
+      work.traced_objects, cpu_nanos / NANOSECS_PER_MILLISEC, _policy.heap_bytes() / K);
 
   if (verdict == NumaGenLocalPolicy::Verdict::OptOut) {
     log_debug(gc, local)("Opt out");
@@ -213,7 +214,9 @@ void NumaGenMutator::collect() {
   total.traced_objects += result.objects;
   total.copied_bytes += result.copied_words * HeapWordSize;
   total.promoted_bytes += result.promoted_words * HeapWordSize;
-  total.died_locally_bytes += private_before - kept_bytes - result.promoted_words * HeapWordSize;
+  const uint64_t died_bytes = private_before - kept_bytes - result.promoted_words * HeapWordSize;
+  total.died_locally_bytes += died_bytes;
+  _is_mostly_private = died_bytes >= (total.local_allocated_bytes - _collected_at) / 8 * 7;
 
   log_debug(gc, local)("%s: allocated " UINT64_FORMAT
                        "K, copied %zuK, promoted %zuK, old data %zuK, frames %zu, %.3fms",
@@ -230,7 +233,7 @@ void NumaGenMutator::collect() {
     return;
   }
   review();
-  if (_is_local) {
+  if (is_local()) {
     follow_thread();
     start_cycle();
   }
@@ -241,7 +244,7 @@ MemRegion NumaGenMutator::allocate_tlab(size_t min_words, size_t desired_words) 
   if (min_words > NumaGenMaxSmallWords) {
     return MemRegion();
   }
-  if (_is_local || try_enter()) {
+  if (is_local() || try_enter()) {
     return _heap.nursery().allocate_tlab(min_words, credit());
   }
   return NumaGenEden::allocate_shared(allocation_node(), min_words, MAX2(desired_words, MinSharedTlabWords), credit());
@@ -254,7 +257,7 @@ static bool may_be_private(size_t words, const NumaGenLocalPolicy& policy) {
 bool NumaGenMutator::would_collect_for(size_t words) {
   // The failed request for a TLAB was at least this large.
   const size_t needed = MAX2(words, ThreadLocalAllocBuffer::min_size());
-  return _is_local && may_collect() && may_be_private(words, _policy) && !_heap.nursery().has_allowance_for(needed);
+  return is_local() && may_collect() && may_be_private(words, _policy) && !_heap.nursery().has_allowance_for(needed);
 }
 
 HeapWord* NumaGenMutator::allocate(size_t words) {
@@ -262,7 +265,7 @@ HeapWord* NumaGenMutator::allocate(size_t words) {
   if (would_collect_for(words)) {
     collect();
   }
-  if (may_be_private(words, _policy) && (_is_local || try_enter())) {
+  if (may_be_private(words, _policy) && (is_local() || try_enter())) {
     HeapWord* const result = _heap.allocate(words, credit());
     if (result != nullptr) {
       return result;

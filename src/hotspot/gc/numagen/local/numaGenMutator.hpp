@@ -6,6 +6,7 @@
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/local/numaGenLocalHeap.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
+#include "runtime/javaThread.hpp"
 
 // A Java thread's allocation slow path. The thread is in one of two modes:
 //
@@ -22,9 +23,9 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   JavaThread* const _thread;
   NumaGenLocalHeap _heap;
   NumaGenLocalPolicy _policy;
-  bool _is_local = false;
   bool _is_pinned = false;
   bool _has_moved = false;
+  bool _is_mostly_private = false; // Seven eighths of the last nursery died in it.
   uint _last_node = 0;
 
   size_t _reserved_bytes = 0;  // This heap's claim on the eden.
@@ -57,9 +58,13 @@ public:
 
   explicit NumaGenMutator(JavaThread* thread);
 
-  bool is_local() const { return _is_local; }
+  bool is_local() const { return NumaGenThreadData::of(_thread)->is_local(); }
+  const NumaGenLocalHeap& heap() const { return _heap; }
   NumaGenNursery& nursery() { return _heap.nursery(); }
   size_t heap_bytes() const { return _policy.heap_bytes(); }
+
+  // What escapes from a thread that mostly keeps to itself can be freed without a pause.
+  bool wants_concurrent_cycles() const { return _is_mostly_private || _settings.stress_interval != 0; }
 
   // Where the thread ran when it last collected, or took shared memory.
   uint last_node() const { return _last_node; }

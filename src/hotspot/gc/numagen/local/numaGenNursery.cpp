@@ -130,6 +130,7 @@ void NumaGenNursery::recycle(NumaGenChunk* chunk) {
   if (is_at_home && words >= MinUsableWords && count * NumaGenChunkWords <= _max_gaps * words) {
     (words >= count * RoomyGapWords ? _roomy : _crowded).push(chunk);
   } else {
+    NumaGenThreadData::of(_owner)->counters().handed_over_bytes += NumaGenChunkBytes;
     NumaGenChunks::hand_over(chunk);
   }
 }

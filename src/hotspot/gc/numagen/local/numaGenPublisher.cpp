@@ -23,6 +23,10 @@ NumaGenPublisher::NumaGenPublisher(const NumaGenStoreSite& site, Thread* current
 NumaGenPublisher::~NumaGenPublisher() {
   if (_owner != nullptr) {
     finish();
+  } else if (NumaGenConcurrentMarks::is_armed()) {
+    NumaGenThreadData::of(_current)->shading_calls()++;
+  } else {
+    NumaGenThreadData::of(_current)->set_shading(false);
   }
 }
 
@@ -47,6 +51,10 @@ inline void NumaGenPublisher::mark(oop obj) {
   Klass* const klass = obj->klass();
   const size_t words = obj->size_given_klass(klass);
   NumaGenTables::public_map().publish(cast_from_oop<HeapWord*>(obj), words);
+  if (_is_marking) {
+    // It is black by the time anyone can see it, so new objects do not prolong the cycle.
+    NumaGenConcurrentMarks::try_mark(obj);
+  }
   _objects++;
   _words += words;
   if (!klass->is_typeArray_klass()) {
@@ -57,6 +65,8 @@ inline void NumaGenPublisher::mark(oop obj) {
 void NumaGenPublisher::add(oop value) {
   if (NumaGenTables::is_private(value) && (_owner != nullptr || begin(value))) {
     mark(value);
+  } else if (_is_marking) {
+    NumaGenConcurrentMarks::shade(value);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
+#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/profile/numaGenStoreSite.hpp"
 
@@ -13,7 +14,8 @@
 // and under any lock.
 //
 // As a closure it collects the values of the slots it is applied to. They are
-// all public once it has been destroyed.
+// all public once it has been destroyed. During a concurrent cycle, it also
+// shades the public objects at which it stops.
 //
 // The objects usually belong to the current thread. If not, their owner must be
 // stopped, as it is in a handshake or a VM operation.
@@ -23,6 +25,7 @@ class NumaGenPublisher : public NumaGenFieldClosure<NumaGenPublisher> {
   Thread* const _current;
   NumaGenTraceStack& _stack;
   const NumaGenStoreSite _site;
+  const bool _is_marking = NumaGenConcurrentMarks::is_marking();
   JavaThread* _owner = nullptr;
   const Klass* _first_class = nullptr;
   size_t _objects = 0;
@@ -51,6 +54,8 @@ public:
   static void publish(oop value) {
     if (NumaGenTables::is_private(value)) {
       NumaGenPublisher().add(value);
+    } else {
+      NumaGenConcurrentMarks::shade(value);
     }
   }
 

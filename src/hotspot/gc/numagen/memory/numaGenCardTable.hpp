@@ -31,7 +31,15 @@ public:
   void dirty(const void* start, const void* end) { _cards.fill(start, end, Dirty); }
   void clean(MemRegion range) { _cards.fill(range.start(), range.end(), Clean); }
 
-  MemRegion next_dirty_run(HeapWord* from, HeapWord* limit) const { return _cards.next_clear_run(from, limit); }
+  // Calls function(MemRegion) with each run of dirty cards that touches the range, which starts on a card.
+  template <typename Function>
+  void dirty_runs_do(MemRegion range, Function function) const {
+    HeapWord* const limit = align_up(range.end(), NumaGenCardBytes);
+    for (MemRegion run = _cards.next_clear_run(range.start(), limit); !run.is_empty();
+         run = _cards.next_clear_run(run.end(), limit)) {
+      function(run);
+    }
+  }
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENCARDTABLE_HPP

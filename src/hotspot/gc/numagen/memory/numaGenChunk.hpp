@@ -54,7 +54,7 @@ public:
   // Null for a chunk of the global heap.
   JavaThread* owner() const { return _owner; }
 
-  // The number of collections that a large object has survived in its generation.
+  // The number of collections that a large object has survived in its generation. One for a chunk of survivors.
   uint age() const { return _age; }
   void increment_age() { _age++; }
 

@@ -85,6 +85,11 @@ void NumaGenChunks::settle_below(size_t index) {
   _pools->settle_below(index, is_anyones ? NumaGenChunkPools::NoNode : NumaGenNuma::allocation_node());
 }
 
+HeapWord* NumaGenChunks::first_object_on(const NumaGenChunk* chunk, HeapWord* card) {
+  assert(kind_of(chunk) == NumaGenChunkKind::Old, "cannot be parsed");
+  return chunk->is_large() ? chunk->bottom() : NumaGenTables::object_starts().object_covering(card);
+}
+
 void NumaGenChunks::set_visibility(size_t first, size_t count, bool is_public) {
   for (size_t index = first; index < first + count; index++) {
     const MemRegion range(bottom_of(index), NumaGenChunkWords);

@@ -46,6 +46,9 @@ public:
   static NumaGenChunkKind kind_of(oop obj) { return kind_at(index_of(cast_from_oop<HeapWord*>(obj))); }
   static bool is_old(oop obj) { return kind_of(obj) == NumaGenChunkKind::Old; }
 
+  // Where the scan of an old chunk's card begins.
+  static HeapWord* first_object_on(const NumaGenChunk* chunk, HeapWord* card);
+
   // An empty chunk, or null if the heap is full. Local kinds have an owner.
   static NumaGenChunk* take(uint node, NumaGenChunkKind kind, JavaThread* owner = nullptr) {
     return take_large(node, 0, kind, owner);

@@ -12,6 +12,7 @@ volatile size_t NumaGenEden::_used = 0;
 volatile size_t NumaGenEden::_local_heap_bytes = 0;
 volatile size_t NumaGenEden::_recycled_bytes = 0;
 size_t NumaGenEden::_recycling_limit = 0;
+volatile bool NumaGenEden::_wants_dense_chunks = false;
 
 static bool try_add(volatile size_t* total, size_t amount, size_t limit) {
   if (Atomic::add(total, amount) <= limit) {
@@ -45,6 +46,11 @@ size_t NumaGenEden::used_bytes() {
   }
   const size_t taken = used_chunks() * NumaGenChunkBytes;
   return taken - MIN2(taken, unallocated);
+}
+
+size_t NumaGenEden::global_bytes() {
+  const size_t used = used_chunks() * NumaGenChunkBytes;
+  return used - MIN2(used, Atomic::load(&_local_heap_bytes) / 2);
 }
 
 NumaGenChunk* NumaGenEden::take(uint node, size_t large_words, NumaGenChunkKind kind, JavaThread* owner,
@@ -88,6 +94,16 @@ HeapWord* NumaGenEden::allocate_public(uint node, size_t words, Credit credit) {
   return chunk == nullptr ? nullptr : chunk->bottom();
 }
 
+// The lock covers a chunk that has been taken, but is not yet in its place.
+void NumaGenEden::shared_chunks_do(void (*function)(const NumaGenChunk* chunk)) {
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    NumaGenLocker locker(&_shared[node].lock);
+    if (_shared[node].chunk != nullptr) {
+      function(_shared[node].chunk);
+    }
+  }
+}
+
 bool NumaGenEden::try_reserve_local_heap(size_t bytes) {
   return try_add(&_local_heap_bytes, bytes, budget_bytes());
 }
@@ -96,6 +112,6 @@ bool NumaGenEden::note_recycled(size_t bytes) {
   if (Atomic::add(&_recycled_bytes, bytes) < _recycling_limit) {
     return false;
   }
-  Atomic::store(&_budget, size_t(0));
+  end_budget();
   return true;
 }

@@ -31,6 +31,7 @@ private:
   static volatile size_t _local_heap_bytes;
   static volatile size_t _recycled_bytes;
   static size_t _recycling_limit;
+  static volatile bool _wants_dense_chunks;
 
 public:
   static void initialize(size_t recycling_limit);
@@ -38,9 +39,15 @@ public:
   // Starts afresh after a pause, with a budget in chunks.
   static void reset(size_t budget);
 
+  // Brings on the next pause.
+  static void end_budget() { Atomic::store(&_budget, size_t(0)); }
+
   static size_t budget_bytes() { return Atomic::load(&_budget) * NumaGenChunkBytes; }
   static size_t used_chunks() { return Atomic::load(&_used); }
   static size_t used_bytes();
+
+  // What is used outside local heaps, roughly.
+  static size_t global_bytes();
 
   // Chunks for a large object, or one empty chunk if large_words is zero. Null on failure.
   static NumaGenChunk* take(uint node, size_t large_words, NumaGenChunkKind kind, JavaThread* owner, Credit credit);
@@ -49,6 +56,13 @@ public:
   // Public memory for a TLAB or a small object, or an empty region.
   static MemRegion allocate_shared(uint node, size_t min_words, size_t desired_words, Credit credit);
   static HeapWord* allocate_public(uint node, size_t words, Credit credit);
+
+  // Whether local heaps should put up with more gaps before they hand a chunk over.
+  static bool wants_dense_chunks() { return Atomic::load(&_wants_dense_chunks); }
+  static void set_wants_dense_chunks(bool value) { Atomic::store(&_wants_dense_chunks, value); }
+
+  // Visits the chunks that the next public TLABs and small objects come from.
+  static void shared_chunks_do(void (*function)(const NumaGenChunk* chunk));
 
   // Local heaps touch about half their size. Their sizes together may reach the
   // budget, which leaves the other half for what escapes.

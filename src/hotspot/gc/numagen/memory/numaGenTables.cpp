@@ -13,6 +13,7 @@ NumaGenPublicMap NumaGenTables::_public_map;
 NumaGenCardTable NumaGenTables::_cards;
 NumaGenObjectStarts NumaGenTables::_object_starts;
 NumaGenBitmap NumaGenTables::_marks;
+NumaGenBitmap NumaGenTables::_concurrent_marks;
 NumaGenCardMap<HeapWord*> NumaGenTables::_destinations;
 
 void* NumaGenTables::reserve(MemRegion heap, size_t entry_bytes) {
@@ -31,6 +32,7 @@ void NumaGenTables::initialize(MemRegion heap) {
   _cards.initialize(_heap_start, reserve(heap, sizeof(uint8_t)));
   _object_starts.initialize(_heap_start, reserve(heap, sizeof(uint16_t)));
   _marks.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
+  _concurrent_marks.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
   _destinations.initialize(_heap_start, reserve(heap, sizeof(HeapWord*)));
   assert(_reserved_count == Count, "a table is missing");
 }

@@ -16,7 +16,7 @@ class NumaGenTables : AllStatic {
     size_t entry_bytes;
   };
 
-  static const uint Count = 6;
+  static const uint Count = 7;
 
   static Storage _storage[Count];
   static uint _reserved_count;
@@ -26,6 +26,7 @@ class NumaGenTables : AllStatic {
   static NumaGenCardTable _cards;
   static NumaGenObjectStarts _object_starts;
   static NumaGenBitmap _marks;
+  static NumaGenBitmap _concurrent_marks;
   static NumaGenCardMap<HeapWord*> _destinations;
 
   static void* reserve(MemRegion heap, size_t entry_bytes);
@@ -49,13 +50,17 @@ public:
   // Clear except during a collection. A local one uses the part for its own chunks.
   static NumaGenBitmap& marks() { return _marks; }
 
+  // The first words of the objects that the last concurrent cycle since the last pause has reached.
+  static NumaGenBitmap& concurrent_marks() { return _concurrent_marks; }
+
   // Meaningful only during a full collection.
   static NumaGenCardMap<HeapWord*>& destinations() { return _destinations; }
 
   static bool is_public(oop obj) { return _public_map.is_public(cast_from_oop<HeapWord*>(obj)); }
 
-  // Accepts null, and the decoded form of a narrow null, which compiled frames can hold.
-  static bool is_private(oop obj) { return cast_from_oop<HeapWord*>(obj) >= _heap_start && !is_public(obj); }
+  // False for null, and for the decoded form of a narrow null, which compiled frames can hold.
+  static bool is_object(oop obj) { return cast_from_oop<HeapWord*>(obj) >= _heap_start; }
+  static bool is_private(oop obj) { return is_object(obj) && !is_public(obj); }
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENTABLES_HPP

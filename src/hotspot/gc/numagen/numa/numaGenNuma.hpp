@@ -27,7 +27,9 @@ public:
 
   // The thread can move at any moment, so callers ask once per operation. A stale answer is only slower.
   static uint current_node();
-  static uint allocation_node() { return _placement.pool_for(current_node(), *_topology); }
+  static uint allocation_node(uint thread_node = current_node()) {
+    return _placement.pool_for(thread_node, *_topology);
+  }
 
   // Places untouched memory. If the node is full, the kernel takes the nearest allowed one.
   static void bind(void* start, size_t bytes, uint node);

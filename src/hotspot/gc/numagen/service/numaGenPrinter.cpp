@@ -50,7 +50,7 @@ void NumaGenPrinter::log_counters() {
   if (target.is_enabled()) {
     LogStream stream(target);
     NumaGenStatistics::print_summary_on(&stream);
-    NumaGenStatistics::total().print_on(&stream);
+    NumaGenStatistics::print_counters_on(&stream);
   }
 }
 
@@ -66,7 +66,7 @@ void NumaGenPrinter::print_heap_on(outputStream* st, const NumaGenMonitoring& mo
   // Every pause prints the heap into the event log, and a crash may have damaged the thread list.
   if (is_init_completed() && !SafepointSynchronize::is_at_safepoint() && !VMError::is_error_reported()) {
     print_nodes_on(st);
-    NumaGenStatistics::total().print_on(st);
+    NumaGenStatistics::print_counters_on(st);
   }
 }
 

@@ -2,14 +2,17 @@
 
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
+#include "gc/shared/collectedHeap.hpp"
+#include "memory/universe.hpp"
 #include "runtime/javaThread.hpp"
 #include "runtime/threadSMR.inline.hpp"
 #include "utilities/ostream.hpp"
 
 NumaGenCounters NumaGenStatistics::_exited;
-uint NumaGenStatistics::_young_pauses = 0;
-uint NumaGenStatistics::_full_pauses = 0;
 double NumaGenStatistics::_pause_seconds = 0;
+uint64_t NumaGenStatistics::_concurrent_cycles = 0;
+uint64_t NumaGenStatistics::_abandoned_cycles = 0;
+uint64_t NumaGenStatistics::_concurrently_freed_bytes = 0;
 
 void NumaGenStatistics::add_exited_thread(NumaGenCounters& counters) {
   _exited.add(counters);
@@ -26,9 +29,16 @@ NumaGenCounters NumaGenStatistics::total() {
   return total;
 }
 
-void NumaGenStatistics::add_pause(bool is_full, double seconds) {
-  (is_full ? _full_pauses : _young_pauses)++;
-  _pause_seconds += seconds;
+void NumaGenStatistics::add_concurrent_cycle(bool is_complete, size_t freed_bytes) {
+  _concurrently_freed_bytes += freed_bytes;
+  (is_complete ? _concurrent_cycles : _abandoned_cycles)++;
+}
+
+void NumaGenStatistics::print_counters_on(outputStream* st) {
+  total().print_on(st);
+  st->print_cr("concurrent_cycles: " UINT64_FORMAT, _concurrent_cycles);
+  st->print_cr("abandoned_cycles: " UINT64_FORMAT, _abandoned_cycles);
+  st->print_cr("concurrently_freed_bytes: " UINT64_FORMAT, _concurrently_freed_bytes);
 }
 
 void NumaGenStatistics::print_summary_on(outputStream* st) {
@@ -41,5 +51,9 @@ void NumaGenStatistics::print_summary_on(outputStream* st) {
   st->print_cr("Local collections: " UINT64_FORMAT " minor, " UINT64_FORMAT " major, %.1fms in all threads",
                all.minor_collections, all.major_collections,
                static_cast<double>(all.local_collection_nanos) / NANOSECS_PER_MILLISEC);
-  st->print_cr("Pauses: %u young, %u full, %.1fms", _young_pauses, _full_pauses, _pause_seconds * MILLIUNITS);
+  const uint full_pauses = Universe::heap()->total_full_collections();
+  st->print_cr("Pauses: %u young, %u full, %.1fms", Universe::heap()->total_collections() - full_pauses, full_pauses,
+               _pause_seconds * MILLIUNITS);
+  st->print_cr("Concurrent cycles: " UINT64_FORMAT " complete, " UINT64_FORMAT " abandoned, freed " UINT64_FORMAT "M",
+               _concurrent_cycles, _abandoned_cycles, _concurrently_freed_bytes / M);
 }

@@ -9,9 +9,12 @@
 // The counters of all threads, added up only when someone asks.
 class NumaGenStatistics : AllStatic {
   static NumaGenCounters _exited;
-  static uint _young_pauses;
-  static uint _full_pauses;
   static double _pause_seconds;
+
+  // Written by the VM thread only.
+  static uint64_t _concurrent_cycles;
+  static uint64_t _abandoned_cycles;
+  static uint64_t _concurrently_freed_bytes;
 
 public:
   // Moves the thread's counters here.
@@ -20,7 +23,11 @@ public:
   // A running thread's share lacks its current TLAB.
   static NumaGenCounters total();
 
-  static void add_pause(bool is_full, double seconds);
+  static void add_pause(double seconds) { _pause_seconds += seconds; }
+  static void add_concurrent_cycle(bool is_complete, size_t freed_bytes);
+
+  // One `name: value` to a line.
+  static void print_counters_on(outputStream* st);
 
   // What became of the allocated bytes, and how long collecting them took.
   static void print_summary_on(outputStream* st);

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/concurrent/numaGenConcurrentCycle.hpp"
+#include "gc/numagen/local/numaGenMutator.hpp"
+#include "gc/numagen/local/numaGenThreadScan.hpp"
+#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
+#include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/memory/numaGenVerifier.hpp"
+#include "gc/shared/gcVMOperations.hpp"
+#include "gc/shared/workerThread.hpp"
+#include "memory/resourceArea.hpp"
+#include "runtime/handshake.hpp"
+#include "runtime/javaThread.hpp"
+#include "runtime/vmThread.hpp"
+#include "utilities/copy.hpp"
+
+// Two usually do. No number would for a busy thread in shared mode, whose new objects are white.
+static const uint MaxRounds = 8;
+
+template <typename Function>
+void NumaGenConcurrentCycle::handshake(const char* name, Function function) {
+  class Closure : public HandshakeClosure {
+    const Function& _function;
+    size_t* const _handshakes;
+
+  public:
+    Closure(const char* name, const Function& function, size_t* handshakes)
+      : HandshakeClosure(name), _function(function), _handshakes(handshakes) {}
+
+    void do_thread(Thread* thread) override {
+      _function(JavaThread::cast(thread));
+      Atomic::inc(_handshakes);
+    }
+  } closure(name, function, &_result.work.handshakes);
+  Handshake::execute(&closure);
+}
+
+// No thread can start to allocate in a condemned chunk, but each may have done so already.
+void NumaGenConcurrentCycle::arm() {
+  NumaGenConcurrentMarks::set_armed(true);
+  handshake("NumaGenArm", [](JavaThread* thread) {
+    NumaGenThreadData* const data = NumaGenThreadData::of(thread);
+    data->set_shading(true);
+    NumaGenConcurrentMarks::spare(thread->tlab().start());
+    if (data->mutator() != nullptr) {
+      NumaGenConcurrentMarks::spare(data->mutator()->heap().promotion_area());
+    }
+  });
+  NumaGenConcurrentMarks::set_marking(true);
+}
+
+void NumaGenConcurrentCycle::scan_threads() {
+  _result.rounds++;
+  handshake("NumaGenScan", [&](JavaThread* thread) {
+    // The flag is set before the agent's own handshake, which waits for this one.
+    if (thread->is_obj_deopt_suspend()) {
+      Atomic::store(&_result.obstacle, "an agent is changing a thread's frames");
+      return;
+    }
+    NumaGenThreadScan scan(thread);
+    scan.run();
+    Atomic::add(&_result.work.frames, scan.frames());
+    Atomic::add(&_result.work.objects, scan.objects());
+    Atomic::add(&_result.work.references, scan.references());
+  });
+}
+
+// Outside a safepoint, only the collector's own threads may walk the class loaders.
+void NumaGenConcurrentCycle::trace_from_roots() {
+  class Task : public WorkerTask {
+    NumaGenConcurrentCycle* const _cycle;
+
+  public:
+    explicit Task(NumaGenConcurrentCycle* cycle) : WorkerTask("NumaGen Concurrent Mark"), _cycle(cycle) {}
+
+    void work(uint worker_id) override {
+      ResourceMark rm;
+      const jlong start = os::current_thread_cpu_time();
+      _cycle->_marker.scan_roots();
+      _cycle->_marker.drain();
+      _cycle->_result.cpu_nanos += os::current_thread_cpu_time() - start;
+    }
+  } task(this);
+  _workers->run_task(&task, 1);
+}
+
+void NumaGenConcurrentCycle::mark() {
+  // This round also waits for the stores that began before marking did.
+  scan_threads();
+  trace_from_roots();
+  while (_marker.obstacle() == nullptr) {
+    if (_result.rounds == MaxRounds || _result.work.is_excessive()) {
+      _result.obstacle = _result.rounds == MaxRounds ? "threads keep finding objects" : "too much work";
+      return;
+    }
+    scan_threads();
+    if (!_marker.take_grey()) {
+      return;
+    }
+    _marker.drain();
+  }
+  _result.obstacle = _marker.obstacle();
+}
+
+// The handshake also waits for barriers that are in the middle of shading.
+void NumaGenConcurrentCycle::disarm() {
+  NumaGenConcurrentMarks::set_marking(false);
+  NumaGenConcurrentMarks::set_armed(false);
+  handshake("NumaGenDisarm", [&](JavaThread* thread) {
+    NumaGenThreadData* const data = NumaGenThreadData::of(thread);
+    data->set_shading(false);
+    Atomic::add(&_result.work.shading_calls, data->shading_calls());
+    data->shading_calls() = 0;
+  });
+}
+
+void NumaGenConcurrentCycle::free_condemned() {
+  for (size_t index = 0; index < NumaGenChunks::pools()->limit(); index++) {
+    NumaGenChunk* const chunk = NumaGenChunks::at(index);
+    // Survivors are no part of the eden. They lie densely, and are left to the next pause.
+    if (NumaGenConcurrentMarks::is_condemned(index) && chunk->age() == 0) {
+      if (ZapUnusedHeapArea) {
+        Copy::fill_to_words(chunk->bottom(), chunk->range().word_size(), badHeapWordVal);
+      }
+      _result.freed_bytes += chunk->range().byte_size();
+      NumaGenEden::give_back(chunk);
+    }
+  }
+}
+
+// At one safepoint, so that no freed chunk is back in use when the verifier looks for references into it.
+void NumaGenConcurrentCycle::free_and_verify() {
+  class VM_NumaGenFreeAndVerify : public VM_Verify {
+    NumaGenConcurrentCycle* const _cycle;
+
+    void doit() override {
+      _cycle->free_condemned();
+      NumaGenVerifier::verify_at_safepoint();
+    }
+
+  public:
+    explicit VM_NumaGenFreeAndVerify(NumaGenConcurrentCycle* cycle) : _cycle(cycle) {}
+  } op(this);
+  VMThread::execute(&op);
+}
+
+NumaGenConcurrentCycle::Result NumaGenConcurrentCycle::run() {
+  assert(Thread::current()->is_VM_thread() && !SafepointSynchronize::is_at_safepoint(), "wrong place");
+  const jlong start = os::current_thread_cpu_time();
+  NumaGenConcurrentMarks::clear();
+
+  // Only the kinds are read, since a descriptor may be in the middle of being written. A young chunk stays young.
+  for (size_t index = 0; index < NumaGenChunks::pools()->limit(); index++) {
+    if (NumaGenChunks::kind_at(index) == NumaGenChunkKind::Young) {
+      NumaGenConcurrentMarks::condemn(index);
+    }
+  }
+  NumaGenEden::shared_chunks_do([](const NumaGenChunk* chunk) { NumaGenConcurrentMarks::spare(chunk->bottom()); });
+
+  arm();
+  mark();
+  disarm();
+  if (_result.obstacle == nullptr) {
+    NumaGenVerify ? free_and_verify() : free_condemned();
+  }
+  _result.cpu_nanos += os::current_thread_cpu_time() - start;
+  return _result;
+}

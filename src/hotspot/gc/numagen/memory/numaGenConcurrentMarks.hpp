@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENCONCURRENTMARKS_HPP
+#define SHARE_GC_NUMAGEN_MEMORY_NUMAGENCONCURRENTMARKS_HPP
+
+#include "gc/numagen/base/numaGenThreadData.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
+#include "memory/allStatic.hpp"
+#include "runtime/atomic.hpp"
+
+class PlatformMutex;
+
+// What a concurrent cycle has reached so far. Its marker and all threads' barriers write here.
+//
+// Only young public objects are marked. One is white until then, grey while it
+// waits to be scanned, and black afterwards. No black object refers to a white
+// one, because the barrier shades each value before it is stored.
+class NumaGenConcurrentMarks : AllStatic {
+  enum class Fate : uint8_t { Untouched, Condemned, Reached };
+
+  static volatile bool _is_armed;
+  static volatile bool _is_marking;
+  static volatile Fate* _fates; // One for each chunk.
+  static PlatformMutex* _grey_lock;
+  static NumaGenTraceStack* _grey;
+
+  static void push_grey(oop obj);
+
+public:
+  static void initialize();
+
+  // Set before a handshake gives all threads the shading barrier. A thread that finds it clear may drop that barrier.
+  static bool is_armed() { return Atomic::load(&_is_armed); }
+  static void set_armed(bool is_armed) { Atomic::release_store_fence(&_is_armed, is_armed); }
+
+  // Set only while every thread has that barrier. A handshake flushes the stores that missed a change.
+  static bool is_marking() { return Atomic::load(&_is_marking); }
+  static void set_marking(bool is_marking) { Atomic::release_store_fence(&_is_marking, is_marking); }
+
+  // The chunk will be freed, unless it is spared or one of its objects is marked.
+  static void condemn(size_t chunk_index) { Atomic::store(&_fates[chunk_index], Fate::Condemned); }
+  static bool is_condemned(size_t chunk_index) { return Atomic::load(&_fates[chunk_index]) == Fate::Condemned; }
+
+  // Accepts null.
+  static void spare(const HeapWord* addr) {
+    // The test keeps the cache line shared.
+    if (addr != nullptr && Atomic::load(&_fates[NumaGenChunks::index_of(addr)]) != Fate::Reached) {
+      Atomic::store(&_fates[NumaGenChunks::index_of(addr)], Fate::Reached);
+    }
+  }
+
+  static bool is_marked(oop obj) { return NumaGenTables::concurrent_marks().is_set(cast_from_oop<HeapWord*>(obj)); }
+
+  // True if the caller finds the object white, and must see to its scanning. Accepts any reference.
+  // Racing callers may both succeed, or undo a neighbour's mark. An object is then scanned twice, but
+  // none is lost, since it is the chunk's fate that keeps it. An atomic update would cost far more.
+  static bool try_mark(oop obj) {
+    if (!NumaGenTables::is_object(obj)) {
+      return false;
+    }
+    const NumaGenChunkKind kind = NumaGenChunks::kind_of(obj);
+    if (kind == NumaGenChunkKind::Old || is_marked(obj) || (numagen_is_local(kind) && !NumaGenTables::is_public(obj))) {
+      return false;
+    }
+    spare(cast_from_oop<HeapWord*>(obj));
+    NumaGenTables::concurrent_marks().set(cast_from_oop<HeapWord*>(obj), 1);
+    return true;
+  }
+
+  // Turns a white object grey, while marking is on. Accepts any reference.
+  static void shade(oop obj) {
+    if (is_marking() && try_mark(obj)) {
+      push_grey(obj);
+    }
+  }
+
+  // Moves the objects that others have shaded to the marker's stack. False if there were none.
+  static bool take_grey(NumaGenTraceStack* stack);
+
+  // Marks last until the next cycle begins or the next pause has collected.
+  static void clear();
+};
+
+#endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENCONCURRENTMARKS_HPP
