@@ -29,7 +29,7 @@ import java.util.concurrent.locks.LockSupport;
 
 public class TestHiding {
     private static final int TREASURES = 2;
-    private static final int CYCLES = 12;
+    private static final int CYCLES = 25;
     private static final int WARM_UP_MOVES = 20_000;
 
     /** Long enough that the marker takes milliseconds from one end to the other. */
@@ -141,7 +141,8 @@ public class TestHiding {
 
     private static void moveAll(Copy copy, int first, Object[][] near, boolean isFetching) {
         exchange(copy, first, near, isFetching);
-        LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(30_000_000));
+        // The marker takes between 0.5 and 16 ms, depending on the build and the machine.
+        LockSupport.parkNanos(500_000L << ThreadLocalRandom.current().nextInt(6));
     }
 
     private static void exchange(Copy copy, int first, Object[][] near, boolean isFetching) {
