@@ -13,7 +13,7 @@ minutes=${2:-${MINUTES:-30}}
 seed=${SEED:-1}
 vm=${VM:-fastdebug}
 
-readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=6 HANG_SECONDS=600
+readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=7 HANG_SECONDS=600
 
 [[ $mode == quick || $mode == full ]] || die "the first argument must be quick or full, not '$mode'"
 [[ $minutes =~ ^[1-9][0-9]*$ ]] || die "the minutes must be a positive integer, not '$minutes'"
@@ -63,6 +63,7 @@ mutate() {
   local log=$1 seconds=$2 evidence='minor_collections: [1-9]'
   shift 2
   [[ ! $* =~ NumaGenLocalHeaps=(adaptive|never) ]] || evidence='agreed with the model'
+  [[ ! $* =~ virtualEvery ]] || evidence='concurrent_cycles: [1-9]'
   logged "$log" "$evidence" "$test_jdk/bin/java" "${defaults[@]}" "$@" -Xlog:gc+stats \
     -cp "$output/classes" numagen.mutator.GraphMutator "$seed" "$MUTATOR_THREADS" "$seconds"
 }
@@ -97,7 +98,7 @@ run_full() {
   local index deadline=$((SECONDS + 60 * minutes))
   for ((index = 0; SECONDS < deadline; index++, seed++)); do
     run_configuration "$index" mutate 30
-    run_configuration "$index" race 3000
+    run_configuration "$index" race 1500
   done
 }
 

@@ -7,12 +7,11 @@
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
-#include "gc/shared/gcVMOperations.hpp"
 #include "gc/shared/workerThread.hpp"
 #include "memory/resourceArea.hpp"
 #include "runtime/handshake.hpp"
 #include "runtime/javaThread.hpp"
-#include "runtime/vmThread.hpp"
+#include "runtime/safepoint.hpp"
 #include "utilities/copy.hpp"
 
 // Two usually do. No number would for a busy thread in shared mode, whose new objects are white.
@@ -129,22 +128,6 @@ void NumaGenConcurrentCycle::free_condemned() {
   }
 }
 
-// At one safepoint, so that no freed chunk is back in use when the verifier looks for references into it.
-void NumaGenConcurrentCycle::free_and_verify() {
-  class VM_NumaGenFreeAndVerify : public VM_Verify {
-    NumaGenConcurrentCycle* const _cycle;
-
-    void doit() override {
-      _cycle->free_condemned();
-      NumaGenVerifier::verify_at_safepoint();
-    }
-
-  public:
-    explicit VM_NumaGenFreeAndVerify(NumaGenConcurrentCycle* cycle) : _cycle(cycle) {}
-  } op(this);
-  VMThread::execute(&op);
-}
-
 NumaGenConcurrentCycle::Result NumaGenConcurrentCycle::run() {
   assert(Thread::current()->is_VM_thread() && !SafepointSynchronize::is_at_safepoint(), "wrong place");
   const jlong start = os::current_thread_cpu_time();
@@ -162,7 +145,10 @@ NumaGenConcurrentCycle::Result NumaGenConcurrentCycle::run() {
   mark();
   disarm();
   if (_result.obstacle == nullptr) {
-    NumaGenVerify ? free_and_verify() : free_condemned();
+    if (NumaGenVerify) {
+      NumaGenVerifier::verify_concurrent_marks();
+    }
+    free_condemned();
   }
   _result.cpu_nanos += os::current_thread_cpu_time() - start;
   return _result;

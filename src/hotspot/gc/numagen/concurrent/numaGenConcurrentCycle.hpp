@@ -42,7 +42,6 @@ private:
   void mark();
   void disarm();
   void free_condemned();
-  void free_and_verify();
 
 public:
   explicit NumaGenConcurrentCycle(WorkerThreads* workers) : _workers(workers), _marker(&_result.work) {}

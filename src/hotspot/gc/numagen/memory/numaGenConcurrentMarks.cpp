@@ -36,7 +36,7 @@ void NumaGenConcurrentMarks::clear() {
   NumaGenTraceStack unscanned;
   take_grey(&unscanned);
   for (size_t index = 0; index < NumaGenChunks::pools()->limit(); index++) {
-    if (_fates[index] == Fate::Reached) {
+    if (_fates[index] == Fate::Reprieved || _fates[index] == Fate::Open) {
       NumaGenTables::concurrent_marks().clear_cards(MemRegion(NumaGenChunks::bottom_of(index), NumaGenChunkWords));
     }
     _fates[index] = Fate::Untouched;

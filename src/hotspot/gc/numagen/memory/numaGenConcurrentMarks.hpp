@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENCONCURRENTMARKS_HPP
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENCONCURRENTMARKS_HPP
 
+#include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
@@ -17,7 +18,12 @@ class PlatformMutex;
 // waits to be scanned, and black afterwards. No black object refers to a white
 // one, because the barrier shades each value before it is stored.
 class NumaGenConcurrentMarks : AllStatic {
-  enum class Fate : uint8_t { Untouched, Condemned, Reached };
+  enum class Fate : uint8_t {
+    Untouched,
+    Condemned, // No object is added to it, and none has been marked.
+    Reprieved, // Was condemned until one was marked.
+    Open       // Was not condemned, or has been spared, and may have marks.
+  };
 
   static volatile bool _is_armed;
   static volatile bool _is_marking;
@@ -25,6 +31,7 @@ class NumaGenConcurrentMarks : AllStatic {
   static PlatformMutex* _grey_lock;
   static NumaGenTraceStack* _grey;
 
+  static volatile Fate* fate_of(const HeapWord* addr) { return &_fates[NumaGenChunks::index_of(addr)]; }
   static void push_grey(oop obj);
 
 public:
@@ -38,16 +45,21 @@ public:
   static bool is_marking() { return Atomic::load(&_is_marking); }
   static void set_marking(bool is_marking) { Atomic::release_store_fence(&_is_marking, is_marking); }
 
-  // The chunk will be freed, unless it is spared or one of its objects is marked.
+  // The chunk will be freed, unless it is spared before marking or one of its objects is marked.
   static void condemn(size_t chunk_index) { Atomic::store(&_fates[chunk_index], Fate::Condemned); }
   static bool is_condemned(size_t chunk_index) { return Atomic::load(&_fates[chunk_index]) == Fate::Condemned; }
 
   // Accepts null.
   static void spare(const HeapWord* addr) {
-    // The test keeps the cache line shared.
-    if (addr != nullptr && Atomic::load(&_fates[NumaGenChunks::index_of(addr)]) != Fate::Reached) {
-      Atomic::store(&_fates[NumaGenChunks::index_of(addr)], Fate::Reached);
+    if (addr != nullptr) {
+      Atomic::store(fate_of(addr), Fate::Open);
     }
+  }
+
+  // True if the object was there throughout, so that a complete cycle has marked it if it is reachable.
+  static bool was_judged(oop obj) {
+    const Fate fate = Atomic::load(fate_of(cast_from_oop<HeapWord*>(obj)));
+    return fate == Fate::Condemned || fate == Fate::Reprieved;
   }
 
   static bool is_marked(oop obj) { return NumaGenTables::concurrent_marks().is_set(cast_from_oop<HeapWord*>(obj)); }
@@ -63,8 +75,16 @@ public:
     if (kind == NumaGenChunkKind::Old || is_marked(obj) || (numagen_is_local(kind) && !NumaGenTables::is_public(obj))) {
       return false;
     }
-    spare(cast_from_oop<HeapWord*>(obj));
-    NumaGenTables::concurrent_marks().set(cast_from_oop<HeapWord*>(obj), 1);
+    const HeapWord* const addr = cast_from_oop<HeapWord*>(obj);
+    const Fate fate = Atomic::load(fate_of(addr));
+    if (fate == Fate::Condemned || fate == Fate::Untouched) {
+      Atomic::store(fate_of(addr), fate == Fate::Condemned ? Fate::Reprieved : Fate::Open);
+    }
+    // The verifier looks for each single mark.
+    if (NumaGenVerify) {
+      return NumaGenTables::concurrent_marks().try_set(addr, 1);
+    }
+    NumaGenTables::concurrent_marks().set(addr, 1);
     return true;
   }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
@@ -131,4 +132,21 @@ void NumaGenVerifier::verify_if_due() {
     VM_NumaGenVerify op;
     VMThread::execute(&op);
   }
+}
+
+void NumaGenVerifier::verify_concurrent_marks() {
+  class Walk : public NumaGenHeapWalk {
+    void do_object(oop obj) override {
+      numagen_verify(!NumaGenConcurrentMarks::was_judged(obj) || NumaGenConcurrentMarks::is_marked(obj),
+                     "a concurrent cycle has missed %s at " PTR_FORMAT, obj->klass()->external_name(), p2i(obj));
+    }
+  };
+
+  class VM_NumaGenVerifyMarks : public VM_Verify {
+    void doit() override {
+      ResourceMark rm;
+      Walk().walk();
+    }
+  } op;
+  VMThread::execute(&op);
 }

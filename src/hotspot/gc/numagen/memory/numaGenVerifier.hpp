@@ -19,6 +19,9 @@ public:
 
   // Stops the world to verify, unless that would leave the program under four fifths of the time.
   static void verify_if_due();
+
+  // Stops the world to check that a complete concurrent cycle has missed no object.
+  static void verify_concurrent_marks();
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENVERIFIER_HPP
