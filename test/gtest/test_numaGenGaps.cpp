@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/memory/numaGenGaps.hpp"
+#include "gc/numagen/memory/numaGenGaps.inline.hpp"
 #include "runtime/os.hpp"
 
 #include "unittest.hpp"

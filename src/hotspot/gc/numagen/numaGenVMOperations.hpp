@@ -41,7 +41,7 @@ class VM_NumaGenConcurrentCycle : public VM_Operation {
 public:
   explicit VM_NumaGenConcurrentCycle(NumaGenConcurrentThread* requester) : _requester(requester) {}
 
-  VMOp_Type type() const override { return VMOp_NumaGenCollect; }
+  VMOp_Type type() const override { return VMOp_NumaGenConcurrentCycle; }
   const char* cause() const override { return "Concurrent Cycle"; }
   bool evaluate_at_safepoint() const override { return false; }
   bool allow_nested_vm_operations() const override { return true; }

@@ -5,9 +5,6 @@
 
 #include "runtime/globals_shared.hpp"
 
-// These flags join ALL_FLAGS directly rather than through gc_globals.hpp, which
-// most of HotSpot includes: changing one then rebuilds few files.
-
 // clang-format off
 #define GC_NUMAGEN_FLAGS(develop, develop_pd, product, product_pd, range, constraint) \
                                                                             \

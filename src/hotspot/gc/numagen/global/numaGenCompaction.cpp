@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/global/numaGenAdjustClosure.inline.hpp"
 #include "gc/numagen/global/numaGenCompaction.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "memory/iterator.inline.hpp"

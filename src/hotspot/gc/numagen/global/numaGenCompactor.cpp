@@ -3,6 +3,7 @@
 #include "classfile/classLoaderDataGraph.hpp"
 #include "code/codeCache.hpp"
 #include "compiler/oopMap.hpp"
+#include "gc/numagen/global/numaGenAdjustClosure.inline.hpp"
 #include "gc/numagen/global/numaGenCompactor.hpp"
 #include "gc/numagen/global/numaGenWorkers.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"

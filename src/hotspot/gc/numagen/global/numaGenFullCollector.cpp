@@ -5,6 +5,7 @@
 #include "code/codeCache.hpp"
 #include "gc/numagen/global/numaGenFullCollector.hpp"
 #include "gc/numagen/global/numaGenMarker.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/classUnloadingContext.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "gc/shared/oopStorageSetParState.inline.hpp"

@@ -2,6 +2,7 @@
 
 #include "classfile/classLoaderData.hpp"
 #include "gc/numagen/global/numaGenMarker.hpp"
+#include "gc/numagen/global/numaGenTracer.inline.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/continuationGCSupport.inline.hpp"
 #include "gc/shared/partialArraySplitter.inline.hpp"

@@ -5,7 +5,7 @@
 
 #include "gc/numagen/global/numaGenWorkers.hpp"
 #include "gc/shared/partialArraySplitter.hpp"
-#include "gc/shared/taskqueue.inline.hpp"
+#include "gc/shared/taskqueue.hpp"
 #include "memory/iterator.hpp"
 
 class GCTimer;
@@ -26,21 +26,7 @@ class NumaGenTracer : public CHeapObj<mtGC> {
   bool _has_newest = false;
 
   bool steal(ScannerTask& task);
-
-  bool pop_task(ScannerTask& task) {
-    if (_has_newest) {
-      task = _newest;
-      _has_newest = false;
-      return true;
-    }
-    // Overflowed tasks go first, since no one else can take them.
-    while (_queue->pop_overflow(task)) {
-      if (!_queue->try_push_to_taskqueue(task)) {
-        return true;
-      }
-    }
-    return _queue->pop_local(task);
-  }
+  inline bool pop_task(ScannerTask& task);
 
 protected:
   // A shorter array is not worth sharing among workers.
@@ -52,20 +38,10 @@ protected:
 
   virtual void process_stolen(ScannerTask task) = 0;
 
-  void push_task(ScannerTask task) {
-    if (_has_newest) {
-      _queue->push(_newest);
-    }
-    _newest = task;
-    _has_newest = true;
-  }
+  inline void push_task(ScannerTask task);
 
   template <typename Function>
-  void drain_with(Function process) {
-    for (ScannerTask task; pop_task(task);) {
-      process(task);
-    }
-  }
+  inline void drain_with(Function process);
 
 public:
   NumaGenTracer(NumaGenWorkers* workers, uint worker_id);

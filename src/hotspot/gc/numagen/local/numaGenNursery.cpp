@@ -3,6 +3,7 @@
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/local/numaGenNursery.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenGaps.inline.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "runtime/javaThread.hpp"
 
@@ -14,6 +15,10 @@ static const size_t RoomyGapWords = 4 * K / HeapWordSize;
 
 // A thread that allocates nothing small would otherwise never get past a small gap.
 static const uint MaxMisfits = 8;
+
+inline void NumaGenNursery::Cursor::advance() {
+  gap = gaps.next(gap.end());
+}
 
 bool NumaGenNursery::Cursor::advance_to_fit(size_t words) {
   while (!fits(words) && can_advance()) {

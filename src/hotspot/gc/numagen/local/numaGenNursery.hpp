@@ -21,7 +21,7 @@ class NumaGenNursery {
 
     bool fits(size_t words) const { return gap.word_size() >= words; }
     bool can_advance() const { return gap.end() < limit; }
-    void advance() { gap = gaps.next(gap.end()); }
+    void advance();
     bool advance_to_fit(size_t words);
   };
 

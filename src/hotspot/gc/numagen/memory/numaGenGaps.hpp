@@ -4,7 +4,7 @@
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENGAPS_HPP
 
 #include "gc/numagen/memory/numaGenCardMap.hpp"
-#include "utilities/bitMap.inline.hpp"
+#include "utilities/bitMap.hpp"
 
 // Where a local chunk can be allocated in: the runs of two or more cards that held
 // nothing public when this was made. A single card does not repay a TLAB refill.
@@ -27,11 +27,7 @@ public:
   size_t words() const;
 
   // The first gap from this card on. It is empty and at the chunk's end if there is none.
-  MemRegion next(const HeapWord* from) const {
-    const BitMapView cards(const_cast<BitMap::bm_word_t*>(_mask), Cards);
-    const size_t first = cards.find_first_set_bit(pointer_delta(from, _bottom) / NumaGenCardWords);
-    return MemRegion(card_at(first), card_at(cards.find_first_clear_bit(first)));
-  }
+  inline MemRegion next(const HeapWord* from) const;
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENGAPS_HPP

@@ -99,15 +99,15 @@ static void describe_code_before(int offset, const JVMState* place) {
 
 void NumaGenBarrierSetC2::emit_stubs(CodeBuffer& cb) const {
   MacroAssembler masm(&cb);
-  for (const NumaGenBarrierSetC2State::Store& store : NumaGenBarrierSetC2State::current()->stores()) {
+  for (NumaGenBarrierStubC2* const stub : NumaGenBarrierSetC2State::current()->stubs()) {
     if (cb.insts()->maybe_expand_to_ensure_remaining(PhaseOutput::MAX_inst_size) && cb.blob() == nullptr) {
       ciEnv::current()->record_failure("CodeCache is full");
       return;
     }
     Assembler::InlineSkippedInstructionsCounter not_counted_for_inlining(&masm);
-    NumaGenBarrierSetAssembler::instance()->c2_slow_path(&masm, store.stub, store.place != nullptr);
-    if (store.place != nullptr) {
-      describe_code_before(masm.offset(), store.place);
+    NumaGenBarrierSetAssembler::instance()->c2_slow_path(&masm, stub);
+    if (stub->place() != nullptr) {
+      describe_code_before(masm.offset(), stub->place());
     }
   }
   masm.flush();

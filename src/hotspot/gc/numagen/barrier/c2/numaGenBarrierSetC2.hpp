@@ -39,21 +39,14 @@ public:
 
 // The stubs of one compilation.
 class NumaGenBarrierSetC2State : public BarrierSetC2State {
-public:
-  struct Store {
-    NumaGenBarrierStubC2* stub;
-    const JVMState* place; // Null unless the compilation records places between safepoints.
-  };
-
-private:
-  GrowableArray<Store> _stores;
+  GrowableArray<NumaGenBarrierStubC2*> _stubs;
 
 public:
-  explicit NumaGenBarrierSetC2State(Arena* arena) : BarrierSetC2State(arena), _stores(arena, 8, 0, Store()) {}
+  explicit NumaGenBarrierSetC2State(Arena* arena) : BarrierSetC2State(arena), _stubs(arena, 8, 0, nullptr) {}
 
   static NumaGenBarrierSetC2State* current();
 
-  GrowableArray<Store>& stores() { return _stores; }
+  GrowableArray<NumaGenBarrierStubC2*>& stubs() { return _stubs; }
 
   bool needs_liveness_data(const MachNode* mach) const override;
 

@@ -222,7 +222,7 @@ static void load_value(MacroAssembler* masm, Register dst, const NumaGenBarrierS
   }
 }
 
-void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub, bool has_debug_info) {
+void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub) {
   const Register tmp1 = stub->tmp();
   const Register tmp2 = borrow_register(stub);
   Label restore;
@@ -259,7 +259,7 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
     load_value(masm, c_rarg0, stub);
     __ pop(c_rarg2);
     __ movptr(c_rarg1, r15_thread);
-    __ Assembler::lea(c_rarg3, has_debug_info ? restore : *stub->continuation());
+    __ Assembler::lea(c_rarg3, stub->place() != nullptr ? restore : *stub->continuation());
     __ call(RuntimeAddress(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_from_c2)), rax);
   }
   __ jmp(*stub->continuation());

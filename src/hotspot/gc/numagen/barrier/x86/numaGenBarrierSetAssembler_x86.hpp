@@ -40,7 +40,7 @@ public:
 
 #ifdef COMPILER2
   void c2_fast_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub);
-  void c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub, bool has_debug_info);
+  void c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub);
 #endif
 };
 
