@@ -27,7 +27,7 @@ const size_t NumaGenMinGranuleBytes = 2 * M;
 // heaps get larger granules, to stay well below the kernel's 65530 mappings.
 const size_t NumaGenMaxGranules = 4096;
 
-// Outside a TLAB, a larger object gets chunks of its own. No other object crosses a chunk's end.
+// Outside a TLAB, a larger object gets chunks of its own, until it is packed. No other object crosses a chunk's end.
 const size_t NumaGenMaxSmallWords = NumaGenChunkWords / 2;
 
 static_assert(NumaGenCardWords == BitsPerLong, "one bitmap word describes one card");

@@ -84,7 +84,7 @@ void NumaGenConcurrentMarker::scan_roots() {
 
   NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
     if (_obstacle == nullptr && NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old &&
-        !(chunk->is_large() && cast_to_oop(chunk->bottom())->is_typeArray())) {
+        !NumaGenChunks::has_only_primitives(chunk)) {
       scan_dirty_cards(chunk);
     }
   });

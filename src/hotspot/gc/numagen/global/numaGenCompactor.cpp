@@ -5,6 +5,7 @@
 #include "compiler/oopMap.hpp"
 #include "gc/numagen/global/numaGenAdjustClosure.inline.hpp"
 #include "gc/numagen/global/numaGenCompactor.hpp"
+#include "gc/numagen/global/numaGenMarkedObjects.inline.hpp"
 #include "gc/numagen/global/numaGenWorkers.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
@@ -40,6 +41,25 @@ void NumaGenCompactor::free_dead_large_objects() {
   });
 }
 
+// Each live array stays in place, and keeps all chunks that it lies in.
+void NumaGenCompactor::sweep_packed_chunks() {
+  NumaGenMarkedObjects arrays;
+  NumaGenChunks::for_each([&](NumaGenChunk* chunk) {
+    if (!chunk->is_packed()) {
+      return;
+    }
+    arrays.starts_do(chunk, [](HeapWord* array) {
+      *NumaGenTables::destinations().entry(array) = array;
+      return cast_to_oop(array)->size();
+    });
+    if (arrays.reach_into(chunk)) {
+      _unmoved_packed.append(chunk);
+    } else {
+      NumaGenChunks::release(chunk);
+    }
+  });
+}
+
 // Dealing out each node's chunks in turn balances the work, and moves objects
 // towards low addresses, so that high granules can be given back.
 void NumaGenCompactor::divide_by_node() {
@@ -64,7 +84,7 @@ void NumaGenCompactor::divide_by_node() {
     if (kind != NumaGenChunkKind::Free && chunk->is_large()) {
       *NumaGenTables::destinations().entry(chunk->bottom()) = chunk->bottom();
       _unmoved.append(chunk);
-    } else {
+    } else if (kind == NumaGenChunkKind::Free || !chunk->is_packed()) {
       _compactions.at(checked_cast<int>(node * per_node + dealt.at(checked_cast<int>(node))++ % per_node))->add(index);
     }
   }
@@ -150,11 +170,15 @@ void NumaGenCompactor::finish() {
     NumaGenChunks::release(chunk);
     NumaGenChunks::take_old_at(NumaGenChunks::index_of(chunk->bottom()), words);
   }
+  for (const NumaGenChunk* chunk : _unmoved_packed) {
+    NumaGenTables::marks().clear_cards(chunk->range());
+  }
 }
 
 void NumaGenCompactor::run(Scope scope) {
   free_dead_large_objects();
   if (scope == Scope::EachNode) {
+    sweep_packed_chunks();
     divide_by_node();
   } else {
     take_whole_heap();

@@ -16,7 +16,7 @@ class NumaGenCompactor : public StackObj {
 public:
   enum class Scope {
     EachNode, // In parallel. No object changes node, and large ones stay where they are.
-    WholeHeap // By one worker, so that all free memory ends up in one run.
+    WholeHeap // By one worker, so that all free memory ends up in one run. Packs large arrays of primitives.
   };
 
 private:
@@ -25,9 +25,11 @@ private:
   GrowableArrayCHeap<NumaGenCompaction*, mtGC> _compactions;
   NumaGenNodeWork<NumaGenCompaction*> _work;
   GrowableArrayCHeap<NumaGenChunk*, mtGC> _unmoved;
+  GrowableArrayCHeap<NumaGenChunk*, mtGC> _unmoved_packed;
 
   NumaGenCompaction* add_compaction(uint node);
   static void free_dead_large_objects();
+  void sweep_packed_chunks();
   void divide_by_node();
   void take_whole_heap();
 

@@ -56,8 +56,7 @@ void NumaGenYoungCollector::forget_old_chunks() {
 // Done before any copying, so that no part includes what this pause tenures.
 void NumaGenYoungCollector::find_old_parts(NumaGenNodeWork<OldPart>* parts) {
   NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
-    if (NumaGenChunks::kind_of(chunk) != NumaGenChunkKind::Old ||
-        (chunk->is_large() && cast_to_oop(chunk->bottom())->is_typeArray())) {
+    if (NumaGenChunks::kind_of(chunk) != NumaGenChunkKind::Old || NumaGenChunks::has_only_primitives(chunk)) {
       return;
     }
     for (HeapWord* start = chunk->bottom(); start < chunk->top(); start += NumaGenChunkWords) {

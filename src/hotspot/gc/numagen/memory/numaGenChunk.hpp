@@ -41,6 +41,7 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   uint _node;
   uint _age;
   bool _is_large;
+  bool _is_packed;
   bool _is_all_public; // Outlasts the chunk's use, which spares the next one from setting the bits.
 
 public:
@@ -50,6 +51,10 @@ public:
   size_t span() const { return _span; }
   uint node() const { return _node; }
   bool is_large() const { return _is_large; }
+
+  // An old chunk of large arrays of primitives. Each starts on a card, and may go on in the next chunk,
+  // which is then packed too. Dead ones are not removed, so the chunk cannot be parsed.
+  bool is_packed() const { return _is_packed; }
 
   // Null for a chunk of the global heap.
   JavaThread* owner() const { return _owner; }

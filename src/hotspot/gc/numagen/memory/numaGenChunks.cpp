@@ -6,6 +6,7 @@
 #include "gc/shared/gc_globals.hpp"
 #include "memory/allocation.inline.hpp"
 #include "memory/reservedSpace.hpp"
+#include "oops/oop.inline.hpp"
 #include "runtime/os.hpp"
 #include "runtime/safepoint.hpp"
 #include "utilities/powerOfTwo.hpp"
@@ -85,8 +86,12 @@ void NumaGenChunks::settle_below(size_t index) {
   _pools->settle_below(index, is_anyones ? NumaGenChunkPools::NoNode : NumaGenNuma::allocation_node());
 }
 
+bool NumaGenChunks::has_only_primitives(const NumaGenChunk* chunk) {
+  return chunk->is_packed() || (chunk->is_large() && cast_to_oop(chunk->bottom())->is_typeArray());
+}
+
 HeapWord* NumaGenChunks::first_object_on(const NumaGenChunk* chunk, HeapWord* card) {
-  assert(kind_of(chunk) == NumaGenChunkKind::Old, "cannot be parsed");
+  assert(kind_of(chunk) == NumaGenChunkKind::Old && !chunk->is_packed(), "cannot be parsed");
   return chunk->is_large() ? chunk->bottom() : NumaGenTables::object_starts().object_covering(card);
 }
 
@@ -112,6 +117,7 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   chunk->_node = _pools->home(first);
   chunk->_age = 0;
   chunk->_is_large = large_words != 0;
+  chunk->_is_packed = false;
 
   _kinds[first] = kind;
   for (size_t index = first + 1; index < first + chunk->span(); index++) {
@@ -133,6 +139,12 @@ NumaGenChunk* NumaGenChunks::take_large(uint node, size_t words, NumaGenChunkKin
 NumaGenChunk* NumaGenChunks::take_old_at(size_t first, size_t large_words) {
   _pools->take_at(first, numagen_chunks_for(large_words));
   return set_up(first, large_words, NumaGenChunkKind::Old, nullptr);
+}
+
+void NumaGenChunks::take_packed_at(size_t index) {
+  NumaGenChunk* const chunk = take_old_at(index, 0);
+  chunk->_is_packed = true;
+  chunk->_top = chunk->end();
 }
 
 void NumaGenChunks::release(NumaGenChunk* chunk) {

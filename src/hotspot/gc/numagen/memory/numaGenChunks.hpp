@@ -46,6 +46,9 @@ public:
   static NumaGenChunkKind kind_of(oop obj) { return kind_at(index_of(cast_from_oop<HeapWord*>(obj))); }
   static bool is_old(oop obj) { return kind_of(obj) == NumaGenChunkKind::Old; }
 
+  // Whether an old chunk holds only large arrays of primitives, so that its cards need no scan.
+  static bool has_only_primitives(const NumaGenChunk* chunk);
+
   // Where the scan of an old chunk's card begins.
   static HeapWord* first_object_on(const NumaGenChunk* chunk, HeapWord* card);
 
@@ -59,6 +62,7 @@ public:
 
   // Takes particular free chunks as old. Zero words means one chunk for small objects.
   static NumaGenChunk* take_old_at(size_t first, size_t large_words);
+  static void take_packed_at(size_t index);
 
   static void release(NumaGenChunk* chunk);
 

@@ -15,6 +15,20 @@
 
 volatile jlong NumaGenVerifier::_next_due_nanos = 0;
 
+static bool lies_in_its_chunks(oop obj) {
+  const HeapWord* const start = cast_from_oop<HeapWord*>(obj);
+  const HeapWord* const last = start + obj->size() - 1;
+  if (!NumaGenChunks::of(obj)->is_packed()) {
+    return last < NumaGenChunks::of(obj)->end();
+  }
+  for (size_t index = NumaGenChunks::index_of(start); index <= NumaGenChunks::index_of(last); index++) {
+    if (NumaGenChunks::kind_at(index) != NumaGenChunkKind::Old || !NumaGenChunks::at(index)->is_packed()) {
+      return false;
+    }
+  }
+  return obj->is_typeArray() && is_aligned(start, NumaGenCardBytes);
+}
+
 class NumaGenVerifyingWalk : public NumaGenHeapWalk {
   const char* source() const {
     if (holder() != nullptr) {
@@ -60,8 +74,7 @@ class NumaGenVerifyingWalk : public NumaGenHeapWalk {
     const HeapWord* const start = cast_from_oop<HeapWord*>(obj);
     const HeapWord* const end = start + obj->size();
     const bool is_public = map.is_public(start);
-    numagen_verify(end <= NumaGenChunks::of(obj)->end(), "%s at " PTR_FORMAT " overruns its chunk", source(),
-                   p2i(start));
+    numagen_verify(lies_in_its_chunks(obj), "%s at " PTR_FORMAT " overruns its chunk", source(), p2i(start));
     numagen_verify(is_public || !obj->mark().has_monitor(), "private %s at " PTR_FORMAT " has a monitor", source(),
                    p2i(start));
 
@@ -110,7 +123,7 @@ void NumaGenVerifier::verify_at_safepoint() {
   NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
     used += chunk->span();
     verify_cards(chunk);
-    if (NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old && !chunk->is_large()) {
+    if (NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old && !chunk->is_large() && !chunk->is_packed()) {
       verify_object_starts(chunk);
     }
   });
