@@ -9,7 +9,7 @@ class NumaGenConcurrentPolicyTest : public ::testing::Test {
 protected:
   using Policy = NumaGenConcurrentPolicy;
 
-  const size_t _budget = 384 * M;
+  const size_t _budget = 512 * M;
   const size_t _goal = 32 * M;
   Policy _policy{{true /* is_enabled */, 2 /* processors */, false /* is_stressed */}, _budget};
 
@@ -46,7 +46,7 @@ TEST_F(NumaGenConcurrentPolicyTest, eden_may_grow_to_the_goal_or_by_a_step) {
   EXPECT_EQ(_goal + _goal / 4, _policy.trigger());
   cycle(0, 160 * M);
   EXPECT_EQ(180 * M, _policy.trigger());
-  cycle(0, 280 * M);
+  cycle(1 * M, 380 * M);
   EXPECT_TRUE(is_off());
 }
 
@@ -88,17 +88,47 @@ TEST_F(NumaGenConcurrentPolicyTest, requested_pause_says_nothing_against_cycles)
   EXPECT_FALSE(is_off());
 }
 
-TEST_F(NumaGenConcurrentPolicyTest, dense_chunks_are_wanted_while_much_is_retained) {
+TEST_F(NumaGenConcurrentPolicyTest, dense_chunks_are_wanted_only_along_with_cycles) {
   early_pause();
-  cycle(0, _goal);
-  EXPECT_FALSE(_policy.wants_dense_chunks());
-  cycle(0, 2 * _goal);
-  cycle(_goal, 0);
-  EXPECT_TRUE(_policy.wants_dense_chunks());
-  for (int i = 0; i < 16; i++) {
-    cycle(_goal, 0);
+  EXPECT_EQ(_goal / 2, _policy.dense_from());
+  cycle(0, _budget);
+  EXPECT_TRUE(_policy.dense_from() == Policy::Never);
+}
+
+TEST_F(NumaGenConcurrentPolicyTest, cycles_that_keep_freeing_nothing_double_the_wait) {
+  early_pause();
+  for (int i = 0; i < 3; i++) {
+    cycle(0, 80 * M);
+    EXPECT_EQ(90 * M, _policy.trigger());
   }
-  EXPECT_FALSE(_policy.wants_dense_chunks());
+  cycle(0, 80 * M);
+  EXPECT_EQ(160 * M, _policy.trigger());
+  cycle(1 * M, 80 * M);
+  EXPECT_EQ(90 * M, _policy.trigger());
+}
+
+TEST_F(NumaGenConcurrentPolicyTest, data_loaded_at_the_start_is_tenured_at_once) {
+  _policy.record_cycle({false, 0.1, 0, 400 * M, 0, true /* was_too_much */});
+  EXPECT_TRUE(_policy.prefers_pause() && _policy.has_found_too_much());
+  EXPECT_EQ(400 * M + _goal / 4, _policy.trigger());
+  _policy.record_pause(400 * M + _goal / 4, _budget);
+  EXPECT_FALSE(is_off());
+}
+
+TEST_F(NumaGenConcurrentPolicyTest, lasting_objects_are_tenured_but_not_again_and_again) {
+  const auto prefers_pause_for = [&](size_t lasting_objects) {
+    _policy.record_cycle({true, 0.001, 0, _goal, lasting_objects});
+    return _policy.prefers_pause();
+  };
+  early_pause();
+  EXPECT_FALSE(prefers_pause_for(1000));
+  for (int i = 0; i < 2; i++) {
+    EXPECT_TRUE(prefers_pause_for(50000));
+    early_pause();
+  }
+  EXPECT_FALSE(prefers_pause_for(50000));
+  early_pause();
+  EXPECT_TRUE(prefers_pause_for(50000));
 }
 
 TEST_F(NumaGenConcurrentPolicyTest, stress_asks_for_a_cycle_after_every_chunk_unless_disabled) {

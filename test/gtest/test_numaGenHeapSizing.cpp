@@ -15,6 +15,7 @@ protected:
     settings.max_eden = 500 * M;
     settings.survivor_ratio = 8;
     settings.pause_share_goal = 0.01;
+    settings.pause_seconds_goal = 1e9;
     settings.max_free_share = 0.75;
     settings.thrashing_pause_share = 0.98;
     settings.thrashing_free_share = 0.02;
@@ -46,14 +47,29 @@ TEST_F(NumaGenHeapSizingTest, eden_follows_the_cost_of_pauses) {
   EXPECT_EQ(20 * M, _sizing.eden_budget());
 }
 
-TEST_F(NumaGenHeapSizingTest, eden_grows_once_pauses_have_cost_more_than_that) {
+TEST_F(NumaGenHeapSizingTest, eden_grows_once_that_would_have_paid) {
   const NumaGenHeapSizing::Pause short_but_frequent = {0.001, 0.001, 20 * M, 0, 0, 0};
-  for (int i = 0; i < 9; i++) {
+  for (int i = 0; i < 19; i++) {
     _sizing.record_young(short_but_frequent);
   }
   EXPECT_EQ(20 * M, _sizing.eden_budget());
   _sizing.record_young(short_but_frequent);
   EXPECT_EQ(40 * M, _sizing.eden_budget());
+}
+
+TEST_F(NumaGenHeapSizingTest, pause_time_goal_limits_the_eden) {
+  NumaGenHeapSizing::Settings limited = settings();
+  limited.initial_eden = 300 * M;
+  limited.pause_seconds_goal = 0.125;
+  NumaGenHeapSizing sizing(limited);
+  const auto eden_after_pause = [&](double seconds) {
+    sizing.record_young({seconds, 1, sizing.eden_budget(), 0, 0, 0});
+    return sizing.eden_budget();
+  };
+  EXPECT_EQ(64 * M, sizing.eden_budget());
+  EXPECT_EQ(128 * M, eden_after_pause(0.001));
+  EXPECT_EQ(48 * M, eden_after_pause(0.25));
+  EXPECT_EQ(16 * M, eden_after_pause(10));
 }
 
 TEST_F(NumaGenHeapSizingTest, eden_leaves_room_for_survivors) {

@@ -87,6 +87,33 @@ TEST_F(NumaGenLocalPolicyTest, two_bad_reviews_in_a_row_opt_out) {
   EXPECT_EQ(Verdict::OptOut, review(publishing_work()));
 }
 
+TEST_F(NumaGenLocalPolicyTest, a_private_thread_sits_out_a_bad_phase_up_to_a_limit) {
+  review(private_work(), 1000);
+  for (int i = 0; i < 9; i++) {
+    EXPECT_EQ(Verdict::Keep, review(publishing_work()));
+  }
+  EXPECT_EQ(Verdict::OptOut, review(publishing_work()));
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_thread_that_lets_much_escape_tolerates_no_loss) {
+  NumaGenCounters work = publishing_work();
+  work.published_bytes = 4 * M;
+  EXPECT_EQ(Verdict::Keep, review(work, 200));
+  EXPECT_EQ(Verdict::OptOut, review(work, 200));
+}
+
+TEST_F(NumaGenLocalPolicyTest, trials_lengthen_with_the_wait_and_pardon_losses) {
+  for (const size_t trial : {8 * M, 16 * M, 32 * M, 32 * M}) {
+    EXPECT_TRUE(_policy.is_on_trial(trial - 1));
+    EXPECT_FALSE(_policy.is_on_trial(trial));
+    _policy.record_opt_out(0);
+  }
+  review(publishing_work());
+  EXPECT_EQ(Verdict::Keep, _policy.pardon(review(publishing_work())));
+  EXPECT_EQ(Verdict::Keep, review(publishing_work()));
+  EXPECT_EQ(Verdict::OptOut, review(publishing_work()));
+}
+
 TEST_F(NumaGenLocalPolicyTest, cost_is_weighed_against_cpu_time) {
   for (int i = 0; i < 4; i++) {
     EXPECT_EQ(Verdict::Keep, review(publishing_work(), 200));
@@ -137,7 +164,8 @@ TEST_F(NumaGenLocalPolicyTest, a_profiled_thread_retries_sooner) {
 
 TEST_F(NumaGenLocalPolicyTest, deep_stacks_grow_the_heap_up_to_its_cap) {
   NumaGenCounters deep = private_work();
-  deep.traced_frames = 8000;
+  deep.traced_frames = 24000;
+  EXPECT_EQ(Verdict::Keep, review(deep)) << "one review may be a short phase";
   EXPECT_EQ(Verdict::Grow, review(deep));
   EXPECT_EQ(8 * M, _policy.grown_bytes());
   EXPECT_NE(Verdict::Grow, review(deep, 10, false));
@@ -165,7 +193,7 @@ TEST_F(NumaGenLocalPolicyTest, the_heap_follows_only_a_thread_that_has_settled) 
 
 TEST_F(NumaGenLocalPolicyTest, thread_that_lets_little_escape_tolerates_a_greater_loss) {
   NumaGenCounters work = private_work();
-  work.publications = work.published_objects = 60000;
+  work.publications = work.published_objects = 40000;
   work.published_bytes = work.local_allocated_bytes / 100;
   EXPECT_EQ(Verdict::Keep, review(work));
   EXPECT_EQ(Verdict::Keep, review(work));
@@ -190,5 +218,6 @@ TEST_F(NumaGenLocalPolicyTest, heap_shrinks_to_gather_scattered_structures) {
 
   // Nothing gathers objects that are published one by one.
   work.publications = work.published_objects;
+  review(work);
   EXPECT_EQ(Verdict::Grow, review(work));
 }

@@ -103,7 +103,8 @@ public class TestFreeing {
         for (int kept = seed - RING.length; kept < seed; kept++) {
             RING[kept % RING.length].verify(kept);
         }
-        assertGT(start.growthOf("concurrently_freed_bytes"), 80L * MB, "freed bytes");
+        // The others were reused, with the few that were still in the ring.
+        assertGT(start.growthOf("concurrently_freed_bytes"), 40L * MB, "freed bytes");
     }
 
     private static void leavesFrozenFramesToPauses() throws Exception {

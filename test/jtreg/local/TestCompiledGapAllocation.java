@@ -9,6 +9,9 @@
  * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=1m
  *      -Xbatch -XX:-TieredCompilation -XX:+UseCompactObjectHeaders -XX:ObjectAlignmentInBytes=32
  *      TestCompiledGapAllocation
+ * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=1m
+ *      -Xbatch -XX:-TieredCompilation -XX:-UseCompressedOops -XX:ObjectAlignmentInBytes=256
+ *      TestCompiledGapAllocation
  */
 
 import static jdk.test.lib.Asserts.assertEquals;

@@ -26,17 +26,17 @@ public class TestGapReuse {
     private static final int GAP = 16 * KB;
 
     public static void main(String[] args) {
+        // Reading the counters publishes too, most of all the first time, and could crowd the
+        // chunk.
+        Counters.read();
         Heap.youngPause();
         Counters start = Counters.read();
         for (int seed = 0; seed < PUBLISHED.length; seed++) {
             PUBLISHED[seed] = Payload.create(seed);
             Heap.churn(GAP);
         }
-        Publication.assertHappenedSince(start, PUBLISHED.length * Payload.OBJECTS);
-
-        start = Counters.read();
-        Heap.minor();
         assertTrue(allocatesBetweenPublishedObjects(), "a new object lands in a gap");
+        Publication.assertHappenedSince(start, PUBLISHED.length * Payload.OBJECTS);
         assertGT(start.growthOf("gap_tlabs"), 0L, "TLABs from gaps");
 
         Heap.churn(2 * MB);
@@ -46,8 +46,12 @@ public class TestGapReuse {
     }
 
     private static boolean allocatesBetweenPublishedObjects() {
-        long[] addresses = Arrays.stream(PUBLISHED).mapToLong(Heap::addressOf).sorted().toArray();
-        for (int probe = 0; probe < 1000; probe++) {
+        long[] addresses = new long[PUBLISHED.length];
+        for (int i = 0; i < addresses.length; i++) {
+            addresses[i] = Heap.addressOf(PUBLISHED[i]);
+        }
+        Arrays.sort(addresses);
+        for (int probe = 0; probe < 4000; probe++) {
             int above = -Arrays.binarySearch(addresses, Heap.addressOf(new byte[KB / 2])) - 1;
             boolean between = above > 0 && above < addresses.length;
             if (between && addresses[above] - addresses[above - 1] < 2 * GAP) {

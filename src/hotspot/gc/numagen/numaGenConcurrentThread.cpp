@@ -21,7 +21,7 @@ NumaGenConcurrentThread::NumaGenConcurrentThread(WorkerThreads* workers, NumaGen
 
 void NumaGenConcurrentThread::follow_policy() {
   Atomic::store(&_trigger_bytes, _policy.trigger());
-  NumaGenEden::set_wants_dense_chunks(_policy.wants_dense_chunks());
+  NumaGenEden::want_dense_chunks_from(_policy.dense_from());
 }
 
 bool NumaGenConcurrentThread::is_due() const {
@@ -56,11 +56,12 @@ void NumaGenConcurrentThread::run_cycle_if_due() {
     return;
   }
   if (_policy.prefers_pause()) {
-    _has_asked_for_pause = true;
+    _early_tenuring = _policy.has_found_too_much() ? NumaGenEarlyTenuring::All : NumaGenEarlyTenuring::Marked;
     NumaGenEden::end_budget();
     Atomic::store(&_trigger_bytes, NumaGenConcurrentPolicy::Never);
     return;
   }
+  const size_t reused_bytes = _offered_bytes - NumaGenEden::sparse_bytes();
   const double start = os::elapsedTime();
   const NumaGenConcurrentCycle::Result result = NumaGenConcurrentCycle(_workers).run();
   const double end = os::elapsedTime();
@@ -69,7 +70,9 @@ void NumaGenConcurrentThread::run_cycle_if_due() {
   const size_t eden_bytes = NumaGenEden::global_bytes();
   // The clock misses what Java threads did, and the prices miss a cold cache.
   const double cost = MAX2(static_cast<double>(result.cpu_nanos) / NANOSECS_PER_SEC, result.work.seconds());
-  _policy.record_cycle({is_complete, cost, result.freed_bytes, eden_bytes});
+  _policy.record_cycle({is_complete, cost, result.freed_bytes + reused_bytes, eden_bytes, result.lasting_objects,
+                        result.is_too_much_work()});
+  _offered_bytes = result.offered_bytes;
   follow_policy();
   Atomic::store(&_rested_at_seconds, end + _policy.rest_seconds());
 
@@ -77,13 +80,16 @@ void NumaGenConcurrentThread::run_cycle_if_due() {
   NumaGenStatistics::add_concurrent_cycle(is_complete, result.freed_bytes);
   _monitoring->follow_eden();
   log_debug(gc, marking)(
-      "Concurrent Cycle%s%s: freed %zuK, eden %zuK, %u rounds, %zu objects, %zu references, %.3fms, cost %.3fms",
-      is_complete ? "" : " abandoned, ", is_complete ? "" : result.obstacle, result.freed_bytes / K, eden_bytes / K,
-      result.rounds, result.work.objects, result.work.references, (end - start) * MILLIUNITS, cost * MILLIUNITS);
+      "Concurrent Cycle%s%s: freed %zuK, offered %zuK, eden %zuK, %u rounds, %zu objects, %zu references, "
+      "%.3fms, cost %.3fms",
+      is_complete ? "" : " abandoned, ", is_complete ? "" : result.obstacle, result.freed_bytes / K,
+      result.offered_bytes / K, eden_bytes / K, result.rounds, result.work.objects, result.work.references,
+      (end - start) * MILLIUNITS, cost * MILLIUNITS);
 }
 
 void NumaGenConcurrentThread::record_pause(size_t eden_bytes_before) {
-  _has_asked_for_pause = false;
+  _early_tenuring = NumaGenEarlyTenuring::None;
+  _offered_bytes = 0;
   _policy.record_pause(eden_bytes_before, NumaGenEden::budget_bytes());
   follow_policy();
 }

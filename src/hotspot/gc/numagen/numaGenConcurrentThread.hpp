@@ -4,6 +4,7 @@
 #define SHARE_GC_NUMAGEN_NUMAGENCONCURRENTTHREAD_HPP
 
 #include "gc/numagen/concurrent/numaGenConcurrentPolicy.hpp"
+#include "gc/numagen/global/numaGenTenuring.hpp"
 #include "gc/shared/concurrentGCThread.hpp"
 #include "runtime/semaphore.hpp"
 
@@ -15,7 +16,8 @@ class NumaGenConcurrentThread : public ConcurrentGCThread {
   WorkerThreads* const _workers;
   NumaGenMonitoring* const _monitoring;
   NumaGenConcurrentPolicy _policy; // Used by the VM thread only.
-  bool _has_asked_for_pause = false;
+  NumaGenEarlyTenuring _early_tenuring = NumaGenEarlyTenuring::None;
+  size_t _offered_bytes = 0; // By the last cycle.
 
   // The policy's latest answers, for all threads.
   volatile size_t _trigger_bytes;
@@ -39,7 +41,7 @@ public:
 
   // On the VM thread.
   void run_cycle_if_due();
-  bool has_asked_for_pause() const { return _has_asked_for_pause; }
+  NumaGenEarlyTenuring early_tenuring() const { return _early_tenuring; }
   void record_pause(size_t eden_bytes_before);
 };
 

@@ -30,7 +30,7 @@
 #include "runtime/vmThread.hpp"
 
 // A program that lets nothing escape still pauses, after allocating this many times the largest eden.
-static const size_t EdensBetweenForcedPauses = 24;
+static const size_t EdensBetweenForcedPauses = 48;
 
 jint NumaGenHeap::initialize() {
   NumaGenMutator::initialize(NumaGenSettings::for_local_heaps());
@@ -48,7 +48,7 @@ jint NumaGenHeap::initialize() {
   NumaGenConcurrentMarks::initialize();
   const NumaGenHeapSizing::Settings sizing = NumaGenSettings::for_heap_sizing();
   NumaGenEden::initialize(EdensBetweenForcedPauses * sizing.max_eden);
-  NumaGenEden::reset(sizing.initial_eden / NumaGenChunkBytes);
+  NumaGenEden::reset(MAX2<size_t>(1, NumaGenHeapSizing(sizing).eden_budget() / NumaGenChunkBytes));
 
   // No thread can be created without it.
   BarrierSet::set_barrier_set(new NumaGenBarrierSet());

@@ -6,6 +6,7 @@
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/numaGenHooks.hpp"
+#include "gc/numagen/numaGenRefillStub_x86.hpp"
 #include "memory/resourceArea.hpp"
 #include "oops/stackChunkOop.inline.hpp"
 #include "runtime/handles.inline.hpp"
@@ -60,17 +61,16 @@ void NumaGenHooks::frames_frozen(stackChunkOop chunk, int words) {
   chunk->iterate_lockstack<oop>(&publisher);
 }
 
-static bool deliver(oop obj, JavaThread* current) {
-  current->set_vm_result_oop(obj);
-  return obj != nullptr;
-}
-
-bool NumaGenHooks::new_instance_in_next_gap(Klass* klass, JavaThread* current) {
-  return deliver(NumaGenGapAllocator::new_instance(klass, current), current);
+void NumaGenHooks::add_refill_stubs(address* new_instance, address* new_array, address* new_array_nozero) {
+  *new_instance = NumaGenRefillStub::generate(NumaGenRefillStub::Kind::Instance, *new_instance);
+  *new_array = NumaGenRefillStub::generate(NumaGenRefillStub::Kind::Array, *new_array);
+  *new_array_nozero = NumaGenRefillStub::generate(NumaGenRefillStub::Kind::Array, *new_array_nozero);
 }
 
 bool NumaGenHooks::new_array_in_next_gap(Klass* klass, int length, JavaThread* current) {
-  return deliver(NumaGenGapAllocator::new_array(klass, length, current), current);
+  const oop array = NumaGenGapAllocator::new_array(klass, length, current);
+  current->set_vm_result_oop(array);
+  return array != nullptr;
 }
 
 bool NumaGenHooks::is_old(oop obj) {

@@ -29,8 +29,10 @@ public:
   // Frames of at most this many words were copied to the top of the chunk.
   static void frames_frozen(stackChunkOop chunk, int words);
 
-  // C2's code has found its TLAB too short. If these return true, the thread's VM result is the new object.
-  static bool new_instance_in_next_gap(Klass* klass, JavaThread* current);
+  // Replaces the entries of C2's slow paths of allocation by stubs that fall back on them.
+  static void add_refill_stubs(address* new_instance, address* new_array, address* new_array_nozero);
+
+  // C2's code has found its TLAB too short. If this returns true, the thread's VM result is the new array.
   static bool new_array_in_next_gap(Klass* klass, int length, JavaThread* current);
 
   static bool is_old(oop obj);

@@ -126,7 +126,7 @@ bool NumaGenPauses::young() {
   bool is_complete = true;
   pause(false /* is_full */, _young.timer(), _young.events(), [&]() {
     const NumaGenYoungCollector::Result result =
-        _young.collect(_sizing.survivor_budget(), _heap->concurrent_thread()->has_asked_for_pause());
+        _young.collect(_sizing.survivor_budget(), _heap->concurrent_thread()->early_tenuring());
     is_complete = result.is_complete;
     return result.copied_bytes;
   });

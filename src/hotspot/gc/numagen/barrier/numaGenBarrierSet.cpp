@@ -70,12 +70,14 @@ void NumaGenBarrierSet::after_clone(oop clone) {
 // comes from a TLAB, but this object may have been born public, been published
 // to a sampler, survived a pause, or been marked by a concurrent cycle.
 void NumaGenBarrierSet::on_slowpath_allocation_exit(JavaThread* thread, oop new_obj) {
-  if (new_obj->is_typeArray() || !NumaGenTables::is_public(new_obj)) {
+  // A thread in shared mode is spared a cache miss in the bitmap, since all its objects are public.
+  const bool is_local = NumaGenThreadData::of(thread)->is_local();
+  if (new_obj->is_typeArray() || (is_local && !NumaGenTables::is_public(new_obj))) {
     return;
   }
   const bool may_be_black = NumaGenConcurrentMarks::is_marking() &&
                             (NumaGenChunks::is_old(new_obj) || NumaGenConcurrentMarks::is_marked(new_obj));
-  if (!NumaGenThreadData::of(thread)->is_local() && !may_be_black) {
+  if (!is_local && !may_be_black) {
     dirty_cards_if_old(new_obj);
     return;
   }

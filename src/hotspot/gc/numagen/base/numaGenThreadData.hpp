@@ -101,6 +101,8 @@ public:
   static ByteSize is_shading_offset() {
     return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _is_shading);
   }
+  static ByteSize mutator_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _mutator); }
+  static ByteSize counters_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _counters); }
   static ByteSize cards_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _cards); }
 };
 

@@ -17,6 +17,12 @@
 // Two usually do. No number would for a busy thread in shared mode, whose new objects are white.
 static const uint MaxRounds = 8;
 
+// A chunk is worth allocating in again if live objects start on no more of its cards.
+static const size_t SparseCards = 128;
+
+// What has lived through so many cycles will probably live through many more.
+static const uint LastingCycles = 10;
+
 template <typename Function>
 void NumaGenConcurrentCycle::handshake(const char* name, Function function) {
   class Closure : public HandshakeClosure {
@@ -90,7 +96,7 @@ void NumaGenConcurrentCycle::mark() {
   trace_from_roots();
   while (_marker.obstacle() == nullptr) {
     if (_result.rounds == MaxRounds || _result.work.is_excessive()) {
-      _result.obstacle = _result.rounds == MaxRounds ? "threads keep finding objects" : "too much work";
+      _result.obstacle = _result.rounds == MaxRounds ? "threads keep finding objects" : NumaGenConcurrentWork::TooMuch;
       return;
     }
     scan_threads();
@@ -114,16 +120,34 @@ void NumaGenConcurrentCycle::disarm() {
   });
 }
 
-void NumaGenConcurrentCycle::free_condemned() {
+void NumaGenConcurrentCycle::discard(NumaGenChunk* chunk) {
+  if (ZapUnusedHeapArea) {
+    Copy::fill_to_words(chunk->bottom(), chunk->range().word_size(), badHeapWordVal);
+  }
+  _result.freed_bytes += chunk->range().byte_size();
+  NumaGenEden::give_back(chunk);
+}
+
+void NumaGenConcurrentCycle::keep(NumaGenChunk* chunk) {
+  const NumaGenBitmap& marks = NumaGenTables::concurrent_marks();
+  chunk->count_cycle();
+  if (chunk->cycles() >= LastingCycles) {
+    _result.lasting_objects += marks.count_in(chunk->range());
+  }
+  if (chunk->age() == 0 && !chunk->is_large() && marks.count_cards_in(chunk->range()) <= SparseCards) {
+    _result.offered_bytes += NumaGenChunkBytes;
+    NumaGenEden::offer_sparse(chunk);
+  }
+}
+
+// Survivors are no part of the eden. They lie densely, and are left to the next pause.
+void NumaGenConcurrentCycle::sweep() {
   for (size_t index = 0; index < NumaGenChunks::pools()->limit(); index++) {
     NumaGenChunk* const chunk = NumaGenChunks::at(index);
-    // Survivors are no part of the eden. They lie densely, and are left to the next pause.
-    if (NumaGenConcurrentMarks::is_condemned(index) && chunk->age() == 0) {
-      if (ZapUnusedHeapArea) {
-        Copy::fill_to_words(chunk->bottom(), chunk->range().word_size(), badHeapWordVal);
-      }
-      _result.freed_bytes += chunk->range().byte_size();
-      NumaGenEden::give_back(chunk);
+    if (NumaGenConcurrentMarks::is_reprieved(index)) {
+      keep(chunk);
+    } else if (NumaGenConcurrentMarks::is_condemned(index) && chunk->age() == 0) {
+      discard(chunk);
     }
   }
 }
@@ -131,6 +155,7 @@ void NumaGenConcurrentCycle::free_condemned() {
 NumaGenConcurrentCycle::Result NumaGenConcurrentCycle::run() {
   assert(Thread::current()->is_VM_thread() && !SafepointSynchronize::is_at_safepoint(), "wrong place");
   const jlong start = os::current_thread_cpu_time();
+  NumaGenEden::withdraw_sparse();
   NumaGenConcurrentMarks::clear();
 
   // Only the kinds are read, since a descriptor may be in the middle of being written. A young chunk stays young.
@@ -148,7 +173,7 @@ NumaGenConcurrentCycle::Result NumaGenConcurrentCycle::run() {
     if (NumaGenVerify) {
       NumaGenVerifier::verify_concurrent_marks();
     }
-    free_condemned();
+    sweep();
   }
   _result.cpu_nanos += os::current_thread_cpu_time() - start;
   return _result;

@@ -9,8 +9,9 @@
 
 class WorkerThreads;
 
-// Frees the eden's chunks in which every object has died, without a pause. Nothing
-// moves, and each thread stops only to have its own roots scanned.
+// Frees the eden's chunks in which every object has died, without a pause, and offers
+// nurseries those in which most have. Nothing moves, and each thread stops only to have
+// its own roots scanned.
 //
 // Marking ends with a round of such scans that leaves nothing grey. The first thread
 // to hold a white object after its scan would have had to read it from a black one,
@@ -24,8 +25,12 @@ public:
     const char* obstacle = nullptr; // Why the cycle was abandoned.
     uint rounds = 0;
     size_t freed_bytes = 0;
+    size_t offered_bytes = 0;
+    size_t lasting_objects = 0; // Marked in chunks that many cycles have kept.
     NumaGenConcurrentWork work;
     jlong cpu_nanos = 0; // Of the VM thread and the worker.
+
+    bool is_too_much_work() const { return obstacle == NumaGenConcurrentWork::TooMuch; }
   };
 
 private:
@@ -41,7 +46,9 @@ private:
   void trace_from_roots();
   void mark();
   void disarm();
-  void free_condemned();
+  void discard(NumaGenChunk* chunk);
+  void keep(NumaGenChunk* chunk);
+  void sweep();
 
 public:
   explicit NumaGenConcurrentCycle(WorkerThreads* workers) : _workers(workers), _marker(&_result.work) {}

@@ -40,7 +40,7 @@ inline bool NumaGenConcurrentMarker::may_scan(oop obj, size_t words) {
     NumaGenConcurrentWork afterwards = *_work;
     afterwards.references += words;
     if (afterwards.is_excessive()) {
-      _obstacle = "too much work";
+      _obstacle = NumaGenConcurrentWork::TooMuch;
     }
   }
   return _obstacle == nullptr;

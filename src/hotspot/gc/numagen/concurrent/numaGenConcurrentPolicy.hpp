@@ -17,6 +17,7 @@ struct NumaGenConcurrentWork {
 
   // A cycle holds up other VM operations, so it is abandoned beyond this.
   bool is_excessive() const;
+  static const char* const TooMuch; // The obstacle that it then reports.
 };
 
 // Decides when the next concurrent cycle is due. Sizes are in bytes, and times in seconds. It sees only numbers.
@@ -33,6 +34,8 @@ public:
     double cost_seconds;
     size_t freed;
     size_t eden_after;
+    size_t lasting_objects = 0;
+    bool was_too_much = false;
   };
 
   static const size_t Never = SIZE_MAX;
@@ -42,13 +45,17 @@ private:
   size_t _eden_budget = 0;
   size_t _trigger = Never;
   double _rest_seconds = 0;
-  size_t _retained = 0; // The most that recent cycles have left in the eden.
 
   // Since the last pause.
   uint _cycles = 0;
+  uint _futile_cycles = 0; // In a row.
   size_t _freed = 0;
 
+  bool _prefers_pause = false;
+  bool _has_found_too_much = false;
+
   bool _has_paused = false;
+  uint _spare_pauses;
   uint _edens_to_skip = 0;
   uint _next_edens_to_skip = 1;
 
@@ -62,13 +69,16 @@ public:
   size_t trigger() const { return _trigger; }
   double rest_seconds() const { return _rest_seconds; }
 
-  // Start-up leaves a few lasting objects in every chunk, which only a pause can gather.
-  // So a pause takes the place of the VM's second cycle. It tenures what the first one
-  // has marked, which every later cycle would otherwise trace again.
-  bool prefers_pause() const { return !_has_paused && _cycles > 0 && !_settings.is_stressed; }
+  // A pause takes the place of the next cycle, and tenures what the last one has marked. That follows the
+  // VM's first cycle, since start-up leaves a few lasting objects in every chunk, which only a pause can
+  // gather. It also follows one that has traced many lasting objects, as every later cycle would.
+  bool prefers_pause() const { return _prefers_pause; }
 
-  // Published objects live so long that threads should leave more of them in each chunk.
-  bool wants_dense_chunks() const;
+  // The last cycle gave up, so its marks say little, and the pause should tenure all.
+  bool has_found_too_much() const { return _has_found_too_much; }
+
+  // When the eden holds this much, threads should leave more published objects in each chunk.
+  size_t dense_from() const;
 
   void record_cycle(const Cycle& cycle);
   void record_pause(size_t eden_before, size_t next_eden_budget);

@@ -9,6 +9,13 @@ static const double MinReserveShare = 0.1;
 // What the first touch of memory costs, roughly. It is several times as much in some virtual machines.
 static const double SecondsPerFreshByte = 0.5 / G;
 
+// Until a pause has been timed, the whole eden is taken to survive, at this price.
+static const double SecondsPerSurvivingByte = 2.0 / G;
+// Of the pause time goal. The rest is for pauses that take longer than the last.
+static const double AimedShareOfGoal = 0.75;
+// Below this, the roots decide how long a pause takes.
+static const size_t MinLimitedEden = 16 * M;
+
 static const uint FutileFullPauseLimit = 5;
 
 static size_t scaled(size_t bytes, double factor) {
@@ -21,7 +28,12 @@ static double share(double part, double whole) {
 
 NumaGenHeapSizing::NumaGenHeapSizing(const Settings& settings)
   : _settings(settings), _desired_eden(settings.initial_eden) {
+  limit_eden(_settings.pause_seconds_goal / SecondsPerSurvivingByte);
   set_old_limit(0);
+}
+
+void NumaGenHeapSizing::limit_eden(double bytes) {
+  _eden_limit = MAX2(MinLimitedEden, static_cast<size_t>(MIN2(bytes, static_cast<double>(_settings.max_eden))));
 }
 
 // Old data may double, or fill the initial heap, but leaves a quarter of the free memory to the young.
@@ -37,7 +49,7 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   _futile_full_pauses = 0;
 
   // A pause that came early says little about a full eden.
-  if (pause.eden < _desired_eden / 8) {
+  if (pause.eden < MIN2(_desired_eden, _eden_limit) / 8) {
     return;
   }
 
@@ -46,6 +58,8 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   _survival = MAX2(survival, (survival + _survival) / 2);
 
   resize_eden(pause);
+  const double headroom = AimedShareOfGoal * _settings.pause_seconds_goal / pause.seconds;
+  limit_eden(MIN2(headroom * static_cast<double>(pause.eden), 2 * static_cast<double>(_eden_limit)));
 }
 
 void NumaGenHeapSizing::resize_eden(const Pause& pause) {
@@ -55,9 +69,9 @@ void NumaGenHeapSizing::resize_eden(const Pause& pause) {
   _excess_seconds = MAX2(0.0, _excess_seconds + pause.seconds - goal * elapsed);
 
   if (_pause_share > goal) {
-    // A few slow pauses, as at start-up, cost less than the page faults of growing.
+    // Growing waits until it would have saved as much as its page faults will cost.
     const size_t grown = MIN2(scaled(_desired_eden, _pause_share > 4 * goal ? 2 : 1.25), _settings.max_eden);
-    if (_excess_seconds >= static_cast<double>(grown - _desired_eden) * SecondsPerFreshByte) {
+    if (_excess_seconds >= static_cast<double>(grown) * SecondsPerFreshByte) {
       _desired_eden = grown;
       _excess_seconds = 0;
     }
@@ -86,7 +100,7 @@ void NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested) {
 size_t NumaGenHeapSizing::eden_budget() const {
   // A full pause needs no room for copying.
   const double reserve = _old > _old_limit ? 0 : MAX2(MinReserveShare, MIN2(1.0, ReserveFactor * _survival));
-  return MIN2(_desired_eden, scaled(free(), 1 / (1 + reserve)));
+  return MIN3(_desired_eden, _eden_limit, scaled(free(), 1 / (1 + reserve)));
 }
 
 bool NumaGenHeapSizing::needs_full(size_t used) const {

@@ -17,9 +17,10 @@ public:
     size_t max_heap;
     size_t initial_eden;
     size_t max_eden;
-    uint survivor_ratio;     // Of the eden to the survivors.
-    double pause_share_goal; // Of the elapsed time.
-    double max_free_share;   // Of the heap after a requested collection.
+    uint survivor_ratio;       // Of the eden to the survivors.
+    double pause_share_goal;   // Of the elapsed time.
+    double pause_seconds_goal; // For a young pause. It comes before that share.
+    double max_free_share;     // Of the heap after a requested collection.
     double thrashing_pause_share;
     double thrashing_free_share;
   };
@@ -36,6 +37,7 @@ public:
 private:
   const Settings _settings;
   size_t _desired_eden;
+  size_t _eden_limit; // By the pause time goal.
   size_t _old_limit;
   size_t _used = 0;
   size_t _old = 0;
@@ -46,6 +48,7 @@ private:
 
   size_t free() const { return _settings.max_heap - _used; }
   void set_old_limit(size_t live);
+  void limit_eden(double bytes);
   void resize_eden(const Pause& pause);
 
 public:
@@ -55,7 +58,7 @@ public:
   void record_full(const Pause& pause, bool was_requested);
 
   size_t eden_budget() const;
-  size_t survivor_budget() const { return _desired_eden / _settings.survivor_ratio; }
+  size_t survivor_budget() const { return MIN2(_desired_eden, _eden_limit) / _settings.survivor_ratio; }
 
   // Whether the next pause should be full, if the heap is this used by then.
   bool needs_full(size_t used) const;

@@ -5,6 +5,9 @@
 
 #include "utilities/globalDefinitions.hpp"
 
+// What a young pause tenures at any age, for the sake of concurrent cycles.
+enum class NumaGenEarlyTenuring { None, Marked, All };
+
 // Decides at what age a young pause makes a survivor old. Keeping it young pays
 // only if it may still die soon. It sees only numbers.
 class NumaGenTenuring {

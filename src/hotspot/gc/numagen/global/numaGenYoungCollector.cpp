@@ -157,12 +157,12 @@ void NumaGenYoungCollector::free_condemned_chunks() {
   });
 }
 
-NumaGenYoungCollector::Result NumaGenYoungCollector::collect(size_t survivor_bytes, bool tenures_marked) {
+NumaGenYoungCollector::Result NumaGenYoungCollector::collect(size_t survivor_bytes, NumaGenEarlyTenuring early) {
   // Each worker opens a chunk on each node, however little survives.
   const uint count = _workers->active_workers();
   const size_t survivor_chunks = survivor_bytes / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
-  NumaGenEvacuationPlan plan = {&_references, _tenuring.threshold(), tenures_marked,
-                                checked_cast<ssize_t>(survivor_chunks)};
+  NumaGenEvacuationPlan plan = {&_references, early == NumaGenEarlyTenuring::All ? 0 : _tenuring.threshold(),
+                                early == NumaGenEarlyTenuring::Marked, checked_cast<ssize_t>(survivor_chunks)};
   NumaGenTracers evacuators(_workers);
   for (uint id = 0; id < count; id++) {
     evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_chunks[old_chunks_index(id)]));

@@ -52,7 +52,7 @@ public:
   GCTracer* events() { return &_events; }
 
   // What does not fit in so many bytes of survivor chunks is tenured.
-  Result collect(size_t survivor_bytes, bool tenures_marked);
+  Result collect(size_t survivor_bytes, NumaGenEarlyTenuring early);
 
   // A full collection has rearranged the old chunks.
   void forget_old_chunks();

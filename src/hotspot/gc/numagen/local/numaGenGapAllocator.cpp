@@ -6,20 +6,19 @@
 #include "gc/shared/threadLocalAllocBuffer.inline.hpp"
 #include "gc/shared/tlab_globals.hpp"
 #include "jfr/jfrEvents.hpp"
-#include "oops/instanceKlass.hpp"
+#include "oops/klass.hpp"
 #include "prims/jvmtiExport.hpp"
 #include "runtime/javaThread.hpp"
 
 // JFR's samplers are not among these: they are served once for each chunk.
-static bool must_report_allocation() {
+bool NumaGenGapAllocator::must_use_general_path() {
   return JvmtiExport::should_post_sampled_object_alloc() || EventObjectAllocationInNewTLAB::is_enabled() ||
-         EventObjectAllocationOutsideTLAB::is_enabled() || DTraceAllocProbes;
+         EventObjectAllocationOutsideTLAB::is_enabled() || DTraceAllocProbes || !UseTLAB || ZeroTLAB;
 }
 
 inline HeapWord* NumaGenGapAllocator::allocate(size_t words, JavaThread* current) {
   NumaGenMutator* const mutator = NumaGenThreadData::of(current)->mutator();
-  if (mutator == nullptr || !mutator->is_local() || words > NumaGenMaxSmallWords || !UseTLAB || ZeroTLAB ||
-      must_report_allocation()) {
+  if (mutator == nullptr || !mutator->is_local() || words > NumaGenMaxSmallWords || must_use_general_path()) {
     return nullptr;
   }
 
@@ -41,16 +40,6 @@ inline HeapWord* NumaGenGapAllocator::allocate(size_t words, JavaThread* current
     current->incr_allocated_bytes(static_cast<jlong>(words * HeapWordSize));
   }
   return result;
-}
-
-oop NumaGenGapAllocator::new_instance(Klass* klass, JavaThread* current) {
-  const jint layout = klass->layout_helper();
-  if (Klass::layout_helper_needs_slow_path(layout) || !InstanceKlass::cast(klass)->is_initialized()) {
-    return nullptr;
-  }
-  const size_t words = Klass::layout_helper_to_size_helper(layout);
-  HeapWord* const memory = allocate(words, current);
-  return memory == nullptr ? oop(nullptr) : ObjAllocator(klass, words, current).initialize(memory);
 }
 
 oop NumaGenGapAllocator::new_array(Klass* klass, int length, JavaThread* current) {

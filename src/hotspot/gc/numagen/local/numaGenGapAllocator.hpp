@@ -8,9 +8,8 @@
 
 class JavaThread;
 
-// Takes compiled code from one gap to the next without entering the VM. Between
-// published objects a TLAB lasts for a kilobyte or two, which is too short to pay
-// for HotSpot's general slow path.
+// Finds room for an array of compiled code's that is too long for NumaGenRefillStub, without
+// entering the VM. Between published objects few such arrays fit the TLAB.
 //
 // The new object is private, as one from the TLAB would be. Null means that the
 // general path is needed: to open a chunk, to collect, to throw or to tell a tool.
@@ -18,7 +17,9 @@ class NumaGenGapAllocator : AllStatic {
   static HeapWord* allocate(size_t words, JavaThread* current);
 
 public:
-  static oop new_instance(Klass* klass, JavaThread* current);
+  // A tool wants to hear of each TLAB, or an option changes how they are made.
+  static bool must_use_general_path();
+
   static oop new_array(Klass* klass, int length, JavaThread* current);
 };
 

@@ -34,6 +34,7 @@ public:
   explicit NumaGenLocalHeap(JavaThread* owner) : _owner(owner), _nursery(owner) {}
 
   NumaGenNursery& nursery() { return _nursery; }
+  static ByteSize nursery_offset() { return byte_offset_of(NumaGenLocalHeap, _nursery); }
 
   // The public memory that the next major will copy into, or null.
   const HeapWord* promotion_area() const { return _promotion_chunk == nullptr ? nullptr : _promotion_chunk->bottom(); }

@@ -9,13 +9,16 @@ static const double NanosPerCollection = 1000;
 static const double NanosPerFrame = 60;
 static const double NanosPerTracedObject = 12;
 static const double NanosPerCopiedByte = 0.1;
-static const double NanosPerPublication = 15;
-static const double NanosPerPublishedObject = 8;
+static const double NanosPerPublication = 20;
+static const double NanosPerPublishedObject = 15;
 static const double NanosPerTlab = 100;
 static const double NanosPerGap = 30;
 
 // What a byte gains from being allocated in memory that is still in cache.
 static const double NanosSavedPerByte = 0.02;
+
+// What the first touch of memory costs.
+static const double NanosPerFreshByte = 0.5;
 
 // Shares of the thread's CPU time.
 static const double ShrinkBelow = 0.002;
@@ -28,6 +31,9 @@ static const double RefillsOfWorstChunk = 0.04;
 
 // A thread that lets less escape than this saves nearly all pauses, and most of the eden's memory.
 static const double PrivateBelow = 0.028;
+
+// One that lets more escape than this saves neither, so it must gain time.
+static const double EscapingAbove = 0.2;
 
 static const size_t AlwaysToleratedGaps = 64;
 static const uint64_t StructureObjects = 16;
@@ -42,9 +48,14 @@ static const size_t SettledReviewBytes = 256 * M;
 // next try, and a run of good reviews forgives.
 static const uint LossesToOptOut = 2;
 static const uint WinsToForgive = 8;
+// A thread that has kept to itself for some time sits out a bad phase of the same length, up to this limit.
+static const double MaxPatienceNanos = 100e6;
 static const size_t MinRetryBytes = 64 * M;
 static const size_t MaxRetryBytes = 4 * G;
 
+// A trial can be ten times slower than shared mode, so it is a small part of the wait that would follow it.
+static const size_t WaitPerTrial = 8;
+static const size_t MaxTrialBytes = 32 * M;
 // The threads that have opted out are the ones that an escape profile should explain.
 static const size_t ProfiledRetryBytes = 256 * M;
 
@@ -59,6 +70,11 @@ NumaGenLocalPolicy::NumaGenLocalPolicy(const Settings& settings)
     _entry_at(settings.initial_bytes),
     _retry_bytes(MinRetryBytes),
     _max_gaps(AlwaysToleratedGaps) {}
+
+void NumaGenLocalPolicy::set_heap_bytes(size_t bytes) {
+  _heap_bytes = bytes;
+  _excess_nanos = 0;
+}
 
 size_t NumaGenLocalPolicy::nursery_bytes(size_t old_data_bytes) const {
   if (_settings.stress_interval != 0) {
@@ -103,9 +119,22 @@ bool NumaGenLocalPolicy::should_move(uint heap_node, uint thread_node) {
   return _collections_away >= CollectionsBeforeMoving;
 }
 
+void NumaGenLocalPolicy::add_patience(double nanos) {
+  _patience_nanos = clamp(_patience_nanos + nanos, 0.0, MaxPatienceNanos);
+}
+
 bool NumaGenLocalPolicy::wants_local_heap(uint64_t total_bytes, bool is_profiled) const {
   const bool has_waited = total_bytes >= _entry_at || (is_profiled && total_bytes >= _left_at + ProfiledRetryBytes);
   return _settings.mode == Mode::Always || (_settings.mode == Mode::Adaptive && has_waited);
+}
+
+bool NumaGenLocalPolicy::is_on_trial(uint64_t served_bytes) const {
+  return served_bytes < MIN2(_retry_bytes / WaitPerTrial, MaxTrialBytes);
+}
+
+NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::pardon(Verdict verdict) {
+  _losing_reviews = 0;
+  return verdict == Verdict::OptOut ? Verdict::Keep : verdict;
 }
 
 void NumaGenLocalPolicy::record_surrender(uint64_t total_bytes, uint64_t served_bytes) {
@@ -147,11 +176,13 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenCounters& wo
   const double collection = collection_nanos(work);
   const double barrier = barrier_nanos(work);
   const double gain = static_cast<double>(work.died_locally_bytes) * NanosSavedPerByte;
-  const bool is_private =
-      static_cast<double>(work.escaped_bytes()) < PrivateBelow * static_cast<double>(work.local_allocated_bytes);
-  const double tolerated = gain + (is_private ? ToleratedLossIfPrivate : ToleratedLoss) * cpu_nanos;
+  const double escaped = static_cast<double>(work.escaped_bytes());
+  const double allocated = static_cast<double>(work.local_allocated_bytes);
+  const bool is_private = escaped < PrivateBelow * allocated;
+  const bool is_escaping = escaped > EscapingAbove * allocated;
+  const double tolerated = gain + (is_private ? ToleratedLossIfPrivate : (is_escaping ? 0 : ToleratedLoss)) * cpu_nanos;
 
-  const double chunks = MAX2(1.0, static_cast<double>(work.local_allocated_bytes) / NumaGenChunkBytes);
+  const double chunks = MAX2(1.0, allocated / NumaGenChunkBytes);
   _max_gaps = MAX2(AlwaysToleratedGaps, static_cast<size_t>(RefillsOfWorstChunk * cpu_nanos / chunks / NanosPerGap));
 
   // A structure that is built among garbage, and then published whole, spoils a card for each of its
@@ -160,17 +191,22 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenCounters& wo
   _is_gathering = (_is_gathering || scatters) && work.published_objects > StructureObjects * work.publications;
 
   // A larger heap makes collections rarer, but does nothing for the barrier.
-  if (collection > (_is_gathering ? GatheringGrowAbove : GrowAbove) * cpu_nanos && barrier <= tolerated &&
-      has_room_to_grow && grown_bytes() > _heap_bytes) {
+  const double excess = collection - (_is_gathering ? GatheringGrowAbove : GrowAbove) * cpu_nanos;
+  _excess_nanos = MAX2(0.0, _excess_nanos + excess);
+  const bool would_grow = excess > 0 && barrier <= tolerated && has_room_to_grow && grown_bytes() > _heap_bytes;
+  // A short phase of much survival costs less than the memory would.
+  if (would_grow && _excess_nanos >= static_cast<double>(_heap_bytes) * NanosPerFreshByte) {
     return Verdict::Grow;
   }
-
-  if (collection + barrier > tolerated || work.escaped_bytes() > work.local_allocated_bytes / 2) {
+  if ((would_grow ? 0 : collection) + barrier > tolerated || escaped > allocated / 2) {
     _winning_reviews = 0;
-    const bool gives_up = _settings.mode == Mode::Adaptive && ++_losing_reviews >= LossesToOptOut;
+    add_patience(-cpu_nanos);
+    const bool gives_up =
+        _settings.mode == Mode::Adaptive && ++_losing_reviews >= LossesToOptOut && _patience_nanos == 0;
     return gives_up ? Verdict::OptOut : Verdict::Keep;
   }
 
+  add_patience(is_private ? cpu_nanos : 0);
   _losing_reviews = 0;
   if (++_winning_reviews >= WinsToForgive) {
     _retry_bytes = MinRetryBytes;

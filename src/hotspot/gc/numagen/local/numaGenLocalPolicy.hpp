@@ -40,8 +40,11 @@ private:
   uint _collections_away = 0;
   uint _losing_reviews = 0;
   uint _winning_reviews = 0;
+  double _patience_nanos = 0; // Of CPU time that may yet be spent losing.
+  double _excess_nanos = 0;   // In collections beyond their share, since the heap was last resized.
   bool _is_gathering = false;
 
+  void add_patience(double nanos);
   static double collection_nanos(const NumaGenCounters& work);
   static double barrier_nanos(const NumaGenCounters& work);
 
@@ -50,7 +53,7 @@ public:
 
   const Settings& settings() const { return _settings; }
   size_t heap_bytes() const { return _heap_bytes; }
-  void set_heap_bytes(size_t bytes) { _heap_bytes = bytes; }
+  void set_heap_bytes(size_t bytes);
 
   // Appel's rule: half of what the old data leaves free.
   size_t nursery_bytes(size_t old_data_bytes) const;
@@ -69,6 +72,11 @@ public:
 
   // The total is all that the thread has ever allocated.
   bool wants_local_heap(uint64_t total_bytes, bool is_profiled = false) const;
+
+  // All that a thread stores into the data that it made before it took its heap escapes. While it
+  // is on trial and still works on such data, that is no reason to opt out.
+  bool is_on_trial(uint64_t served_bytes) const;
+  Verdict pardon(Verdict verdict);
 
   // The heap was lost to a pause or to lack of memory, after serving for so many bytes.
   void record_surrender(uint64_t total_bytes, uint64_t served_bytes);

@@ -14,6 +14,9 @@ public:
   // the number of frames. The closure must update a slot before it returns: for
   // a derived pointer, the slot holds the base only during the call.
   static size_t oops_do(JavaThread* thread, OopClosure* closure);
+
+  // Whether one refers to an object outside local heaps that has not yet lived through a pause.
+  static bool refer_to_global_eden(JavaThread* thread);
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALROOTS_HPP

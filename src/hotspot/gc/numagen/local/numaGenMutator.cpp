@@ -2,6 +2,7 @@
 
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/local/numaGenLocalCollection.hpp"
+#include "gc/numagen/local/numaGenLocalRoots.hpp"
 #include "gc/numagen/local/numaGenLocalVerifier.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
@@ -147,9 +148,12 @@ void NumaGenMutator::surrender() {
   }
 }
 
-void NumaGenMutator::start_review_period() {
+// Returns the CPU time since the last one began.
+double NumaGenMutator::start_review_period() {
+  const jlong cpu_nanos_before = _cpu_nanos_at_last_review;
   _at_last_review = counters();
   _cpu_nanos_at_last_review = os::current_thread_cpu_time();
+  return static_cast<double>(_cpu_nanos_at_last_review - cpu_nanos_before);
 }
 
 void NumaGenMutator::review() {
@@ -157,13 +161,14 @@ void NumaGenMutator::review() {
   if (!_policy.is_review_due(work)) {
     return;
   }
-  const jlong cpu_nanos_before = _cpu_nanos_at_last_review;
-  start_review_period();
-  const double cpu_nanos = static_cast<double>(_cpu_nanos_at_last_review - cpu_nanos_before);
-
+  const double cpu_nanos = start_review_period();
   NumaGenLocalPolicy::Verdict verdict = _policy.review(work, cpu_nanos, true /* has_room_to_grow */);
   if (verdict == NumaGenLocalPolicy::Verdict::Grow && !try_resize(_policy.grown_bytes())) {
     verdict = _policy.review(work, cpu_nanos, false /* has_room_to_grow */);
+  }
+  if (_policy.is_on_trial(counters().local_allocated_bytes - _entered_at) &&
+      NumaGenLocalRoots::refer_to_global_eden(_thread)) {
+    verdict = _policy.pardon(verdict);
   }
   if (verdict == NumaGenLocalPolicy::Verdict::Shrink) {
     try_resize(_policy.shrunk_bytes());

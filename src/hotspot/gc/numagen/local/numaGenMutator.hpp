@@ -45,7 +45,7 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   bool try_enter();
   void leave();
   bool try_resize(size_t bytes);
-  void start_review_period();
+  double start_review_period();
   void review();
   void follow_thread();
   void collect();
@@ -61,6 +61,9 @@ public:
   bool is_local() const { return NumaGenThreadData::of(_thread)->is_local(); }
   const NumaGenLocalHeap& heap() const { return _heap; }
   NumaGenNursery& nursery() { return _heap.nursery(); }
+  static ByteSize nursery_offset() {
+    return byte_offset_of(NumaGenMutator, _heap) + NumaGenLocalHeap::nursery_offset();
+  }
   size_t heap_bytes() const { return _policy.heap_bytes(); }
 
   // What escapes from a thread that mostly keeps to itself can be freed without a pause.

@@ -12,19 +12,6 @@
 // TLABs take the gaps in order, in the most crowded chunks first. An object that
 // does not fit the next gap overflows into a roomier chunk instead of skipping it.
 class NumaGenNursery {
-  // Nothing ahead of a cursor is a live private object, so no publication can narrow a gap there.
-  struct Cursor {
-    NumaGenGaps gaps;
-    MemRegion gap; // What is left of the current one.
-    HeapWord* limit = nullptr;
-    bool is_between_published = false;
-
-    bool fits(size_t words) const { return gap.word_size() >= words; }
-    bool can_advance() const { return gap.end() < limit; }
-    void advance();
-    bool advance_to_fit(size_t words);
-  };
-
   JavaThread* const _owner;
   uint _node = 0;
 
@@ -34,19 +21,30 @@ class NumaGenNursery {
   NumaGenChunkList _crowded;
   NumaGenChunkList _used; // Allocated in since the last collection.
 
-  Cursor _tlabs;
-  Cursor _overflow;
-  uint _misfits = 0; // Requests that were too large for the next TLAB's gap.
+  // Of the two open chunks. No live private object lies in a gap, so no publication can narrow it.
+  NumaGenGaps _tlabs;
+  NumaGenGaps _overflow;
+  bool _is_between_published = false; // Of the chunk that is open for TLABs.
+  bool _stub_may_refill = false;      // The current TLAB is in that chunk, and no tool has to hear of the next.
 
-  // Words of address space left in this cycle, skipped ones included: they take cache too.
+  // Requests that were too large for one gap.
+  const HeapWord* _misfit_gap = nullptr;
+  uint _misfits = 0;
+
+  // Words left in this cycle.
   ssize_t _allowance = 0;
   size_t _max_gaps = 0;
 
-  bool open_chunk(Cursor* cursor, NumaGenChunk* chunk);
-  bool find_gap_in_open_chunk(size_t words);
+  void hand_over(NumaGenChunk* chunk);
+  bool try_open(NumaGenGaps* gaps, NumaGenChunk* chunk);
+  bool open_chunk(NumaGenGaps* gaps, NumaGenChunkList* chunks);
+  bool open_sparse_chunk();
+  bool open_clean_chunk(NumaGenGaps* gaps, NumaGenEden::Credit credit);
+  void note_misfit();
   bool find_gap(size_t words, NumaGenEden::Credit credit);
+  bool find_overflow_gap(size_t words);
+  HeapWord* carve(NumaGenGaps* gaps, size_t words);
   MemRegion carve_tlab(size_t min_words);
-  HeapWord* carve(Cursor* cursor, size_t words);
 
 public:
   explicit NumaGenNursery(JavaThread* owner) : _owner(owner) {}
@@ -54,7 +52,7 @@ public:
   uint node() const { return _node; }
   void set_node(uint node) { _node = node; }
 
-  // At the end of the cycle, a chunk passes to the global heap if it takes more gaps than this to fill one chunk.
+  // When its turn comes, a chunk passes to the global heap if it takes more gaps than this to fill one chunk.
   void start_cycle(size_t bytes, size_t max_gaps);
   bool has_allowance_for(size_t words) const { return _allowance >= static_cast<ssize_t>(words); }
   void charge(size_t words) { _allowance -= static_cast<ssize_t>(words); }
@@ -68,7 +66,7 @@ public:
   MemRegion allocate_tlab_in_open_chunk(size_t min_words);
   HeapWord* overflow_in_open_chunk(size_t words);
 
-  // Takes in a chunk that holds no live private object, or passes it on if it is of no use.
+  // Takes in a chunk that holds no live private object, or passes it on if it is on another node.
   void recycle(NumaGenChunk* chunk);
 
   // After a collection: recycles what was used, and keeps no more than so many chunks.
@@ -78,6 +76,11 @@ public:
   void surrender();
 
   const NumaGenChunkList& used() const { return _used; }
+
+  // For NumaGenRefillStub.
+  static ByteSize gaps_offset() { return byte_offset_of(NumaGenNursery, _tlabs); }
+  static ByteSize stub_may_refill_offset() { return byte_offset_of(NumaGenNursery, _stub_may_refill); }
+  static ByteSize allowance_offset() { return byte_offset_of(NumaGenNursery, _allowance); }
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENNURSERY_HPP

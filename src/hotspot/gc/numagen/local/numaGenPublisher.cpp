@@ -78,8 +78,22 @@ void NumaGenPublisher::visit(narrowOop* p) {
   add(RawAccess<>::oop_load(p));
 }
 
+// Most publications reach a few plain instances, for which the dispatch would cost more than the scan.
 void NumaGenPublisher::add_referents_of(oop obj) {
-  obj->oop_iterate(this);
+  Klass* const klass = obj->klass();
+  if (klass->is_other_instance_klass() && UseCompressedOops) {
+    InstanceKlass::cast(klass)->oop_oop_iterate_oop_maps<narrowOop>(obj, this);
+  } else {
+    obj->oop_iterate(this);
+  }
+}
+
+// Left white, a thread's promotions could prolong a cycle until it is abandoned.
+void NumaGenPublisher::add_promoted(oop obj) {
+  if (_is_marking) {
+    NumaGenConcurrentMarks::try_mark(obj);
+  }
+  add_referents_of(obj);
 }
 
 void NumaGenPublisher::finish() {

@@ -45,6 +45,7 @@ public:
   // The value may be null or public. All private ones must have the same owner.
   void add(oop value);
   void add_referents_of(oop obj);
+  void add_promoted(oop obj);
 
   void visit(oop* p);
   void visit(narrowOop* p);

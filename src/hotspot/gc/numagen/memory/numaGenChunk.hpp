@@ -40,6 +40,7 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   size_t _span;
   uint _node;
   uint _age;
+  uint _cycles;
   bool _is_large;
   bool _is_packed;
   bool _is_all_public; // Outlasts the chunk's use, which spares the next one from setting the bits.
@@ -62,6 +63,10 @@ public:
   // The number of collections that a large object has survived in its generation. One for a chunk of survivors.
   uint age() const { return _age; }
   void increment_age() { _age++; }
+
+  // The number of concurrent cycles that have kept it since it joined the global heap.
+  uint cycles() const { return _cycles; }
+  void count_cycle() { _cycles++; }
 
   // Replaces a dead large object by one that needs as many chunks.
   void reuse_for(size_t words) {

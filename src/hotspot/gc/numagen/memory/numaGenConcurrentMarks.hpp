@@ -48,6 +48,7 @@ public:
   // The chunk will be freed, unless it is spared before marking or one of its objects is marked.
   static void condemn(size_t chunk_index) { Atomic::store(&_fates[chunk_index], Fate::Condemned); }
   static bool is_condemned(size_t chunk_index) { return Atomic::load(&_fates[chunk_index]) == Fate::Condemned; }
+  static bool is_reprieved(size_t chunk_index) { return Atomic::load(&_fates[chunk_index]) == Fate::Reprieved; }
 
   // Accepts null.
   static void spare(const HeapWord* addr) {
@@ -65,8 +66,6 @@ public:
   static bool is_marked(oop obj) { return NumaGenTables::concurrent_marks().is_set(cast_from_oop<HeapWord*>(obj)); }
 
   // True if the caller finds the object white, and must see to its scanning. Accepts any reference.
-  // Racing callers may both succeed, or undo a neighbour's mark. An object is then scanned twice, but
-  // none is lost, since it is the chunk's fate that keeps it. An atomic update would cost far more.
   static bool try_mark(oop obj) {
     if (!NumaGenTables::is_object(obj)) {
       return false;
@@ -80,12 +79,7 @@ public:
     if (fate == Fate::Condemned || fate == Fate::Untouched) {
       Atomic::store(fate_of(addr), fate == Fate::Condemned ? Fate::Reprieved : Fate::Open);
     }
-    // The verifier looks for each single mark.
-    if (NumaGenVerify) {
-      return NumaGenTables::concurrent_marks().try_set(addr, 1);
-    }
-    NumaGenTables::concurrent_marks().set(addr, 1);
-    return true;
+    return NumaGenTables::concurrent_marks().try_set(addr, 1);
   }
 
   // Turns a white object grey, while marking is on. Accepts any reference.

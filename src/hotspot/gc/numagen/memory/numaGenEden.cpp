@@ -9,10 +9,11 @@
 PaddedEnd<NumaGenEden::Shared>* NumaGenEden::_shared = nullptr;
 volatile size_t NumaGenEden::_budget = 0;
 volatile size_t NumaGenEden::_used = 0;
+volatile size_t NumaGenEden::_sparse = 0;
 volatile size_t NumaGenEden::_local_heap_bytes = 0;
 volatile size_t NumaGenEden::_recycled_bytes = 0;
 size_t NumaGenEden::_recycling_limit = 0;
-volatile bool NumaGenEden::_wants_dense_chunks = false;
+volatile size_t NumaGenEden::_dense_from_bytes = SIZE_MAX;
 
 static bool try_add(volatile size_t* total, size_t amount, size_t limit) {
   if (Atomic::add(total, amount) <= limit) {
@@ -32,6 +33,7 @@ void NumaGenEden::reset(size_t budget) {
   for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
     _shared[node].chunk = nullptr;
   }
+  withdraw_sparse();
   _budget = budget;
   _used = 0;
   _recycled_bytes = 0;
@@ -50,7 +52,7 @@ size_t NumaGenEden::used_bytes() {
 
 size_t NumaGenEden::global_bytes() {
   const size_t used = used_chunks() * NumaGenChunkBytes;
-  return used - MIN2(used, Atomic::load(&_local_heap_bytes) / 2);
+  return used - MIN2(used, Atomic::load(&_local_heap_bytes) / 2 + sparse_bytes());
 }
 
 NumaGenChunk* NumaGenEden::take(uint node, size_t large_words, NumaGenChunkKind kind, JavaThread* owner,
@@ -69,6 +71,36 @@ NumaGenChunk* NumaGenEden::take(uint node, size_t large_words, NumaGenChunkKind 
 void NumaGenEden::give_back(NumaGenChunk* chunk) {
   Atomic::sub(&_used, chunk->span());
   NumaGenChunks::release(chunk);
+}
+
+void NumaGenEden::offer_sparse(NumaGenChunk* chunk) {
+  Shared& shared = _shared[chunk->node()];
+  NumaGenLocker locker(&shared.lock);
+  shared.sparse.push(chunk);
+  Atomic::inc(&_sparse);
+}
+
+// The lock also keeps the next cycle from clearing the marks, or condemning the chunk.
+NumaGenChunk* NumaGenEden::take_sparse(uint node, JavaThread* owner) {
+  if (sparse_bytes() == 0) {
+    return nullptr;
+  }
+  Shared& shared = _shared[node];
+  NumaGenLocker locker(&shared.lock);
+  NumaGenChunk* const chunk = shared.sparse.pop();
+  if (chunk != nullptr) {
+    Atomic::dec(&_sparse);
+    NumaGenChunks::take_over(chunk, owner);
+  }
+  return chunk;
+}
+
+void NumaGenEden::withdraw_sparse() {
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    NumaGenLocker locker(&_shared[node].lock);
+    Atomic::sub(&_sparse, _shared[node].sparse.length());
+    _shared[node].sparse = NumaGenChunkList();
+  }
 }
 
 MemRegion NumaGenEden::allocate_shared(uint node, size_t min_words, size_t desired_words, Credit credit) {

@@ -19,19 +19,20 @@ public:
   enum class Credit { Budget, Overdraft };
 
 private:
-  // The chunk from which a node's threads carve public objects and TLABs.
   struct Shared {
     PlatformMutex lock;
-    NumaGenChunk* chunk = nullptr;
+    NumaGenChunk* chunk = nullptr; // From which a node's threads carve public objects and TLABs.
+    NumaGenChunkList sparse;
   };
 
   static PaddedEnd<Shared>* _shared;
   static volatile size_t _budget;
   static volatile size_t _used;
+  static volatile size_t _sparse;
   static volatile size_t _local_heap_bytes;
   static volatile size_t _recycled_bytes;
   static size_t _recycling_limit;
-  static volatile bool _wants_dense_chunks;
+  static volatile size_t _dense_from_bytes;
 
 public:
   static void initialize(size_t recycling_limit);
@@ -46,20 +47,26 @@ public:
   static size_t used_chunks() { return Atomic::load(&_used); }
   static size_t used_bytes();
 
-  // What is used outside local heaps, roughly.
+  // What is used outside local heaps and not on offer to them, roughly.
   static size_t global_bytes();
 
   // Chunks for a large object, or one empty chunk if large_words is zero. Null on failure.
   static NumaGenChunk* take(uint node, size_t large_words, NumaGenChunkKind kind, JavaThread* owner, Credit credit);
   static void give_back(NumaGenChunk* chunk);
 
+  // Chunks in which a concurrent cycle has found little alive are on offer to nurseries for as long as its marks last.
+  static void offer_sparse(NumaGenChunk* chunk);
+  static NumaGenChunk* take_sparse(uint node, JavaThread* owner);
+  static void withdraw_sparse();
+  static size_t sparse_bytes() { return Atomic::load(&_sparse) * NumaGenChunkBytes; }
+
   // Public memory for a TLAB or a small object, or an empty region.
   static MemRegion allocate_shared(uint node, size_t min_words, size_t desired_words, Credit credit);
   static HeapWord* allocate_public(uint node, size_t words, Credit credit);
 
   // Whether local heaps should put up with more gaps before they hand a chunk over.
-  static bool wants_dense_chunks() { return Atomic::load(&_wants_dense_chunks); }
-  static void set_wants_dense_chunks(bool value) { Atomic::store(&_wants_dense_chunks, value); }
+  static bool wants_dense_chunks() { return global_bytes() >= Atomic::load(&_dense_from_bytes); }
+  static void want_dense_chunks_from(size_t bytes) { Atomic::store(&_dense_from_bytes, bytes); }
 
   // Visits the chunks that the next public TLABs and small objects come from.
   static void shared_chunks_do(void (*function)(const NumaGenChunk* chunk));

@@ -1,48 +1,45 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/memory/numaGenGaps.hpp"
-#include "utilities/bytes.hpp"
-#include "utilities/population_count.hpp"
+#include "gc/numagen/memory/numaGenPublicMap.hpp"
+#include "utilities/count_leading_zeros.hpp"
+#include "utilities/count_trailing_zeros.hpp"
 
-static const int LastBit = BitsPerWord - 1;
-
-// A bit for each of the next 64 flags that is clear. The product gathers the low bits of eight bytes in its top byte.
-static uint64_t clear_flags_at(uint8_t* flags) {
-  uint64_t set = 0;
-  for (int i = 0; i < BitsPerWord; i += BitsPerByte) {
-    const uint64_t bytes = Bytes::get_native_u8(flags + i);
-    assert((bytes & ~UCONST64(0x0101010101010101)) == 0, "not a local chunk");
-    set |= (bytes * UCONST64(0x0102040810204080)) >> (BitsPerWord - BitsPerByte) << i;
+void NumaGenGaps::find_in(const NumaGenPublicMap& map, HeapWord* bottom) {
+  static_assert(MinWords >= NumaGenCardWords, "only a card's first and last public words can bound a gap");
+  Gap* last = _gaps;
+  size_t start = 0;
+  // Whether a run is long enough cannot be predicted. So each is noted, and a short one is overwritten by the next.
+  const auto end_run = [&](size_t end) {
+    *last = {static_cast<uint16_t>(start), static_cast<uint16_t>(end)};
+    last += end - start >= MinWords ? 1 : 0;
+  };
+  for (size_t group = 0; group < NumaGenChunkWords; group += BitsPerLong * NumaGenCardWords) {
+    for (uint64_t cards = map.cards_with_public_from(bottom + group); cards != 0; cards &= cards - 1) {
+      const size_t card = group + count_trailing_zeros(cards) * NumaGenCardWords;
+      const uint64_t bits = map.bits_of_card(bottom + card);
+      end_run(card + count_trailing_zeros(bits));
+      start = card + NumaGenCardWords - count_leading_zeros(bits);
+    }
   }
-  return ~set;
+  end_run(NumaGenChunkWords);
+  *last = {};
+  _bottom = bottom;
+  _next = _gaps;
 }
 
-NumaGenGaps::NumaGenGaps(const NumaGenCardFlags& filter, HeapWord* bottom) : _bottom(bottom) {
-  uint64_t before = 0;
-  uint64_t clear = clear_flags_at(filter.entry(bottom));
-  for (size_t i = 0; i < MaskWords; i++) {
-    const uint64_t after = i + 1 < MaskWords ? clear_flags_at(filter.entry(card_at((i + 1) * BitsPerWord))) : 0;
-    const uint64_t has_clear_neighbor = clear << 1 | before >> LastBit | clear >> 1 | after << LastBit;
-    _mask[i] = clear & has_clear_neighbor;
-    before = clear;
-    clear = after;
-  }
+void NumaGenGaps::set_whole_chunk(HeapWord* bottom) {
+  _gaps[0] = {0, NumaGenChunkWords};
+  _gaps[1] = {};
+  _bottom = bottom;
+  _next = _gaps;
 }
 
-size_t NumaGenGaps::count() const {
-  size_t starts = 0;
-  uint64_t before = 0;
-  for (const uint64_t cards : _mask) {
-    starts += population_count(cards & ~(cards << 1 | before >> LastBit));
-    before = cards;
+NumaGenGaps::Sum NumaGenGaps::sum() const {
+  Sum sum = {};
+  for (const Gap* gap = _next; gap->end != 0; gap++) {
+    sum.count++;
+    sum.words += gap->end - gap->start;
   }
-  return starts;
-}
-
-size_t NumaGenGaps::words() const {
-  size_t count = 0;
-  for (const uint64_t cards : _mask) {
-    count += population_count(cards);
-  }
-  return count * NumaGenCardWords;
+  return sum;
 }

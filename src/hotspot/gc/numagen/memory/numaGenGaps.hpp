@@ -3,31 +3,65 @@
 #ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENGAPS_HPP
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENGAPS_HPP
 
-#include "gc/numagen/memory/numaGenCardMap.hpp"
-#include "utilities/bitMap.hpp"
+#include "gc/numagen/base/numaGenLayout.hpp"
+#include "utilities/sizes.hpp"
 
-// Where a local chunk can be allocated in: the runs of two or more cards that held
-// nothing public when this was made. A single card does not repay a TLAB refill.
+class NumaGenPublicMap;
+
+// What is left to allocate in one local chunk: the gaps between its public objects, in order.
 class NumaGenGaps {
-  static const size_t Cards = NumaGenChunkWords / NumaGenCardWords;
-  static const size_t MaskWords = Cards / BitsPerWord;
+public:
+  // A smaller one does not repay a TLAB refill.
+  static const size_t MinWords = NumaGenCardWords;
 
+  // In words from the chunk's bottom.
+  struct Gap {
+    uint16_t start;
+    uint16_t end;
+  };
+
+private:
   HeapWord* _bottom = nullptr;
-  BitMap::bm_word_t _mask[MaskWords] = {}; // A bit for each card of a gap.
-
-  HeapWord* card_at(size_t index) const { return _bottom + index * NumaGenCardWords; }
+  Gap* _next = _gaps;
+  Gap _gaps[NumaGenChunkWords / MinWords + 1]; // The last one in use is all zero.
 
 public:
-  static const size_t MinWords = 2 * NumaGenCardWords;
+  NumaGenGaps() { clear(); }
+  NONCOPYABLE(NumaGenGaps);
 
-  NumaGenGaps() = default;
-  NumaGenGaps(const NumaGenCardFlags& filter, HeapWord* bottom);
+  void clear() { *_next = {}; }
+  void find_in(const NumaGenPublicMap& map, HeapWord* bottom);
+  void set_whole_chunk(HeapWord* bottom);
 
-  size_t count() const;
-  size_t words() const;
+  struct Sum {
+    size_t count;
+    size_t words;
+  };
+  Sum sum() const;
 
-  // The first gap from this card on. It is empty and at the chunk's end if there is none.
-  inline MemRegion next(const HeapWord* from) const;
+  bool is_empty() const { return _next->end == 0; }
+  HeapWord* next_start() const { return _bottom + _next->start; }
+  size_t next_words() const { return _next->end - _next->start; }
+  bool next_fits(size_t words) const { return next_words() >= words; }
+
+  void skip() {
+    assert(!is_empty(), "nothing to skip");
+    _next++;
+  }
+
+  // From the next gap, whose rest is dropped unless it is still a gap.
+  HeapWord* take(size_t words) {
+    assert(words > 0 && next_fits(words), "does not fit");
+    HeapWord* const result = next_start();
+    _next->start += static_cast<uint16_t>(words);
+    if (!next_fits(MinWords)) {
+      skip();
+    }
+    return result;
+  }
+
+  static ByteSize bottom_offset() { return byte_offset_of(NumaGenGaps, _bottom); }
+  static ByteSize next_offset() { return byte_offset_of(NumaGenGaps, _next); }
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENGAPS_HPP

@@ -4,13 +4,12 @@
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENPUBLICMAP_HPP
 
 #include "gc/numagen/memory/numaGenBitmap.hpp"
-#include "gc/numagen/memory/numaGenGaps.hpp"
 
 // Says which words are public. The bitmap is the authority. The filter sums it
 // up in a byte per card, for the inline barrier and for finding gaps.
 //
 // Only a chunk's owner sets its entries, or another thread while the owner is
-// stopped. They are cleared only while nothing refers into the chunk.
+// stopped. Only the entries of dead objects are cleared.
 class NumaGenPublicMap {
   NumaGenBitmap _bits;
   NumaGenCardFlags _filter;
@@ -44,7 +43,12 @@ public:
   void publish_cards(MemRegion range);
   void clear_cards(MemRegion range);
 
-  NumaGenGaps gaps_of(HeapWord* local_chunk) const { return NumaGenGaps(_filter, local_chunk); }
+  // Of a public chunk, only the objects that start at a mark stay public. Others may be using those meanwhile.
+  void keep_only(const NumaGenBitmap& marks, HeapWord* bottom);
+
+  // For a local chunk: a bit for each of the 64 cards from this one on that holds a public word.
+  uint64_t cards_with_public_from(const HeapWord* card) const;
+  size_t count_cards_with_public(const HeapWord* local_chunk) const;
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENPUBLICMAP_HPP

@@ -222,6 +222,20 @@ static void load_value(MacroAssembler* masm, Register dst, const NumaGenBarrierS
   }
 }
 
+// Private objects in a gap share its first and last card with public ones. One byte of the
+// bitmap clears most of them, without a second register. Destroys the filter's entry in tmp.
+static void skip_if_among_private(MacroAssembler* masm, Address field, Register tmp, Label& is_private) {
+  Label unknown;
+  __ cmpb(Address(tmp, 0), NumaGenPublicMap::Global);
+  __ jccb(Assembler::equal, unknown);
+  __ lea(tmp, field);
+  __ shrptr(tmp, LogHeapWordSize + LogBitsPerByte);
+  __ addptr(tmp, Address(r15_thread, NumaGenThreadData::public_bits_offset()));
+  __ cmpb(Address(tmp, 0), 0);
+  __ jcc(Assembler::equal, is_private);
+  __ bind(unknown);
+}
+
 void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub) {
   const Register tmp1 = stub->tmp();
   const Register tmp2 = borrow_register(stub);
@@ -236,6 +250,7 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
   __ jcc(Assembler::zero, *stub->continuation());
 
   if (!stub->stores_to_root()) {
+    skip_if_among_private(masm, stub->field(), tmp1, *stub->continuation());
     dirty_card(masm, stub->field(), tmp1);
   }
   load_value(masm, tmp1, stub);
