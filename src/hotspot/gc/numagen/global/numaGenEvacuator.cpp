@@ -14,6 +14,7 @@
 #include "memory/iterator.inline.hpp"
 #include "memory/universe.hpp"
 #include "oops/access.inline.hpp"
+#include "oops/instanceKlass.inline.hpp"
 #include "oops/objArrayOop.inline.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/prefetch.inline.hpp"
@@ -93,7 +94,19 @@ void NumaGenEvacuator::UpdateClosure<is_in_heap>::do_oop(narrowOop* p) {
   _evacuator->update<is_in_heap>(p);
 }
 
+// Fields are queued last to first. The queue is a stack, so their values are copied in their own order.
 inline void NumaGenEvacuator::scan(oop obj, Klass* klass) {
+  if (!klass->is_other_instance_klass()) {
+    scan_special(obj, klass);
+  } else if (UseCompressedOops) {
+    InstanceKlass::cast(klass)->oop_oop_iterate_reverse<narrowOop>(obj, &_scan);
+  } else {
+    InstanceKlass::cast(klass)->oop_oop_iterate_reverse<oop>(obj, &_scan);
+  }
+}
+
+// Arrays, and instances that the VM treats in a way of its own.
+inline void NumaGenEvacuator::scan_special(oop obj, Klass* klass) {
   if (klass->is_typeArray_klass()) {
     return;
   }
@@ -106,7 +119,6 @@ inline void NumaGenEvacuator::scan(oop obj, Klass* klass) {
   if (klass->is_stack_chunk_instance_klass()) {
     ContinuationGCSupport::transform_stack_chunk(obj);
   }
-  // The queue is a stack, so this order copies the fields' values in their own order.
   obj->oop_iterate_backwards(&_scan, klass);
 }
 
@@ -223,16 +235,29 @@ void NumaGenEvacuator::drain() {
   drain_with([&](ScannerTask task) { process(task, false); });
 }
 
+inline void NumaGenEvacuator::scan_old_fields(const NumaGenChunk* chunk, MemRegion fields) {
+  HeapWord* next = NumaGenChunks::first_object_on(chunk, fields.start());
+  while (next < fields.end()) {
+    next += cast_to_oop(next)->oop_iterate_size(&_scan, fields);
+  }
+}
+
 // Only fields on the cards are visited, so each card has one worker, who cleans
 // it before anyone can find that it has to be dirty again.
 void NumaGenEvacuator::scan_dirty_cards(const NumaGenChunk* chunk, MemRegion part) {
+  // Queuing a field prefetches its value. Small batches are copied before the cache drops them again.
+  const size_t slice_words = 2 * NumaGenCardWords;
+  const uint batch_tasks = 128;
+
   NumaGenCardTable& cards = NumaGenTables::cards();
   cards.dirty_runs_do(part, [&](MemRegion run) {
     cards.clean(run);
     const MemRegion fields = run.intersection(part);
-    HeapWord* next = NumaGenChunks::first_object_on(chunk, run.start());
-    while (next < fields.end()) {
-      next += cast_to_oop(next)->oop_iterate_size(&_scan, fields);
+    for (HeapWord* start = fields.start(); start < fields.end(); start += slice_words) {
+      scan_old_fields(chunk, MemRegion(start, slice_words).intersection(fields));
+      if (_queue->size() >= batch_tasks) {
+        drain();
+      }
     }
   });
   drain();

@@ -69,6 +69,8 @@ class NumaGenEvacuator : public NumaGenTracer {
   oop keep_large(oop obj, NumaGenChunk* chunk);
   oop fail(oop obj, markWord mark);
   void scan(oop obj, Klass* klass);
+  void scan_special(oop obj, Klass* klass);
+  void scan_old_fields(const NumaGenChunk* chunk, MemRegion fields);
 
 public:
   NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, NumaGenEvacuationPlan* plan, NumaGenChunk** old_chunks);
