@@ -32,8 +32,8 @@ static const double RefillsOfWorstChunk = 0.04;
 // A thread that lets less escape than this saves nearly all pauses, and most of the eden's memory.
 static const double PrivateBelow = 0.028;
 
-// One that lets more escape than this asks for no concurrent cycles. It saves little of either, so it must gain time.
-static const double EscapingAbove = 0.125;
+// One that lets more escape than this saves neither, so it must gain time.
+static const double EscapingAbove = 0.2;
 
 static const size_t AlwaysToleratedGaps = 64;
 static const uint64_t StructureObjects = 16;
@@ -111,10 +111,6 @@ void NumaGenLocalPolicy::record_collection(NumaGenLocalKind kind, size_t retaine
   _minors_since_major = kind == NumaGenLocalKind::Major ? 0 : _minors_since_major + 1;
   _retained_objects = retained_objects;
   _live_bytes = live_bytes;
-}
-
-bool NumaGenLocalPolicy::is_mostly_private(uint64_t died_bytes, uint64_t allocated_bytes) {
-  return static_cast<double>(died_bytes) >= (1 - EscapingAbove) * static_cast<double>(allocated_bytes);
 }
 
 bool NumaGenLocalPolicy::should_move(uint heap_node, uint thread_node) {
