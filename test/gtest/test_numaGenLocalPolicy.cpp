@@ -95,6 +95,11 @@ TEST_F(NumaGenLocalPolicyTest, a_private_thread_sits_out_a_bad_phase_up_to_a_lim
   EXPECT_EQ(Verdict::OptOut, review(publishing_work()));
 }
 
+TEST_F(NumaGenLocalPolicyTest, a_thread_is_mostly_private_if_seven_eighths_die) {
+  EXPECT_TRUE(NumaGenLocalPolicy::is_mostly_private(14 * M, 16 * M));
+  EXPECT_FALSE(NumaGenLocalPolicy::is_mostly_private(14 * M - K, 16 * M));
+}
+
 TEST_F(NumaGenLocalPolicyTest, a_thread_that_lets_much_escape_tolerates_no_loss) {
   NumaGenCounters work = publishing_work();
   work.published_bytes = 4 * M;

@@ -35,6 +35,10 @@ static const double PrivateBelow = 0.028;
 // One that lets more escape than this saves neither, so it must gain time.
 static const double EscapingAbove = 0.2;
 
+// A thread asks for concurrent cycles if this much of its nursery dies. One that falls a little short still saves
+// memory with its heap, so EscapingAbove is more lenient.
+static const double MostlyPrivateFrom = 0.875;
+
 static const size_t AlwaysToleratedGaps = 64;
 static const uint64_t StructureObjects = 16;
 
@@ -111,6 +115,10 @@ void NumaGenLocalPolicy::record_collection(NumaGenLocalKind kind, size_t retaine
   _minors_since_major = kind == NumaGenLocalKind::Major ? 0 : _minors_since_major + 1;
   _retained_objects = retained_objects;
   _live_bytes = live_bytes;
+}
+
+bool NumaGenLocalPolicy::is_mostly_private(uint64_t died_bytes, uint64_t allocated_bytes) {
+  return static_cast<double>(died_bytes) >= MostlyPrivateFrom * static_cast<double>(allocated_bytes);
 }
 
 bool NumaGenLocalPolicy::should_move(uint heap_node, uint thread_node) {

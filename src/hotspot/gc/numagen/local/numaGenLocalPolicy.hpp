@@ -67,6 +67,9 @@ public:
   NumaGenLocalKind next_collection(size_t old_data_bytes) const;
   void record_collection(NumaGenLocalKind kind, size_t retained_objects, size_t live_bytes);
 
+  // Whether so much of a nursery died in it that concurrent cycles can keep up with the rest.
+  static bool is_mostly_private(uint64_t died_bytes, uint64_t allocated_bytes);
+
   // Asked after each collection: whether the heap should follow its thread.
   bool should_move(uint heap_node, uint thread_node);
 

@@ -221,7 +221,7 @@ void NumaGenMutator::collect() {
   total.promoted_bytes += result.promoted_words * HeapWordSize;
   const uint64_t died_bytes = private_before - kept_bytes - result.promoted_words * HeapWordSize;
   total.died_locally_bytes += died_bytes;
-  _is_mostly_private = died_bytes >= (total.local_allocated_bytes - _collected_at) / 8 * 7;
+  _is_mostly_private = NumaGenLocalPolicy::is_mostly_private(died_bytes, total.local_allocated_bytes - _collected_at);
 
   log_debug(gc, local)("%s: allocated " UINT64_FORMAT
                        "K, copied %zuK, promoted %zuK, old data %zuK, frames %zu, %.3fms",

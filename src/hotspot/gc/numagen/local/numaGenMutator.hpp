@@ -25,7 +25,7 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   NumaGenLocalPolicy _policy;
   bool _is_pinned = false;
   bool _has_moved = false;
-  bool _is_mostly_private = false; // Seven eighths of the last nursery died in it.
+  bool _is_mostly_private = false; // As of the last collection.
   uint _last_node = 0;
 
   size_t _reserved_bytes = 0;  // This heap's claim on the eden.
