@@ -17,6 +17,7 @@ protected:
     bool is_committed[Chunks] = {};
     int node[Chunks] = {};
     size_t commit_limit = Chunks;
+    bool is_movable = true;
 
     bool commit(size_t first, size_t count) override {
       if (first + count > commit_limit) {
@@ -43,6 +44,8 @@ protected:
         node[i] = static_cast<int>(to);
       }
     }
+
+    bool can_change_node() const override { return is_movable; }
   };
 
   struct Line : public NumaGenMachine {
@@ -97,6 +100,16 @@ TEST_VM_F(NumaGenChunkPoolsTest, an_unused_granule_moves_rather_than_being_used_
   EXPECT_EQ(4U, _pools.take(2, 1));
   EXPECT_EQ(2, _memory.node[4]);
   EXPECT_EQ(0U, _pools.remote_chunks());
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, a_granule_whose_pages_cannot_move_keeps_its_home) {
+  _memory.is_movable = false;
+  _pools.take(0, Chunks);
+  _pools.give_back(1, 7);
+  _pools.shrink_to(0);
+  EXPECT_EQ(1U, _pools.take(2, 7));
+  EXPECT_EQ(0U, _pools.home(4));
+  EXPECT_EQ(7U, _pools.remote_chunks());
 }
 
 TEST_VM_F(NumaGenChunkPoolsTest, a_run_spans_granules_and_at_need_nodes) {

@@ -139,10 +139,8 @@ TEST_F(NumaGenConcurrentPolicyTest, stress_asks_for_a_cycle_after_every_chunk_un
   EXPECT_TRUE(Policy({false, 2, true}, _budget).trigger() == Policy::Never);
 }
 
-TEST(NumaGenConcurrentWork, is_excessive_at_millions_of_objects) {
-  NumaGenConcurrentWork work;
-  work.objects = work.references = 1000000;
-  EXPECT_FALSE(work.is_excessive());
-  work.objects = 3000000;
-  EXPECT_TRUE(work.is_excessive());
+TEST(NumaGenConcurrentWork, no_cycle_begins_that_could_not_end_in_time) {
+  EXPECT_FALSE(NumaGenConcurrentWork::is_too_much_to_begin(1000, 100000));
+  EXPECT_TRUE(NumaGenConcurrentWork::is_too_much_to_begin(100000, 0));
+  EXPECT_TRUE(NumaGenConcurrentWork::is_too_much_to_begin(1, 50000000));
 }

@@ -16,7 +16,6 @@ protected:
     settings.survivor_ratio = 8;
     settings.pause_share_goal = 0.01;
     settings.pause_seconds_goal = 1e9;
-    settings.max_free_share = 0.75;
     settings.thrashing_pause_share = 0.98;
     settings.thrashing_free_share = 0.02;
     return settings;
@@ -30,8 +29,8 @@ protected:
         {pause_share, 1 - pause_share, eden, static_cast<size_t>(static_cast<double>(eden) * survival), old, old});
   }
 
-  void full(double pause_share, size_t live, bool was_requested = false) {
-    _sizing.record_full({pause_share, 1 - pause_share, 0, 0, live, live}, was_requested);
+  size_t full(double pause_share, size_t live, bool was_requested = false, double max_free_share = 0.75) {
+    return _sizing.record_full({pause_share, 1 - pause_share, 0, 0, live, live}, was_requested, max_free_share);
   }
 };
 
@@ -54,6 +53,13 @@ TEST_F(NumaGenHeapSizingTest, eden_grows_once_that_would_have_paid) {
   }
   EXPECT_EQ(20 * M, _sizing.eden_budget());
   _sizing.record_young(short_but_frequent);
+  EXPECT_EQ(40 * M, _sizing.eden_budget());
+}
+
+TEST_F(NumaGenHeapSizingTest, early_pauses_grow_the_eden_only_if_it_was_recycled) {
+  _sizing.record_young({0.5, 0.5, 1 * M, 0, 0, 0, 1 * M});
+  EXPECT_EQ(20 * M, _sizing.eden_budget());
+  _sizing.record_young({0.5, 0.5, 1 * M, 0, 0, 0, 20 * M});
   EXPECT_EQ(40 * M, _sizing.eden_budget());
 }
 
@@ -99,13 +105,11 @@ TEST_F(NumaGenHeapSizingTest, a_requested_collection_gives_memory_back) {
   for (int i = 0; i < 10; i++) {
     young(0.2, 0);
   }
-  full(0.1, 10 * M);
-  EXPECT_GE(_sizing.retained_capacity(false), 500 * M);
-  full(0.1, 10 * M, true);
-  EXPECT_EQ(40 * M, _sizing.retained_capacity(true));
+  EXPECT_GE(full(0.1, 10 * M), 500 * M);
+  EXPECT_EQ(40 * M, full(0.1, 10 * M, true));
   EXPECT_EQ(30 * M, _sizing.eden_budget());
-  full(0.1, 0, true);
-  EXPECT_EQ(8 * M, _sizing.retained_capacity(true));
+  EXPECT_EQ(20 * M, full(0.1, 10 * M, true, 0.5));
+  EXPECT_EQ(8 * M, full(0.1, 0, true));
 }
 
 TEST_F(NumaGenHeapSizingTest, thrashing_takes_five_futile_pauses_in_a_row) {

@@ -87,6 +87,23 @@ TEST_F(NumaGenLocalPolicyTest, two_bad_reviews_in_a_row_opt_out) {
   EXPECT_EQ(Verdict::OptOut, review(publishing_work()));
 }
 
+TEST_F(NumaGenLocalPolicyTest, a_lost_review_names_its_reason) {
+  review(publishing_work());
+  EXPECT_STREQ("publishing costs too much", _policy.loss_reason());
+
+  NumaGenCounters work = private_work();
+  review(work);
+  EXPECT_STREQ(nullptr, _policy.loss_reason());
+
+  work.traced_objects = 1000000;
+  review(work, 10, false /* has_room */);
+  EXPECT_STREQ("collecting costs too much", _policy.loss_reason());
+
+  work.published_bytes = 9 * M;
+  review(work, 10, false /* has_room */);
+  EXPECT_STREQ("most bytes escape", _policy.loss_reason());
+}
+
 TEST_F(NumaGenLocalPolicyTest, a_private_thread_sits_out_a_bad_phase_up_to_a_limit) {
   review(private_work(), 1000);
   for (int i = 0; i < 9; i++) {

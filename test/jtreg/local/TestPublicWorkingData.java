@@ -12,12 +12,14 @@ import static jdk.test.lib.Asserts.assertGT;
 import static numagen.testlib.Heap.MB;
 
 import numagen.testlib.Counters;
+import numagen.testlib.Heap;
 
 public class TestPublicWorkingData {
     private static final int TASK_BYTES = 28 * MB;
     private static final int ELEMENT_BYTES = 64;
 
     public static void main(String[] args) {
+        Heap.fullPause(); // Or the cleaners of the open jars would bring one about in mid-task.
         for (int i = 0; i < 16; i++) {
             task();
         }

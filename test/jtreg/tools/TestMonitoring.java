@@ -45,7 +45,7 @@ public class TestMonitoring {
 
     private static void checkCollectors() {
         assertEquals(
-                Map.of("NumaGen Young", 2L, "NumaGen Full", 1L),
+                Map.of("NumaGen Young", 2L, "NumaGen Full", 1L, "NumaGen Concurrent Cycles", 0L),
                 ManagementFactory.getGarbageCollectorMXBeans().stream()
                         .collect(
                                 Collectors.toMap(

@@ -2,8 +2,8 @@
 
 /*
  * @test
- * @summary Each pause sends one notification. A local collection sends none, and is neither
- *      counted nor logged as a pause
+ * @summary Each pause sends one notification. A local collection is neither notified, counted
+ *      nor logged as a pause
  * @run main/othervm -Xms64m -Xmx64m -XX:NumaGenLocalHeaps=always
  *      -XX:NumaGenMaxLocalHeapSize=512k -Xlog:gc,gc+local=debug:gc.log TestNotifications
  */
@@ -35,8 +35,10 @@ public class TestNotifications {
     public static void main(String[] args) throws Exception {
         Counters start = Counters.read();
         for (GarbageCollectorMXBean bean : ManagementFactory.getGarbageCollectorMXBeans()) {
-            ((NotificationEmitter) bean)
-                    .addNotificationListener((received, _) -> RECEIVED.add(received), null, null);
+            if (!bean.getName().equals("NumaGen Concurrent Cycles")) {
+                ((NotificationEmitter) bean)
+                        .addNotificationListener((each, _) -> RECEIVED.add(each), null, null);
+            }
         }
 
         collectLocally();

@@ -42,7 +42,10 @@ public class TestStatus {
 
         new OutputAnalyzer(Jcmd.run("GC.numagen -format=text")).shouldMatch(" local .*two\\?lines");
         new OutputAnalyzer(Jcmd.run("help")).shouldContain("GC.numagen\nGC.numagen_escapes\n");
-        Jcmd.assertRefuses("GC.numagen -format=xml", "Invalid -format: use text or json");
+        for (String format : new String[] {"xml", "JSON", "''", "j".repeat(10_000)}) {
+            Jcmd.assertRefuses("GC.numagen -format=" + format, "Invalid -format: use text or json");
+        }
+        Jcmd.assertRefuses("GC.numagen -format=", "-format");
         Jcmd.assertRefuses("GC.numagen -format", "-format");
         ((Payload) worker.finish()).verify(1);
     }

@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include <jni.h>
-#include <unistd.h>
-
-static const useconds_t pinned_microseconds = 20000;
 
 JNIEXPORT void JNICALL Java_TestJniCritical_incrementWhilePinned(JNIEnv* env, jclass test, jintArray array,
                                                                  jobject action) {
@@ -11,11 +8,7 @@ JNIEXPORT void JNICALL Java_TestJniCritical_incrementWhilePinned(JNIEnv* env, jc
   jmethodID run = (*env)->GetMethodID(env, (*env)->FindClass(env, "java/lang/Runnable"), "run", "()V");
 
   jint* elements = (*env)->GetPrimitiveArrayCritical(env, array, NULL);
-  if (action != NULL) {
-    (*env)->CallVoidMethod(env, action, run);
-  } else {
-    usleep(pinned_microseconds);
-  }
+  (*env)->CallVoidMethod(env, action, run);
   for (jsize i = 0; i < length; i++) {
     elements[i]++;
   }

@@ -149,11 +149,15 @@ public final class JsonReportCheck {
             assertEquals(0, number(row, "localHeapBytes"));
             assertEquals(0, number(row, "minorCollections") + number(row, "majorCollections"));
             assertTrue(row.required("escapeRate").isNull(), row::toString);
+            assertEquals(0, number(row, "optOuts"));
+            assertTrue(row.required("optOutReason").isNull(), row::toString);
         }
 
         JsonNode shared = rowOf(sharer, threads);
         assertEquals("shared", shared.required("mode").textValue());
         assertEquals(1, shared.required("escapeRate").doubleValue(), 0.1, shared::toString);
+        assertTrue(number(shared, "optOuts") > 0, shared::toString);
+        assertEquals("most bytes escape", shared.required("optOutReason").textValue());
 
         JsonNode kept = rowOf(keeper, threads);
         assertEquals("local", kept.required("mode").textValue());

@@ -62,8 +62,29 @@ static void size_local_heaps() {
   }
 }
 
+// HotSpot turns an empty value into null. As text, it is refused like any other that is invalid.
+static void restore_empty_values() {
+  ccstr* const flags[] = {&NumaGenLocalHeaps, &NumaGenPlacement, &NumaGenPinThreads};
+  for (ccstr* const flag : flags) {
+    *flag = *flag == nullptr ? "" : *flag;
+  }
+}
+
+// Without polls in counted loops, one thread could keep all others waiting in a pause or a handshake.
+static void poll_in_counted_loops() {
+#ifdef COMPILER2
+  const uintx iterations_between_polls = 1000;
+  FLAG_SET_ERGO_IF_DEFAULT(UseCountedLoopSafepoints, true);
+  if (UseCountedLoopSafepoints && FLAG_IS_DEFAULT(LoopStripMiningIter)) {
+    FLAG_SET_DEFAULT(LoopStripMiningIter, iterations_between_polls);
+  }
+#endif
+}
+
 void NumaGenArguments::initialize() {
   GCArguments::initialize();
+  restore_empty_values();
+  poll_in_counted_loops();
 
   FLAG_SET_DEFAULT(ParallelGCThreads, WorkerPolicy::parallel_worker_threads());
   // One thread marks concurrently, or none.

@@ -76,7 +76,6 @@ void NumaGenConcurrentThread::run_cycle_if_due() {
   follow_policy();
   Atomic::store(&_rested_at_seconds, end + _policy.rest_seconds());
 
-  NumaGenEden::note_recycled(result.freed_bytes);
   NumaGenStatistics::add_concurrent_cycle(is_complete, result.freed_bytes);
   _monitoring->follow_eden();
   log_debug(gc, marking)(

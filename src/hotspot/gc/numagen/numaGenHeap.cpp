@@ -3,6 +3,7 @@
 #include "code/nmethod.hpp"
 #include "gc/numagen/barrier/numaGenBarrierSet.hpp"
 #include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/global/numaGenDeathWatch.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
@@ -10,17 +11,18 @@
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/numagen/numaGenConcurrentThread.hpp"
+#include "gc/numagen/numaGenEarlyPauses.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
 #include "gc/numagen/numaGenVMOperations.hpp"
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
+#include "gc/numagen/service/numaGenBeans.hpp"
 #include "gc/numagen/service/numaGenCommands.hpp"
 #include "gc/numagen/service/numaGenEscapeReport.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
 #include "gc/numagen/service/numaGenPrinter.hpp"
 #include "gc/shared/gcArguments.hpp"
-#include "gc/shared/gcLocker.inline.hpp"
 #include "gc/shared/scavengableNMethods.hpp"
 #include "memory/reservedSpace.hpp"
 #include "memory/universe.hpp"
@@ -29,15 +31,11 @@
 #include "runtime/java.hpp"
 #include "runtime/vmThread.hpp"
 
-// A program that lets nothing escape still pauses, after allocating this many times the largest eden.
-static const size_t EdensBetweenForcedPauses = 48;
-
 jint NumaGenHeap::initialize() {
   NumaGenMutator::initialize(NumaGenSettings::for_local_heaps());
   NumaGenNuma::initialize();
   NumaGenPublisher::initialize();
   NumaGenEscapeProfiler::initialize();
-  GCLocker::initialize();
 
   const ReservedHeapSpace space = Universe::reserve_heap(MaxHeapSize, HeapAlignment);
   initialize_reserved_region(space);
@@ -47,7 +45,7 @@ jint NumaGenHeap::initialize() {
   }
   NumaGenConcurrentMarks::initialize();
   const NumaGenHeapSizing::Settings sizing = NumaGenSettings::for_heap_sizing();
-  NumaGenEden::initialize(EdensBetweenForcedPauses * sizing.max_eden);
+  NumaGenEden::initialize();
   NumaGenEden::reset(MAX2<size_t>(1, NumaGenHeapSizing(sizing).eden_budget() / NumaGenChunkBytes));
 
   // No thread can be created without it.
@@ -56,6 +54,8 @@ jint NumaGenHeap::initialize() {
   _workers = new NumaGenWorkers(ParallelGCThreads);
   _workers->initialize_workers();
   _monitoring = new NumaGenMonitoring();
+  _beans = new NumaGenBeans(_monitoring);
+  _early_pauses = new NumaGenEarlyPauses(_monitoring, _beans, {sizing.max_heap, sizing.max_eden});
   _concurrent_thread = new NumaGenConcurrentThread(_workers, _monitoring, NumaGenSettings::for_concurrent_cycles());
 
   NumaGenPrinter::log_configuration(space.page_size());
@@ -65,6 +65,7 @@ jint NumaGenHeap::initialize() {
 // The reference processors need the java.lang.ref classes.
 void NumaGenHeap::post_initialize() {
   CollectedHeap::post_initialize();
+  NumaGenDeathWatch::initialize();
   _pauses = new NumaGenPauses(this, _workers, _monitoring, NumaGenSettings::for_heap_sizing());
   NumaGenCommands::register_all();
   NumaGenEscapeReport::follow_flags();
@@ -75,7 +76,8 @@ void NumaGenHeap::stop() {
 }
 
 void NumaGenHeap::initialize_serviceability() {
-  _monitoring->initialize();
+  _monitoring->create_counters();
+  _beans->initialize();
 }
 
 WorkerThreads* NumaGenHeap::safepoint_workers() {
@@ -126,9 +128,22 @@ size_t NumaGenHeap::unsafe_max_tlab_alloc(Thread* thread) const {
   return NumaGenChunkBytes;
 }
 
-// Both only read, unless the eden has grown.
-void NumaGenHeap::follow_allocation(const NumaGenMutator* mutator) {
+// Monitors hear of each eden's worth, as they would from another collector.
+void NumaGenHeap::report_allocation(size_t bytes) {
+  const size_t total = _early_pauses->report_allocation(bytes);
+  const size_t budget = NumaGenEden::budget_bytes();
+  if (budget != 0 && total % budget < bytes) {
+    _beans->try_notify_of_recycling();
+  }
+}
+
+// Most calls only read: the eden has not grown, and the thread has too little to report.
+void NumaGenHeap::follow_allocation(NumaGenMutator* mutator) {
   _monitoring->follow_eden();
+  const size_t bytes = is_init_completed() ? mutator->take_unreported_bytes(NumaGenEarlyPauses::report_bytes()) : 0;
+  if (bytes != 0) {
+    report_allocation(bytes);
+  }
   if (mutator->wants_concurrent_cycles()) {
     _concurrent_thread->request_cycle_if_due();
   }
@@ -157,11 +172,6 @@ HeapWord* NumaGenHeap::mem_allocate(size_t size, bool* gc_overhead_limit_was_exc
       follow_allocation(mutator);
       return result;
     }
-    // A pause would wait for this very thread to leave its critical section.
-    if (JavaThread::current()->in_critical()) {
-      return nullptr;
-    }
-
     VM_NumaGenCollectForAllocation op(_pauses, size, NumaGenNuma::allocation_node(), collections);
     VMThread::execute(&op);
     if (op.gc_succeeded()) {
@@ -189,13 +199,20 @@ bool NumaGenHeap::requires_barriers(stackChunkOop obj) const {
   return NumaGenChunks::is_old(obj);
 }
 
-// Only its owner could move a private object, and it does not collect while in a critical section.
+// Publishing the array would also keep local collections from moving it, but most such arrays die locally.
 void NumaGenHeap::pin_object(JavaThread* thread, oop obj) {
-  GCLocker::enter(thread);
+  assert(obj->is_typeArray(), "only arrays of primitives are pinned");
+  NumaGenChunks::of(obj)->pin();
+  if (NumaGenTables::is_private(obj)) {
+    NumaGenMutator::of(thread)->count_private_pin();
+  }
 }
 
 void NumaGenHeap::unpin_object(JavaThread* thread, oop obj) {
-  GCLocker::exit(thread);
+  NumaGenChunks::of(obj)->unpin();
+  if (NumaGenTables::is_private(obj)) {
+    NumaGenMutator::of(thread)->count_private_unpin();
+  }
 }
 
 void NumaGenHeap::register_nmethod(nmethod* nm) {
@@ -267,11 +284,11 @@ void NumaGenHeap::verify(VerifyOption option) {
 }
 
 GrowableArray<GCMemoryManager*> NumaGenHeap::memory_managers() {
-  return _monitoring->managers();
+  return _beans->managers();
 }
 
 GrowableArray<MemoryPool*> NumaGenHeap::memory_pools() {
-  return _monitoring->pools();
+  return _beans->pools();
 }
 
 void NumaGenHeap::print_heap_on(outputStream* st) const {

@@ -5,7 +5,9 @@
 
 #include "gc/shared/collectedHeap.hpp"
 
+class NumaGenBeans;
 class NumaGenConcurrentThread;
+class NumaGenEarlyPauses;
 class NumaGenMonitoring;
 class NumaGenMutator;
 class NumaGenPauses;
@@ -29,11 +31,14 @@ class NumaGenHeap : public CollectedHeap {
 
   NumaGenWorkers* _workers = nullptr;
   NumaGenMonitoring* _monitoring = nullptr;
+  NumaGenBeans* _beans = nullptr;
+  NumaGenEarlyPauses* _early_pauses = nullptr;
   NumaGenPauses* _pauses = nullptr;
   NumaGenConcurrentThread* _concurrent_thread = nullptr;
 
   void initialize_serviceability() override;
-  void follow_allocation(const NumaGenMutator* mutator);
+  void report_allocation(size_t bytes);
+  void follow_allocation(NumaGenMutator* mutator);
 
 protected:
   HeapWord* allocate_new_tlab(size_t min_size, size_t requested_size, size_t* actual_size) override;
@@ -49,6 +54,8 @@ public:
   void stop() override;
 
   NumaGenConcurrentThread* concurrent_thread() const { return _concurrent_thread; }
+  NumaGenBeans* beans() const { return _beans; }
+  NumaGenEarlyPauses* early_pauses() const { return _early_pauses; }
   NumaGenWorkers* workers() const { return _workers; }
   WorkerThreads* safepoint_workers() override;
   void gc_threads_do(ThreadClosure* tc) const override;

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "code/debugInfo.hpp"
+#include "gc/numagen/global/numaGenDeathWatch.hpp"
 #include "gc/numagen/local/numaGenGapAllocator.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/numaGenHooks.hpp"
 #include "gc/numagen/numaGenRefillStub_x86.hpp"
+#include "gc/numagen/service/numaGenStatistics.hpp"
 #include "memory/resourceArea.hpp"
 #include "oops/stackChunkOop.inline.hpp"
 #include "runtime/handles.inline.hpp"
@@ -71,6 +73,14 @@ bool NumaGenHooks::new_array_in_next_gap(Klass* klass, int length, JavaThread* c
   const oop array = NumaGenGapAllocator::new_array(klass, length, current);
   current->set_vm_result_oop(array);
   return array != nullptr;
+}
+
+void NumaGenHooks::weak_handle_created() {
+  NumaGenDeathWatch::note_weak_handle();
+}
+
+void NumaGenHooks::send_statistics_event() {
+  NumaGenStatistics::send_event();
 }
 
 bool NumaGenHooks::is_old(oop obj) {

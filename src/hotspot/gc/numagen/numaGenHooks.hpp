@@ -35,6 +35,11 @@ public:
   // C2's code has found its TLAB too short. If this returns true, the thread's VM result is the new array.
   static bool new_array_in_next_gap(Klass* klass, int length, JavaThread* current);
 
+  // A program or a tool has made a handle through which it will learn of an object's death.
+  static void weak_handle_created();
+
+  static void send_statistics_event();
+
   static bool is_old(oop obj);
 };
 

@@ -7,9 +7,11 @@
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/numagen/numaGenConcurrentThread.hpp"
+#include "gc/numagen/numaGenEarlyPauses.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
-#include "gc/numagen/service/numaGenMonitoring.hpp"
+#include "gc/numagen/numaGenSettings.hpp"
+#include "gc/numagen/service/numaGenBeans.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
 #include "gc/shared/gcId.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
@@ -52,7 +54,7 @@ void NumaGenPauses::surrender_local_heaps() {
   }
 }
 
-// The function collects, and returns how many bytes it has copied.
+// The function collects, and returns its outcome.
 template <typename Function>
 void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Function collect) {
   const GCCause::Cause cause = _heap->gc_cause();
@@ -73,19 +75,20 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
   {
     GCTraceCPUTime cpu_time(events);
     GCTraceTime(Info, gc) time(is_full ? "Pause Full" : "Pause Young", nullptr, cause, true /* log_heap_usage */);
-    NumaGenMonitoring::PauseScope monitoring_scope(_monitoring, is_full, cause);
+    TraceCollectorStats counters(_monitoring->pause_counters(is_full));
+    NumaGenBeans::PauseScope beans(_heap->beans(), is_full, cause);
     const double start = os::elapsedTime();
     const MetaspaceCombinedStats metaspace_before = MetaspaceUtils::get_combined_statistics();
     NumaGenHeapSizing::Pause record = {};
     record.mutator_seconds = start - _last_end_seconds;
     record.eden = NumaGenEden::used_bytes();
+    record.allocated = _heap->early_pauses()->allocated_bytes();
 
     _heap->workers()->activate();
     surrender_local_heaps();
-    if (NumaGenNuma::placement().kind() == NumaGenPlacementPolicy::Kind::Kernel && NumaGenNuma::node_count() > 1) {
-      NumaGenChunks::learn_homes();
-    }
-    record.copied = collect();
+    NumaGenChunks::learn_homes();
+    const Outcome outcome = collect();
+    record.copied = outcome.copied_bytes;
     NumaGenConcurrentMarks::clear();
 
     _last_end_seconds = os::elapsedTime();
@@ -94,14 +97,14 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
     record.old_after = _monitoring->survey();
     NumaGenStatistics::add_pause(record.seconds);
     if (is_full) {
-      const bool was_requested = is_requested(cause);
-      _sizing.record_full(record, was_requested);
-      NumaGenChunks::pools()->shrink_to(_sizing.retained_capacity(was_requested) / NumaGenChunkBytes);
+      const size_t capacity = _sizing.record_full(record, is_requested(cause), NumaGenSettings::max_free_share());
+      NumaGenChunks::pools()->shrink_to(capacity / NumaGenChunkBytes);
     } else {
       _sizing.record_young(record);
     }
     NumaGenEden::reset(MAX2<size_t>(1, _sizing.eden_budget() / NumaGenChunkBytes));
     _heap->concurrent_thread()->record_pause(record.eden);
+    _heap->early_pauses()->record_pause(is_full, outcome.has_young_watchers);
     _monitoring->update_counters();
     MetaspaceCounters::update_performance_counters();
     _heap->resize_all_tlabs();
@@ -124,11 +127,13 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
 
 bool NumaGenPauses::young() {
   bool is_complete = true;
+  const NumaGenEarlyTenuring early = _heap->early_pauses()->should_tenure_all()
+                                         ? NumaGenEarlyTenuring::All
+                                         : _heap->concurrent_thread()->early_tenuring();
   pause(false /* is_full */, _young.timer(), _young.events(), [&]() {
-    const NumaGenYoungCollector::Result result =
-        _young.collect(_sizing.survivor_budget(), _heap->concurrent_thread()->early_tenuring());
+    const NumaGenYoungCollector::Result result = _young.collect(_sizing.survivor_budget(), early);
     is_complete = result.is_complete;
-    return result.copied_bytes;
+    return Outcome{result.copied_bytes, result.has_young_watchers};
   });
   if (!is_complete) {
     log_info(gc, promotion)("Evacuation Failure: no room for the survivors");
@@ -146,7 +151,7 @@ void NumaGenPauses::full(bool clear_soft_references, NumaGenCompactor::Scope sco
     _young.forget_old_chunks();
     _full.collect(clearing.should_clear(), scope);
     _heap->record_whole_heap_examined_timestamp();
-    return size_t(0);
+    return Outcome();
   });
 }
 
@@ -154,7 +159,7 @@ HeapWord* NumaGenPauses::collect_and_allocate(size_t words, uint node, bool* is_
   const auto allocate = [&]() { return NumaGenEden::allocate_public(node, words, NumaGenEden::Credit::Overdraft); };
   HeapWord* result = nullptr;
 
-  if (_sizing.needs_full(used_chunk_bytes())) {
+  if (_sizing.needs_full(used_chunk_bytes()) || _heap->early_pauses()->should_be_full()) {
     full(false /* clear_soft_references */);
   } else if (young()) {
     result = allocate();

@@ -14,6 +14,11 @@ class NumaGenMonitoring;
 // Runs pauses, on the VM thread. Each begins with the surrender of every local
 // heap, which is all that joins the local collector to the global one.
 class NumaGenPauses : public CHeapObj<mtGC> {
+  struct Outcome {
+    size_t copied_bytes;
+    bool has_young_watchers;
+  };
+
   NumaGenHeap* const _heap;
   NumaGenMonitoring* const _monitoring;
   NumaGenHeapSizing _sizing;

@@ -39,10 +39,13 @@ NumaGenHeapSizing::Settings NumaGenSettings::for_heap_sizing() {
   settings.survivor_ratio = checked_cast<uint>(MIN2<uintx>(SurvivorRatio, max_juint));
   settings.pause_share_goal = 1.0 / (1.0 + GCTimeRatio);
   settings.pause_seconds_goal = static_cast<double>(MaxGCPauseMillis) / MILLIUNITS;
-  settings.max_free_share = static_cast<double>(MaxHeapFreeRatio) / 100;
   settings.thrashing_pause_share = static_cast<double>(GCTimeLimit) / 100;
   settings.thrashing_free_share = static_cast<double>(GCHeapFreeLimit) / 100;
   return settings;
+}
+
+double NumaGenSettings::max_free_share() {
+  return static_cast<double>(MaxHeapFreeRatio) / 100;
 }
 
 NumaGenConcurrentPolicy::Settings NumaGenSettings::for_concurrent_cycles() {

@@ -15,6 +15,9 @@ public:
   static NumaGenLocalPolicy::Settings for_local_heaps();
   static NumaGenHeapSizing::Settings for_heap_sizing();
   static NumaGenConcurrentPolicy::Settings for_concurrent_cycles();
+
+  // A running program can change this, so it must not be kept.
+  static double max_free_share();
 };
 
 #endif // SHARE_GC_NUMAGEN_NUMAGENSETTINGS_HPP

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "code/nmethod.hpp"
+#include "code/scopeDesc.hpp"
 #include "gc/numagen/barrier/numaGenBarrierSet.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
@@ -8,6 +10,7 @@
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
+#include "memory/resourceArea.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/deoptimization.hpp"
 #include "runtime/frame.inline.hpp"
@@ -66,6 +69,25 @@ void NumaGenBarrierSet::after_clone(oop clone) {
   }
 }
 
+// Intrinsics such as clone and Arrays.copyOf start over in the interpreter.
+static bool would_allocate_again(const frame& compiled) {
+  ResourceMark rm;
+  return compiled.cb()->as_nmethod()->scope_desc_at(compiled.pc())->should_reexecute();
+}
+
+// Lets C2 initialize a public object after all. Its values come from the frame, or from what that refers to.
+static void make_barriers_needless(const frame& caller, const RegisterMap* map, oop new_obj, bool may_be_black) {
+  {
+    ResourceMark rm;
+    NumaGenPublisher publisher;
+    caller.oops_do(&publisher, nullptr, map, DerivedPointerIterationMode::_ignore);
+  }
+  if (may_be_black) {
+    NumaGenConcurrentMarks::abandon("a large array is being copied");
+  }
+  dirty_cards_if_old(new_obj);
+}
+
 // C2 is about to initialize the object without barriers. That is right for what
 // comes from a TLAB, but this object may have been born public, been published
 // to a sampler, survived a pause, or been marked by a concurrent cycle.
@@ -81,11 +103,16 @@ void NumaGenBarrierSet::on_slowpath_allocation_exit(JavaThread* thread, oop new_
     dirty_cards_if_old(new_obj);
     return;
   }
-  // The values may be private or white, so let the interpreter store them.
-  RegisterMap map(thread, RegisterMap::UpdateMap::skip, RegisterMap::ProcessFrames::include,
+  RegisterMap map(thread, RegisterMap::UpdateMap::include, RegisterMap::ProcessFrames::include,
                   RegisterMap::WalkContinuation::skip);
   const frame caller = thread->last_frame().sender(&map);
-  if (caller.is_compiled_frame() && !caller.is_deoptimized_frame()) {
+  if (!caller.is_compiled_frame() || caller.is_deoptimized_frame()) {
+    return;
+  }
+  if (NumaGenChunks::of(new_obj)->is_large() && would_allocate_again(caller)) {
+    make_barriers_needless(caller, &map, new_obj, may_be_black);
+  } else {
+    // The values may be private or white, so let the interpreter store them.
     Deoptimization::deoptimize_frame(thread, caller.id());
   }
 }

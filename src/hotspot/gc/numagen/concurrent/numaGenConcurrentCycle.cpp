@@ -7,11 +7,14 @@
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
+#include "gc/shared/oopStorage.hpp"
+#include "gc/shared/oopStorageSet.hpp"
 #include "gc/shared/workerThread.hpp"
 #include "memory/resourceArea.hpp"
 #include "runtime/handshake.hpp"
 #include "runtime/javaThread.hpp"
 #include "runtime/safepoint.hpp"
+#include "runtime/threads.hpp"
 #include "utilities/copy.hpp"
 
 // Two usually do. No number would for a busy thread in shared mode, whose new objects are white.
@@ -41,6 +44,27 @@ void NumaGenConcurrentCycle::handshake(const char* name, Function function) {
   Handshake::execute(&closure);
 }
 
+bool NumaGenConcurrentCycle::is_too_much_to_begin() {
+  size_t root_handles = 0;
+  for (const OopStorage* storage : OopStorageSet::Range<OopStorageSet::Id>()) {
+    root_handles += storage->allocation_count();
+  }
+  return NumaGenConcurrentWork::is_too_much_to_begin(static_cast<size_t>(Threads::number_of_threads()), root_handles);
+}
+
+void NumaGenConcurrentCycle::condemn() {
+  NumaGenEden::withdraw_sparse();
+  NumaGenConcurrentMarks::clear();
+
+  // Only the kinds are read, since a descriptor may be in the middle of being written. A young chunk stays young.
+  for (size_t index = 0; index < NumaGenChunks::pools()->limit(); index++) {
+    if (NumaGenChunks::kind_at(index) == NumaGenChunkKind::Young) {
+      NumaGenConcurrentMarks::condemn(index);
+    }
+  }
+  NumaGenEden::shared_chunks_do([](const NumaGenChunk* chunk) { NumaGenConcurrentMarks::spare(chunk->bottom()); });
+}
+
 // No thread can start to allocate in a condemned chunk, but each may have done so already.
 void NumaGenConcurrentCycle::arm() {
   NumaGenConcurrentMarks::set_armed(true);
@@ -55,16 +79,18 @@ void NumaGenConcurrentCycle::arm() {
   NumaGenConcurrentMarks::set_marking(true);
 }
 
-void NumaGenConcurrentCycle::scan_threads() {
+void NumaGenConcurrentCycle::scan_threads(const NumaGenDeadline& deadline) {
   _result.rounds++;
   handshake("NumaGenScan", [&](JavaThread* thread) {
     // The flag is set before the agent's own handshake, which waits for this one.
     if (thread->is_obj_deopt_suspend()) {
-      Atomic::store(&_result.obstacle, "an agent is changing a thread's frames");
+      NumaGenConcurrentMarks::abandon("an agent is changing a thread's frames");
       return;
     }
-    NumaGenThreadScan scan(thread);
-    scan.run();
+    NumaGenThreadScan scan(thread, deadline);
+    if (!scan.run()) {
+      NumaGenConcurrentMarks::abandon(NumaGenConcurrentWork::TooMuch);
+    }
     Atomic::add(&_result.work.frames, scan.frames());
     Atomic::add(&_result.work.objects, scan.objects());
     Atomic::add(&_result.work.references, scan.references());
@@ -72,40 +98,48 @@ void NumaGenConcurrentCycle::scan_threads() {
 }
 
 // Outside a safepoint, only the collector's own threads may walk the class loaders.
-void NumaGenConcurrentCycle::trace_from_roots() {
+void NumaGenConcurrentCycle::trace_from_roots(NumaGenConcurrentMarker* marker) {
   class Task : public WorkerTask {
-    NumaGenConcurrentCycle* const _cycle;
+    NumaGenConcurrentMarker* const _marker;
+    jlong* const _cpu_nanos;
 
   public:
-    explicit Task(NumaGenConcurrentCycle* cycle) : WorkerTask("NumaGen Concurrent Mark"), _cycle(cycle) {}
+    Task(NumaGenConcurrentMarker* marker, jlong* cpu_nanos)
+      : WorkerTask("NumaGen Concurrent Mark"), _marker(marker), _cpu_nanos(cpu_nanos) {}
 
     void work(uint worker_id) override {
       ResourceMark rm;
       const jlong start = os::current_thread_cpu_time();
-      _cycle->_marker.scan_roots();
-      _cycle->_marker.drain();
-      _cycle->_result.cpu_nanos += os::current_thread_cpu_time() - start;
+      _marker->scan_roots();
+      _marker->drain();
+      *_cpu_nanos += os::current_thread_cpu_time() - start;
     }
-  } task(this);
+  } task(marker, &_result.cpu_nanos);
   _workers->run_task(&task, 1);
 }
 
-void NumaGenConcurrentCycle::mark() {
+static bool is_abandoned() {
+  return NumaGenConcurrentMarks::obstacle() != nullptr;
+}
+
+void NumaGenConcurrentCycle::mark(const NumaGenDeadline& deadline) {
+  NumaGenConcurrentMarker marker(&_result.work, deadline);
   // This round also waits for the stores that began before marking did.
-  scan_threads();
-  trace_from_roots();
-  while (_marker.obstacle() == nullptr) {
-    if (_result.rounds == MaxRounds || _result.work.is_excessive()) {
-      _result.obstacle = _result.rounds == MaxRounds ? "threads keep finding objects" : NumaGenConcurrentWork::TooMuch;
-      return;
-    }
-    scan_threads();
-    if (!_marker.take_grey()) {
-      return;
-    }
-    _marker.drain();
+  scan_threads(deadline);
+  if (!is_abandoned()) {
+    trace_from_roots(&marker);
   }
-  _result.obstacle = _marker.obstacle();
+  while (!is_abandoned()) {
+    if (_result.rounds == MaxRounds) {
+      NumaGenConcurrentMarks::abandon("threads keep finding objects");
+      return;
+    }
+    scan_threads(deadline);
+    if (!marker.take_grey()) {
+      return;
+    }
+    marker.drain();
+  }
 }
 
 // The handshake also waits for barriers that are in the middle of shading.
@@ -154,21 +188,20 @@ void NumaGenConcurrentCycle::sweep() {
 
 NumaGenConcurrentCycle::Result NumaGenConcurrentCycle::run() {
   assert(Thread::current()->is_VM_thread() && !SafepointSynchronize::is_at_safepoint(), "wrong place");
-  const jlong start = os::current_thread_cpu_time();
-  NumaGenEden::withdraw_sparse();
-  NumaGenConcurrentMarks::clear();
-
-  // Only the kinds are read, since a descriptor may be in the middle of being written. A young chunk stays young.
-  for (size_t index = 0; index < NumaGenChunks::pools()->limit(); index++) {
-    if (NumaGenChunks::kind_at(index) == NumaGenChunkKind::Young) {
-      NumaGenConcurrentMarks::condemn(index);
-    }
+  if (is_too_much_to_begin()) {
+    _result.obstacle = NumaGenConcurrentWork::TooMuch;
+    return _result;
   }
-  NumaGenEden::shared_chunks_do([](const NumaGenChunk* chunk) { NumaGenConcurrentMarks::spare(chunk->bottom()); });
-
+  const jlong start = os::current_thread_cpu_time();
+  const jlong start_nanos = os::javaTimeNanos();
+  condemn();
   arm();
-  mark();
+
+  // When marking stops, a handshake may be under way. Like the last one and the sweep, it costs what arming has.
+  const jlong winding_up_nanos = 2 * (os::javaTimeNanos() - start_nanos);
+  mark(NumaGenDeadline(start_nanos + NumaGenConcurrentWork::MaxNanos - winding_up_nanos));
   disarm();
+  _result.obstacle = NumaGenConcurrentMarks::obstacle();
   if (_result.obstacle == nullptr) {
     if (NumaGenVerify) {
       NumaGenVerifier::verify_concurrent_marks();

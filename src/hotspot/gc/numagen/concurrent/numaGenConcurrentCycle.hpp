@@ -18,7 +18,7 @@ class WorkerThreads;
 // or from a grey one. There is no such black one, and the thread that shaded the grey one held
 // it while it was white, and so queued it before its own scan.
 //
-// The VM thread runs the cycle, which keeps every safepoint out of it.
+// The VM thread runs the cycle, which keeps every safepoint out of it. So it is abandoned if it takes too long.
 class NumaGenConcurrentCycle : public StackObj {
 public:
   struct Result {
@@ -36,22 +36,23 @@ public:
 private:
   WorkerThreads* const _workers;
   Result _result;
-  NumaGenConcurrentMarker _marker;
 
   template <typename Function>
   void handshake(const char* name, Function function);
 
+  static bool is_too_much_to_begin();
+  static void condemn();
   void arm();
-  void scan_threads();
-  void trace_from_roots();
-  void mark();
+  void scan_threads(const NumaGenDeadline& deadline);
+  void trace_from_roots(NumaGenConcurrentMarker* marker);
+  void mark(const NumaGenDeadline& deadline);
   void disarm();
   void discard(NumaGenChunk* chunk);
   void keep(NumaGenChunk* chunk);
   void sweep();
 
 public:
-  explicit NumaGenConcurrentCycle(WorkerThreads* workers) : _workers(workers), _marker(&_result.work) {}
+  explicit NumaGenConcurrentCycle(WorkerThreads* workers) : _workers(workers) {}
 
   Result run();
 };

@@ -2,6 +2,7 @@
 
 #include "classfile/classLoaderData.hpp"
 #include "classfile/classLoaderDataGraph.hpp"
+#include "gc/numagen/base/numaGenDeadline.inline.hpp"
 #include "gc/numagen/base/numaGenPrefetchQueue.inline.hpp"
 #include "gc/numagen/concurrent/numaGenConcurrentMarker.hpp"
 #include "gc/numagen/concurrent/numaGenConcurrentPolicy.hpp"
@@ -12,9 +13,6 @@
 #include "oops/access.inline.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/mutexLocker.hpp"
-
-// The work is weighed before any scan of more words than this, and otherwise once in so many objects.
-static const size_t CheckInterval = 1024;
 
 inline void NumaGenConcurrentMarker::follow(oop obj) {
   _work->references++;
@@ -31,19 +29,20 @@ void NumaGenConcurrentMarker::visit(narrowOop* p) {
   follow(RawAccess<MO_RELAXED>::oop_load(p));
 }
 
-inline bool NumaGenConcurrentMarker::may_scan(oop obj, size_t words) {
+inline bool NumaGenConcurrentMarker::may_go_on() {
+  if (_deadline.has_passed()) {
+    NumaGenConcurrentMarks::abandon(NumaGenConcurrentWork::TooMuch);
+  }
+  return NumaGenConcurrentMarks::obstacle() == nullptr;
+}
+
+inline bool NumaGenConcurrentMarker::may_scan(oop obj) {
+  _work->objects++;
   // Its thread may freeze or thaw frames at any moment.
   if (obj->is_stackChunk()) {
-    _obstacle = "a virtual thread has frozen frames";
+    NumaGenConcurrentMarks::abandon("a virtual thread has frozen frames");
   }
-  if (++_work->objects % CheckInterval == 0 || words > CheckInterval) {
-    NumaGenConcurrentWork afterwards = *_work;
-    afterwards.references += words;
-    if (afterwards.is_excessive()) {
-      _obstacle = NumaGenConcurrentWork::TooMuch;
-    }
-  }
-  return _obstacle == nullptr;
+  return may_go_on();
 }
 
 // The cards stay dirty, for the next pause. Old chunks change only in pauses.
@@ -52,15 +51,31 @@ void NumaGenConcurrentMarker::scan_dirty_cards(const NumaGenChunk* chunk) {
     const MemRegion fields = run.intersection(chunk->used());
     for (HeapWord* next = NumaGenChunks::first_object_on(chunk, run.start()); next < fields.end();) {
       const oop obj = cast_to_oop(next);
-      if (!may_scan(obj, MIN2(obj->size(), fields.word_size()))) {
+      if (!may_scan(obj)) {
         return;
       }
-      next += obj->oop_iterate_size(this, fields);
+      _deadline.scan(obj, fields, this);
+      next += obj->size();
     }
   });
 }
 
+// HotSpot's tables of roots cannot be left half-way, but skipping an entry takes far less than marking from it.
 void NumaGenConcurrentMarker::scan_roots() {
+  class Roots : public OopClosure {
+    NumaGenConcurrentMarker* const _marker;
+
+  public:
+    explicit Roots(NumaGenConcurrentMarker* marker) : _marker(marker) {}
+
+    void do_oop(oop* p) override {
+      if (_marker->_deadline.allows(NumaGenDeadline::ObjectWords)) {
+        _marker->visit(p);
+      }
+    }
+
+    void do_oop(narrowOop* p) override { ShouldNotReachHere(); }
+  } roots(this);
   class ModifiedClassLoaders : public CLDClosure {
     OopClosure* const _closure;
 
@@ -72,19 +87,19 @@ void NumaGenConcurrentMarker::scan_roots() {
         cld->oops_do(_closure, ClassLoaderData::_claim_none);
       }
     }
-  } class_loaders(this);
+  } class_loaders(&roots);
   ClassLoaderDataGraph::cld_do(&class_loaders);
   {
     MutexLocker locker(CodeCache_lock, Mutex::_no_safepoint_check_flag);
-    NMethodToOopClosure code(this, !NMethodToOopClosure::FixRelocations);
+    NMethodToOopClosure code(&roots, !NMethodToOopClosure::FixRelocations);
     ScavengableNMethods::nmethods_do(&code);
   }
-  OopStorageSetStrongParState<true /* concurrent */, false /* is_const */>().oops_do(this);
-  OopStorageSetWeakParState<true /* concurrent */, false /* is_const */>().oops_do(this);
+  OopStorageSetStrongParState<true /* concurrent */, false /* is_const */>().oops_do(&roots);
+  OopStorageSetWeakParState<true /* concurrent */, false /* is_const */>().oops_do(&roots);
 
   NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
-    if (_obstacle == nullptr && NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old &&
-        !NumaGenChunks::has_only_primitives(chunk)) {
+    if (may_go_on() && NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old &&
+        _deadline.allows(NumaGenDeadline::ObjectWords) && !NumaGenChunks::has_only_primitives(chunk)) {
       scan_dirty_cards(chunk);
     }
   });
@@ -96,13 +111,13 @@ bool NumaGenConcurrentMarker::take_grey() {
 
 void NumaGenConcurrentMarker::drain() {
   NumaGenPrefetchQueue fetching;
-  while (_obstacle == nullptr && (!_grey.is_empty() || !fetching.is_empty() || take_grey())) {
+  while (may_go_on() && (!_grey.is_empty() || !fetching.is_empty() || take_grey())) {
     while (!_grey.is_empty() && !fetching.is_full()) {
       fetching.push(_grey.pop());
     }
     const oop obj = fetching.pop();
-    if (may_scan(obj, obj->is_objArray() ? obj->size() : 0)) {
-      obj->oop_iterate(this);
+    if (may_scan(obj)) {
+      _deadline.scan(obj, this);
     }
   }
 }

@@ -4,6 +4,7 @@
 #define SHARE_GC_NUMAGEN_CONCURRENT_NUMAGENCONCURRENTMARKER_HPP
 
 #include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/base/numaGenDeadline.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "memory/memRegion.hpp"
 
@@ -16,24 +17,24 @@ struct NumaGenConcurrentWork;
 class NumaGenConcurrentMarker : public NumaGenFieldClosure<NumaGenConcurrentMarker> {
   NumaGenConcurrentWork* const _work;
   NumaGenTraceStack _grey;
-  const char* _obstacle = nullptr;
+  NumaGenDeadline _deadline;
 
   void follow(oop obj);
-  bool may_scan(oop obj, size_t words);
+  bool may_go_on();
+  bool may_scan(oop obj);
   void scan_dirty_cards(const NumaGenChunk* chunk);
 
 public:
-  explicit NumaGenConcurrentMarker(NumaGenConcurrentWork* work) : _work(work) {}
+  NumaGenConcurrentMarker(NumaGenConcurrentWork* work, const NumaGenDeadline& deadline)
+    : _work(work), _deadline(deadline) {}
 
   // All roots but the threads'. Weak ones count as strong, since reading them has no barrier.
   void scan_roots();
 
   // Takes over what threads have shaded. False if they have shaded nothing.
   bool take_grey();
+  // Either leaves nothing grey, or abandons the cycle.
   void drain();
-
-  // Why the trace cannot be completed, or null.
-  const char* obstacle() const { return _obstacle; }
 
   void visit(oop* p);
   void visit(narrowOop* p);

@@ -11,7 +11,8 @@ static const double NanosPerObject = 8;
 static const double NanosPerReference = 1;
 static const double NanosPerShadingCall = 10;
 
-static const double MaxSeconds = 0.02;
+// To arm, to scan twice and to disarm.
+static const size_t MinHandshakesPerThread = 4;
 
 // Of each processor's time, and of the one marker's.
 static const double ShareOfProcessor = 0.04;
@@ -30,6 +31,9 @@ static const size_t ManyLastingObjects = 20000;
 // Pauses for their sake must stay rare. Each other pause earns one, up to this number.
 static const uint MaxSparePauses = 2;
 
+// A debug VM is several times slower, and would test little if its cycles were abandoned for that.
+const jlong NumaGenConcurrentWork::MaxNanos = jlong(NOT_DEBUG(20) DEBUG_ONLY(200)) * NANOSECS_PER_MILLISEC;
+
 const char* const NumaGenConcurrentWork::TooMuch = "too much work";
 
 double NumaGenConcurrentWork::seconds() const {
@@ -40,8 +44,11 @@ double NumaGenConcurrentWork::seconds() const {
          NANOSECS_PER_SEC;
 }
 
-bool NumaGenConcurrentWork::is_excessive() const {
-  return seconds() > MaxSeconds;
+bool NumaGenConcurrentWork::is_too_much_to_begin(size_t threads, size_t root_handles) {
+  NumaGenConcurrentWork work;
+  work.handshakes = MinHandshakesPerThread * threads;
+  work.objects = root_handles;
+  return work.seconds() * NANOSECS_PER_SEC > static_cast<double>(MaxNanos);
 }
 
 NumaGenConcurrentPolicy::NumaGenConcurrentPolicy(const Settings& settings, size_t eden_budget)

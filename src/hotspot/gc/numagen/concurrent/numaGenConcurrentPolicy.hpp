@@ -15,9 +15,13 @@ struct NumaGenConcurrentWork {
 
   double seconds() const;
 
-  // A cycle holds up other VM operations, so it is abandoned beyond this.
-  bool is_excessive() const;
-  static const char* const TooMuch; // The obstacle that it then reports.
+  // A cycle keeps safepoints out, so it must be over within this time.
+  static const jlong MaxNanos;
+
+  // What cannot be cut short once it has begun.
+  static bool is_too_much_to_begin(size_t threads, size_t root_handles);
+
+  static const char* const TooMuch; // The obstacle that a cycle reports in either case.
 };
 
 // Decides when the next concurrent cycle is due. Sizes are in bytes, and times in seconds. It sees only numbers.

@@ -163,6 +163,14 @@ size_t NumaGenCompaction::compact() {
   return total;
 }
 
+void NumaGenCompaction::take_small(const Filled& filled) const {
+  NumaGenChunk* const chunk = NumaGenChunks::take_old_at(filled.index, 0);
+  chunk->allocate(filled.words);
+  if (filled.index != _filled.at(_filling).index) {
+    chunk->close();
+  }
+}
+
 void NumaGenCompaction::finish() {
   sources_do([](NumaGenChunk* chunk) {
     NumaGenTables::marks().clear_cards(MemRegion(chunk->bottom(), NumaGenChunkWords));
@@ -170,7 +178,7 @@ void NumaGenCompaction::finish() {
   });
   for (const Filled& filled : _filled) {
     switch (filled.content) {
-      case Content::Small: NumaGenChunks::take_old_at(filled.index, 0)->allocate(filled.words); break;
+      case Content::Small: take_small(filled); break;
       case Content::Large: NumaGenChunks::take_old_at(filled.index, filled.words); break;
       case Content::Packed: NumaGenChunks::take_packed_at(filled.index); break;
     }

@@ -38,6 +38,7 @@ class NumaGenCompaction : public CHeapObj<mtGC> {
   void plan_by_card(MemRegion source);
   void plan_small(MemRegion source);
   static size_t move(HeapWord* from, bool is_small);
+  void take_small(const Filled& filled) const;
 
 public:
   // The chunk may be free. If it is part of a large object, packed or not, all the others must follow.

@@ -8,6 +8,7 @@
 #include "gc/numagen/global/numaGenMarkedObjects.inline.hpp"
 #include "gc/numagen/global/numaGenWorkers.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/shared/collectedHeap.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "gc/shared/oopStorageSetParState.inline.hpp"
 #include "gc/shared/strongRootsScope.hpp"
@@ -60,6 +61,30 @@ void NumaGenCompactor::sweep_packed_chunks() {
   });
 }
 
+// Afterwards the marks have no hole, so the chunk's objects have nowhere to slide.
+static void fill_holes(const NumaGenChunk* chunk) {
+  HeapWord* hole = chunk->bottom();
+  NumaGenMarkedObjects().starts_do(chunk, [&](HeapWord* live) {
+    if (live > hole) {
+      CollectedHeap::fill_with_object(hole, live);
+      NumaGenTables::marks().set(hole, pointer_delta(live, hole));
+    }
+    const size_t words = cast_to_oop(live)->size();
+    hole = live + words;
+    return words;
+  });
+}
+
+void NumaGenCompactor::keep_in_place(NumaGenChunk* chunk) {
+  if (chunk->is_large()) {
+    *NumaGenTables::destinations().entry(chunk->bottom()) = chunk->bottom();
+    _unmoved.append(chunk);
+  } else {
+    fill_holes(chunk);
+    add_compaction(chunk->node())->add(NumaGenChunks::index_of(chunk->bottom()));
+  }
+}
+
 // Dealing out each node's chunks in turn balances the work, and moves objects
 // towards low addresses, so that high granules can be given back.
 void NumaGenCompactor::divide_by_node() {
@@ -81,10 +106,13 @@ void NumaGenCompactor::divide_by_node() {
       continue;
     }
     NumaGenChunk* const chunk = NumaGenChunks::at(index);
-    if (kind != NumaGenChunkKind::Free && chunk->is_large()) {
-      *NumaGenTables::destinations().entry(chunk->bottom()) = chunk->bottom();
-      _unmoved.append(chunk);
-    } else if (kind == NumaGenChunkKind::Free || !chunk->is_packed()) {
+    const bool is_free = kind == NumaGenChunkKind::Free;
+    if (!is_free && chunk->is_packed()) {
+      continue;
+    }
+    if (!is_free && (chunk->is_large() || chunk->is_pinned())) {
+      keep_in_place(chunk);
+    } else {
       _compactions.at(checked_cast<int>(node * per_node + dealt.at(checked_cast<int>(node))++ % per_node))->add(index);
     }
   }
@@ -93,9 +121,27 @@ void NumaGenCompactor::divide_by_node() {
 void NumaGenCompactor::take_whole_heap() {
   NumaGenChunkPools* const pools = NumaGenChunks::pools();
   NumaGenChunks::settle_below(pools->limit());
+
+  // Packed arrays overlap each other's chunks, so one that is pinned holds them all.
+  bool has_pinned_packed = false;
+  NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
+    has_pinned_packed = has_pinned_packed || (chunk->is_packed() && chunk->is_pinned());
+  });
+  if (has_pinned_packed) {
+    sweep_packed_chunks();
+  }
+
   NumaGenCompaction* const compaction = add_compaction(0);
   for (size_t index = 0; index < pools->limit(); index++) {
-    if (pools->home(index) != NumaGenChunkPools::NoNode) {
+    NumaGenChunk* const chunk = NumaGenChunks::at(index);
+    const bool is_in_use = NumaGenChunks::kind_at(index) > NumaGenChunkKind::LargeTail;
+    if (pools->home(index) == NumaGenChunkPools::NoNode || (is_in_use && has_pinned_packed && chunk->is_packed())) {
+      continue;
+    }
+    if (is_in_use && chunk->is_pinned()) {
+      keep_in_place(chunk);
+      index += chunk->span() - 1;
+    } else {
       compaction->add(index);
     }
   }

@@ -30,6 +30,7 @@ private:
   NumaGenCompaction* add_compaction(uint node);
   static void free_dead_large_objects();
   void sweep_packed_chunks();
+  void keep_in_place(NumaGenChunk* chunk);
   void divide_by_node();
   void take_whole_heap();
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "classfile/javaClasses.inline.hpp"
 #include "gc/numagen/global/numaGenEvacuator.hpp"
 #include "gc/numagen/global/numaGenTracer.inline.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
@@ -26,7 +27,7 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
   : NumaGenTracer(workers, worker_id),
     _plan(plan),
     _tenuring_threshold(plan->tenuring_threshold),
-    _tenures_marked(plan->tenures_marked),
+    _early_tenuring(plan->early_tenuring),
     _scan(this, plan->discoverer),
     _update_field(this),
     _update_root(this),
@@ -105,6 +106,15 @@ inline void NumaGenEvacuator::scan(oop obj, Klass* klass) {
   }
 }
 
+// The fields have not been updated yet. The referent may yet die or be tenured, which costs one needless pause.
+void NumaGenEvacuator::note_reference(oop reference) {
+  const oop referent = java_lang_ref_Reference::unknown_referent_no_keepalive(reference);
+  if (referent != nullptr && !NumaGenChunks::is_old(referent) && !NumaGenChunks::is_old(reference) &&
+      reference->obj_field(java_lang_ref_Reference::queue_offset()) != _plan->null_queue) {
+    _has_young_watchers = true;
+  }
+}
+
 // Arrays, and instances that the VM treats in a way of its own.
 inline void NumaGenEvacuator::scan_special(oop obj, Klass* klass) {
   if (klass->is_typeArray_klass()) {
@@ -118,6 +128,8 @@ inline void NumaGenEvacuator::scan_special(oop obj, Klass* klass) {
   }
   if (klass->is_stack_chunk_instance_klass()) {
     ContinuationGCSupport::transform_stack_chunk(obj);
+  } else if (klass->is_reference_instance_klass() && _early_tenuring == NumaGenEarlyTenuring::None) {
+    note_reference(obj);
   }
   obj->oop_iterate_backwards(&_scan, klass);
 }
@@ -132,7 +144,11 @@ NumaGenChunk* NumaGenEvacuator::refill(uint node, bool tenure) {
       _failed.is_empty() ? NumaGenChunks::take(node, tenure ? NumaGenChunkKind::Old : NumaGenChunkKind::Survivor)
                          : nullptr;
   if (chunk != nullptr) {
-    (tenure ? _old_chunks : _survivor_chunks)[node] = chunk;
+    NumaGenChunk*& current = (tenure ? _old_chunks : _survivor_chunks)[node];
+    if (current != nullptr) {
+      current->close();
+    }
+    current = chunk;
     if (!tenure) {
       chunk->increment_age();
     }
@@ -145,20 +161,31 @@ inline NumaGenChunk* NumaGenEvacuator::chunk_with_room(uint node, bool tenure, s
   return chunk != nullptr && chunk->free_words() >= words ? chunk : refill(node, tenure);
 }
 
-inline oop NumaGenEvacuator::copy(oop obj, markWord mark, uint node) {
+// An old reference would keep its referent until a full pause, and cycles mark even the dead referents.
+inline bool NumaGenEvacuator::is_tenured_early(oop obj, const Klass* klass) const {
+  return _early_tenuring != NumaGenEarlyTenuring::None && !klass->is_reference_instance_klass() &&
+         (_early_tenuring == NumaGenEarlyTenuring::All || NumaGenConcurrentMarks::is_marked(obj));
+}
+
+inline oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
   // With compact headers the class is in the mark, which another worker may replace at any moment.
   Klass* const klass = UseCompactObjectHeaders ? mark.klass() : obj->klass();
+  if (source->is_pinned() && klass->is_typeArray_klass()) {
+    return leave_in_place(obj, mark, &_pinned);
+  }
+
+  const uint node = source->node();
   const size_t words = obj->size_given_klass(klass);
   const uint age = mark.has_displaced_mark_helper() ? mark.displaced_mark_helper().age() : mark.age();
 
-  const bool stays_young = age < _tenuring_threshold && !(_tenures_marked && NumaGenConcurrentMarks::is_marked(obj));
+  const bool stays_young = age < _tenuring_threshold && !is_tenured_early(obj, klass);
   NumaGenChunk* chunk = stays_young ? chunk_with_room(node, false, words) : nullptr;
   const bool tenure = chunk == nullptr;
   if (tenure) {
     chunk = chunk_with_room(node, true, words);
   }
   if (chunk == nullptr NOT_PRODUCT(|| Universe::heap()->promotion_should_fail())) {
-    return fail(obj, mark);
+    return leave_in_place(obj, mark, &_failed);
   }
 
   // Relaxed order will do: other workers use the copy's address, but never its contents.
@@ -195,12 +222,12 @@ oop NumaGenEvacuator::keep_large(oop obj, NumaGenChunk* chunk) {
 }
 
 // The trace goes on through the object where it lies, so that every reference ends up valid.
-oop NumaGenEvacuator::fail(oop obj, markWord mark) {
+oop NumaGenEvacuator::leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left) {
   const oop winner = obj->forward_to_self_atomic(mark, memory_order_relaxed);
   if (winner != nullptr) {
     return winner;
   }
-  _failed.push(obj);
+  left->push(obj);
   scan(obj, obj->klass());
   return obj;
 }
@@ -211,7 +238,7 @@ inline oop NumaGenEvacuator::evacuate(oop obj) {
     return obj->forwardee(mark);
   }
   NumaGenChunk* const chunk = NumaGenChunks::of(obj);
-  return chunk->is_large() ? keep_large(obj, chunk) : copy(obj, mark, chunk->node());
+  return chunk->is_large() ? keep_large(obj, chunk) : copy(obj, mark, chunk);
 }
 
 inline void NumaGenEvacuator::process(ScannerTask task, bool is_stolen) {
@@ -276,6 +303,12 @@ static void pad_to_card(NumaGenChunk* chunk) {
   }
 }
 
+static void restore_headers(Stack<oop, mtGC>* left_in_place) {
+  while (!left_in_place->is_empty()) {
+    left_in_place->pop()->unset_self_forwarded();
+  }
+}
+
 bool NumaGenEvacuator::finish() {
   log_work("copied");
   for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
@@ -284,8 +317,7 @@ bool NumaGenEvacuator::finish() {
     }
   }
   const bool is_complete = _failed.is_empty();
-  while (!_failed.is_empty()) {
-    _failed.pop()->unset_self_forwarded();
-  }
+  restore_headers(&_failed);
+  restore_headers(&_pinned);
   return is_complete;
 }

@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENEVACUATOR_HPP
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENEVACUATOR_HPP
 
+#include "gc/numagen/global/numaGenTenuring.hpp"
 #include "gc/numagen/global/numaGenTracer.hpp"
 #include "gc/numagen/memory/numaGenChunk.hpp"
 #include "gc/shared/ageTable.hpp"
@@ -12,7 +13,8 @@
 struct NumaGenEvacuationPlan {
   ReferenceDiscoverer* discoverer;
   uint tenuring_threshold;
-  bool tenures_marked;                   // What a concurrent cycle has marked is tenured at any age.
+  NumaGenEarlyTenuring early_tenuring;
+  oop null_queue;                        // Where it lay before the pause.
   volatile ssize_t survivor_chunks_left; // Once they run out, everything is tenured.
 };
 
@@ -42,7 +44,7 @@ class NumaGenEvacuator : public NumaGenTracer {
 
   NumaGenEvacuationPlan* const _plan;
   uint _tenuring_threshold;
-  const bool _tenures_marked;
+  const NumaGenEarlyTenuring _early_tenuring;
   ScanClosure _scan;
   UpdateClosure<true> _update_field;
   UpdateClosure<false> _update_root;
@@ -53,7 +55,9 @@ class NumaGenEvacuator : public NumaGenTracer {
 
   AgeTable _ages;
   size_t _aged_words = 0; // Copied, and not for the first time.
+  bool _has_young_watchers = false;
   Stack<oop, mtGC> _failed;
+  Stack<oop, mtGC> _pinned;
 
   template <typename T>
   void push(T* p);
@@ -65,9 +69,11 @@ class NumaGenEvacuator : public NumaGenTracer {
   NumaGenChunk* chunk_with_room(uint node, bool tenure, size_t words);
   NumaGenChunk* refill(uint node, bool tenure);
   oop evacuate(oop obj);
-  oop copy(oop obj, markWord mark, uint node);
+  bool is_tenured_early(oop obj, const Klass* klass) const;
+  oop copy(oop obj, markWord mark, const NumaGenChunk* source);
   oop keep_large(oop obj, NumaGenChunk* chunk);
-  oop fail(oop obj, markWord mark);
+  oop leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left);
+  void note_reference(oop reference);
   void scan(oop obj, Klass* klass);
   void scan_special(oop obj, Klass* klass);
   void scan_old_fields(const NumaGenChunk* chunk, MemRegion fields);
@@ -87,6 +93,7 @@ public:
   bool finish();
 
   const AgeTable* ages() const { return &_ages; }
+  bool has_young_watchers() const { return _has_young_watchers; }
   size_t aged_words() const { return _aged_words; }
   size_t copied_bytes() const { return _traced_words * HeapWordSize; }
 };

@@ -48,16 +48,18 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   _old = pause.old_after;
   _futile_full_pauses = 0;
 
-  // A pause that came early says little about a full eden.
-  if (pause.eden < MIN2(_desired_eden, _eden_limit) / 8) {
+  // A pause that came early says little about a full eden. If the eden was recycled, it still says what pauses cost.
+  const size_t telling_bytes = MIN2(_desired_eden, _eden_limit) / 8;
+  if (MAX2(pause.eden, pause.allocated) >= telling_bytes) {
+    resize_eden(pause);
+  }
+  if (pause.eden < telling_bytes) {
     return;
   }
-
   // Too low an estimate costs a full pause, so it rises at once and falls slowly.
   const double survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden));
   _survival = MAX2(survival, (survival + _survival) / 2);
 
-  resize_eden(pause);
   const double headroom = AimedShareOfGoal * _settings.pause_seconds_goal / pause.seconds;
   limit_eden(MIN2(headroom * static_cast<double>(pause.eden), 2 * static_cast<double>(_eden_limit)));
 }
@@ -80,14 +82,19 @@ void NumaGenHeapSizing::resize_eden(const Pause& pause) {
   }
 }
 
-void NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested) {
+size_t NumaGenHeapSizing::capacity_with_free(double share) const {
+  const size_t max = _settings.max_heap;
+  return _used >= scaled(max, 1 - share) ? max : MAX3(_settings.min_heap, scaled(_used, 1 / (1 - share)), _used);
+}
+
+size_t NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested, double max_free_share) {
   _used = pause.used_after;
   _old = pause.old_after;
   // The estimate may be what has kept young pauses from running, and only they could correct it.
   _survival /= 2;
+  const size_t capacity = capacity_with_free(max_free_share);
   if (was_requested) {
-    _desired_eden =
-        clamp(retained_capacity(true) - _used, _settings.initial_eden, MAX2(_desired_eden, _settings.initial_eden));
+    _desired_eden = clamp(capacity - _used, _settings.initial_eden, MAX2(_desired_eden, _settings.initial_eden));
   }
   set_old_limit(_old);
 
@@ -95,6 +102,9 @@ void NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested) {
   const bool is_futile = free() < scaled(_settings.max_heap, _settings.thrashing_free_share) &&
                          share(pause.seconds, pause.seconds + pause.mutator_seconds) >= _settings.thrashing_pause_share;
   _futile_full_pauses = is_futile ? _futile_full_pauses + (was_requested ? 0 : 1) : 0;
+
+  // A program that has just filled the heap is about to do so again.
+  return was_requested ? capacity : clamp(_old_limit + _desired_eden, capacity, _settings.max_heap);
 }
 
 size_t NumaGenHeapSizing::eden_budget() const {
@@ -106,15 +116,6 @@ size_t NumaGenHeapSizing::eden_budget() const {
 bool NumaGenHeapSizing::needs_full(size_t used) const {
   const size_t eden = used - MIN2(used, _used);
   return _old > _old_limit || used + scaled(eden, _survival) >= _settings.max_heap;
-}
-
-size_t NumaGenHeapSizing::retained_capacity(bool was_requested) const {
-  const double used_share = 1 - _settings.max_free_share;
-  const size_t max = _settings.max_heap;
-  const size_t by_ratio = _used >= scaled(max, used_share) ? max : scaled(_used, 1 / used_share);
-  // A program that has just filled the heap is about to do so again.
-  const size_t needed = was_requested ? _used : _old_limit + _desired_eden;
-  return MIN2(MAX3(_settings.min_heap, by_ratio, needed), max);
 }
 
 bool NumaGenHeapSizing::is_thrashing() const {

@@ -20,7 +20,6 @@ public:
     uint survivor_ratio;       // Of the eden to the survivors.
     double pause_share_goal;   // Of the elapsed time.
     double pause_seconds_goal; // For a young pause. It comes before that share.
-    double max_free_share;     // Of the heap after a requested collection.
     double thrashing_pause_share;
     double thrashing_free_share;
   };
@@ -28,10 +27,11 @@ public:
   struct Pause {
     double seconds;
     double mutator_seconds; // Since the pause before.
-    size_t eden;            // Allocated since the pause before.
+    size_t eden;
     size_t copied;
     size_t used_after;
     size_t old_after;
+    size_t allocated = 0; // Since the pause before, including what was freed without one.
   };
 
 private:
@@ -47,6 +47,7 @@ private:
   uint _futile_full_pauses = 0;
 
   size_t free() const { return _settings.max_heap - _used; }
+  size_t capacity_with_free(double share) const;
   void set_old_limit(size_t live);
   void limit_eden(double bytes);
   void resize_eden(const Pause& pause);
@@ -55,16 +56,15 @@ public:
   explicit NumaGenHeapSizing(const Settings& settings);
 
   void record_young(const Pause& pause);
-  void record_full(const Pause& pause, bool was_requested);
+
+  // Returns how much to keep committed. After a requested pause, no more than this share of it is free.
+  size_t record_full(const Pause& pause, bool was_requested, double max_free_share);
 
   size_t eden_budget() const;
   size_t survivor_budget() const { return MIN2(_desired_eden, _eden_limit) / _settings.survivor_ratio; }
 
   // Whether the next pause should be full, if the heap is this used by then.
   bool needs_full(size_t used) const;
-
-  // How much to keep committed after a full pause.
-  size_t retained_capacity(bool was_requested) const;
 
   // Several full pauses in a row took nearly all the time, and freed next to nothing.
   bool is_thrashing() const;

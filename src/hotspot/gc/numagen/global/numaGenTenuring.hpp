@@ -5,7 +5,7 @@
 
 #include "utilities/globalDefinitions.hpp"
 
-// What a young pause tenures at any age, for the sake of concurrent cycles.
+// What a young pause tenures at any age, for the sake of concurrent cycles or of a usage threshold.
 enum class NumaGenEarlyTenuring { None, Marked, All };
 
 // Decides at what age a young pause makes a survivor old. Keeping it young pays

@@ -2,6 +2,7 @@
 
 #include "classfile/classLoaderDataGraph.hpp"
 #include "compiler/oopMap.hpp"
+#include "gc/numagen/global/numaGenDeathWatch.hpp"
 #include "gc/numagen/global/numaGenYoungCollector.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/shared/gc_globals.hpp"
@@ -149,7 +150,11 @@ void NumaGenYoungCollector::free_condemned_chunks() {
   NumaGenChunks::for_each([](NumaGenChunk* chunk) {
     const NumaGenChunkKind kind = NumaGenChunks::kind_of(chunk);
     assert(!numagen_is_local(kind), "not surrendered");
-    if (kind == NumaGenChunkKind::Young) {
+    if (kind == NumaGenChunkKind::Young && chunk->is_pinned()) {
+      // It passes for a chunk of survivors, until a pause finds it unpinned.
+      chunk->increment_age();
+      chunk->close();
+    } else if (kind == NumaGenChunkKind::Young) {
       NumaGenChunks::release(chunk);
     } else if (kind == NumaGenChunkKind::Survivor) {
       NumaGenChunks::relabel(chunk, NumaGenChunkKind::Young);
@@ -161,8 +166,8 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(size_t survivor_byt
   // Each worker opens a chunk on each node, however little survives.
   const uint count = _workers->active_workers();
   const size_t survivor_chunks = survivor_bytes / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
-  NumaGenEvacuationPlan plan = {&_references, early == NumaGenEarlyTenuring::All ? 0 : _tenuring.threshold(),
-                                early == NumaGenEarlyTenuring::Marked, checked_cast<ssize_t>(survivor_chunks)};
+  NumaGenEvacuationPlan plan = {&_references, _tenuring.threshold(), early, NumaGenDeathWatch::null_queue(),
+                                checked_cast<ssize_t>(survivor_chunks)};
   NumaGenTracers evacuators(_workers);
   for (uint id = 0; id < count; id++) {
     evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_chunks[old_chunks_index(id)]));
@@ -175,13 +180,14 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(size_t survivor_byt
   process_weak_roots();
   COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::update_pointers();)
 
-  Result result = {true, 0};
+  Result result = {true, 0, false};
   NumaGenTenuring::Pause survival = {};
   AgeTable ages(false /* global */);
   for (uint id = 0; id < count; id++) {
     NumaGenEvacuator* const evacuator = static_cast<NumaGenEvacuator*>(evacuators.at(id));
     result.is_complete = evacuator->finish() && result.is_complete;
     result.copied_bytes += evacuator->copied_bytes();
+    result.has_young_watchers = result.has_young_watchers || evacuator->has_young_watchers();
     survival.aged_words += evacuator->aged_words();
     ages.merge(evacuator->ages());
   }

@@ -44,6 +44,7 @@ public:
   struct Result {
     bool is_complete; // If not, every reference is valid, but a full collection must follow at once.
     size_t copied_bytes;
+    bool has_young_watchers; // References with queues, whose referents the next young pause may find dead.
   };
 
   explicit NumaGenYoungCollector(NumaGenWorkers* workers);

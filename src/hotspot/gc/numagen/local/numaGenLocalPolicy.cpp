@@ -153,11 +153,12 @@ void NumaGenLocalPolicy::record_surrender(uint64_t total_bytes, uint64_t served_
   _live_bytes = 0;
 }
 
-void NumaGenLocalPolicy::record_opt_out(uint64_t total_bytes) {
+size_t NumaGenLocalPolicy::record_opt_out(uint64_t total_bytes) {
   _left_at = total_bytes;
   _entry_at = total_bytes + _retry_bytes;
   _retry_bytes = MIN2(2 * _retry_bytes, MaxRetryBytes);
   _losing_reviews = 0;
+  return _entry_at - total_bytes;
 }
 
 double NumaGenLocalPolicy::collection_nanos(const NumaGenCounters& work) {
@@ -206,7 +207,13 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenCounters& wo
   if (would_grow && _excess_nanos >= static_cast<double>(_heap_bytes) * NanosPerFreshByte) {
     return Verdict::Grow;
   }
-  if ((would_grow ? 0 : collection) + barrier > tolerated || escaped > allocated / 2) {
+  _loss_reason = nullptr;
+  if (escaped > allocated / 2) {
+    _loss_reason = "most bytes escape";
+  } else if ((would_grow ? 0 : collection) + barrier > tolerated) {
+    _loss_reason = would_grow || barrier > collection ? "publishing costs too much" : "collecting costs too much";
+  }
+  if (_loss_reason != nullptr) {
     _winning_reviews = 0;
     add_patience(-cpu_nanos);
     const bool gives_up =

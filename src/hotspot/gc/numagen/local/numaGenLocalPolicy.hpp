@@ -43,6 +43,7 @@ private:
   double _patience_nanos = 0; // Of CPU time that may yet be spent losing.
   double _excess_nanos = 0;   // In collections beyond their share, since the heap was last resized.
   bool _is_gathering = false;
+  const char* _loss_reason = nullptr;
 
   void add_patience(double nanos);
   static double collection_nanos(const NumaGenCounters& work);
@@ -83,7 +84,12 @@ public:
 
   // The heap was lost to a pause or to lack of memory, after serving for so many bytes.
   void record_surrender(uint64_t total_bytes, uint64_t served_bytes);
-  void record_opt_out(uint64_t total_bytes);
+
+  // Returns how much the thread is to allocate before it tries again.
+  size_t record_opt_out(uint64_t total_bytes);
+
+  // Why the heap lost its last review, or null if it won.
+  const char* loss_reason() const { return _loss_reason; }
 
   // Work is what the thread did since the last review, and cpu_nanos its CPU time for that.
   bool is_review_due(const NumaGenCounters& work) const;

@@ -2,6 +2,7 @@
 
 #include "compiler/oopMap.hpp"
 #include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/base/numaGenDeadline.hpp"
 #include "gc/numagen/local/numaGenLocalRoots.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
@@ -13,6 +14,11 @@
 #include "runtime/stackFrameStream.inline.hpp"
 
 size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure) {
+  NumaGenDeadline never;
+  return oops_do(thread, closure, &never);
+}
+
+size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure, NumaGenDeadline* deadline) {
   assert(thread->is_handshake_safe_for(Thread::current()), "the roots must hold still");
   ResourceMark rm;
 
@@ -24,8 +30,8 @@ size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure) {
 
   // Thread::oops_do would leave derived pointers to the global table, which only a pause can use.
   size_t frames = 0;
-  for (StackFrameStream stream(thread, true /* update */, false /* process_frames */); !stream.is_done();
-       stream.next()) {
+  for (StackFrameStream stream(thread, true /* update */, false /* process_frames */);
+       !stream.is_done() && deadline->allows(NumaGenDeadline::FrameWords); stream.next()) {
     stream.current()->oops_do(closure, nullptr, stream.register_map(), DerivedPointerIterationMode::_directly);
     frames++;
   }

@@ -6,6 +6,7 @@
 #include "memory/allStatic.hpp"
 
 class JavaThread;
+class NumaGenDeadline;
 class OopClosure;
 
 class NumaGenLocalRoots : AllStatic {
@@ -14,6 +15,9 @@ public:
   // the number of frames. The closure must update a slot before it returns: for
   // a derived pointer, the slot holds the base only during the call.
   static size_t oops_do(JavaThread* thread, OopClosure* closure);
+
+  // The same, but it leaves out the remaining frames once the deadline has passed.
+  static size_t oops_do(JavaThread* thread, OopClosure* closure, NumaGenDeadline* deadline);
 
   // Whether one refers to an object outside local heaps that has not yet lived through a pause.
   static bool refer_to_global_eden(JavaThread* thread);

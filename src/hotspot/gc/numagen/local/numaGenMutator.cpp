@@ -9,6 +9,7 @@
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
+#include "jfr/jfrEvents.hpp"
 #include "logging/log.hpp"
 #include "runtime/init.hpp"
 #include "runtime/javaThread.inline.hpp"
@@ -57,17 +58,23 @@ void NumaGenMutator::count_public_allocation(size_t words) {
   _counted_bytes += words * HeapWordSize;
 }
 
+size_t NumaGenMutator::take_unreported_bytes(size_t minimum) {
+  const size_t bytes = _counted_bytes - _reported_bytes;
+  if (bytes < minimum) {
+    return 0;
+  }
+  _reported_bytes = _counted_bytes;
+  return bytes;
+}
+
 void NumaGenMutator::retire_tlab() {
   _thread->retire_tlab();
   count_allocation();
 }
 
-bool NumaGenMutator::may_collect() const {
-  return is_init_completed() && !_thread->in_critical();
-}
-
-NumaGenEden::Credit NumaGenMutator::credit() const {
-  return may_collect() ? NumaGenEden::Credit::Budget : NumaGenEden::Credit::Overdraft;
+// Until the VM is up, a thread can neither collect nor wait for a pause.
+static NumaGenEden::Credit credit() {
+  return is_init_completed() ? NumaGenEden::Credit::Budget : NumaGenEden::Credit::Overdraft;
 }
 
 bool NumaGenMutator::try_resize(size_t bytes) {
@@ -100,7 +107,7 @@ bool NumaGenMutator::try_enter() {
   }
 
   // What a compiler thread allocates is bound for compiled code, and so must be public.
-  if (!_policy.wants_local_heap(_counted_bytes, NumaGenEscapeProfiler::is_on()) || !may_collect() ||
+  if (!_policy.wants_local_heap(_counted_bytes, NumaGenEscapeProfiler::is_on()) || !is_init_completed() ||
       _thread->is_Compiler_thread() || _thread->is_exiting()) {
     return false;
   }
@@ -124,6 +131,7 @@ bool NumaGenMutator::try_enter() {
   retire_tlab();
   NumaGenThreadData::of(_thread)->set_local(true);
   counters().opt_ins++;
+  _opt_out_reason = nullptr;
   _entered_at = _collected_at = counters().local_allocated_bytes;
   start_review_period();
   return true;
@@ -136,6 +144,7 @@ void NumaGenMutator::leave() {
   NumaGenEden::unreserve_local_heap(_reserved_bytes);
   _reserved_bytes = 0;
   _is_mostly_private = false;
+  _private_pins = 0;
   NumaGenThreadData::of(_thread)->set_local(false);
 }
 
@@ -156,21 +165,38 @@ double NumaGenMutator::start_review_period() {
   return static_cast<double>(_cpu_nanos_at_last_review - cpu_nanos_before);
 }
 
+bool NumaGenMutator::has_room_to_grow() const {
+  return _settings.mode == NumaGenLocalPolicy::Mode::Always ||
+         NumaGenEden::could_reserve_local_heap(_policy.grown_bytes() - _reserved_bytes);
+}
+
+void NumaGenMutator::opt_out(const NumaGenCounters& work) {
+  counters().opt_outs++;
+  leave();
+  _opt_out_reason = _policy.loss_reason();
+  const size_t retry_bytes = _policy.record_opt_out(_counted_bytes);
+  log_debug(gc, local)(
+      "Opt out: %s. Allocated " UINT64_FORMAT "K, escaped " UINT64_FORMAT "K, heap %zuK, next try after %zuM",
+      _opt_out_reason, work.local_allocated_bytes / K, work.escaped_bytes() / K, heap_bytes() / K, retry_bytes / M);
+  EventNumaGenOptOut::commit(_opt_out_reason, work.local_allocated_bytes, work.escaped_bytes(), heap_bytes(),
+                             retry_bytes);
+}
+
 void NumaGenMutator::review() {
   const NumaGenCounters work = counters().since(_at_last_review);
   if (!_policy.is_review_due(work)) {
     return;
   }
   const double cpu_nanos = start_review_period();
-  NumaGenLocalPolicy::Verdict verdict = _policy.review(work, cpu_nanos, true /* has_room_to_grow */);
-  if (verdict == NumaGenLocalPolicy::Verdict::Grow && !try_resize(_policy.grown_bytes())) {
-    verdict = _policy.review(work, cpu_nanos, false /* has_room_to_grow */);
-  }
+  NumaGenLocalPolicy::Verdict verdict = _policy.review(work, cpu_nanos, has_room_to_grow());
   if (_policy.is_on_trial(counters().local_allocated_bytes - _entered_at) &&
       NumaGenLocalRoots::refer_to_global_eden(_thread)) {
     verdict = _policy.pardon(verdict);
   }
-  if (verdict == NumaGenLocalPolicy::Verdict::Shrink) {
+  if (verdict == NumaGenLocalPolicy::Verdict::Grow) {
+    // If another thread has just taken the room, the next review will find none.
+    try_resize(_policy.grown_bytes());
+  } else if (verdict == NumaGenLocalPolicy::Verdict::Shrink) {
     try_resize(_policy.shrunk_bytes());
   }
 
@@ -181,12 +207,7 @@ void NumaGenMutator::review() {
       work.traced_objects, cpu_nanos / NANOSECS_PER_MILLISEC, _policy.heap_bytes() / K);
 
   if (verdict == NumaGenLocalPolicy::Verdict::OptOut) {
-    log_debug(gc, local)("Opt out");
-    counters().opt_outs++;
-    leave();
-    _policy.record_opt_out(_counted_bytes);
-  } else if (NumaGenEden::note_recycled(work.local_allocated_bytes)) {
-    surrender();
+    opt_out(work);
   }
 }
 
@@ -262,13 +283,18 @@ static bool may_be_private(size_t words, const NumaGenLocalPolicy& policy) {
 bool NumaGenMutator::would_collect_for(size_t words) {
   // The failed request for a TLAB was at least this large.
   const size_t needed = MAX2(words, ThreadLocalAllocBuffer::min_size());
-  return is_local() && may_collect() && may_be_private(words, _policy) && !_heap.nursery().has_allowance_for(needed);
+  return is_local() && may_be_private(words, _policy) && !_heap.nursery().has_allowance_for(needed);
 }
 
 HeapWord* NumaGenMutator::allocate(size_t words) {
   count_allocation();
   if (would_collect_for(words)) {
-    collect();
+    // Collecting would move a pinned array, or put off a pause that is due.
+    if (_private_pins > 0 || NumaGenEden::has_budget_ended()) {
+      surrender();
+    } else {
+      collect();
+    }
   }
   if (may_be_private(words, _policy) && (is_local() || try_enter())) {
     HeapWord* const result = _heap.allocate(words, credit());

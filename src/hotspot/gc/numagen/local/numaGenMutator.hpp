@@ -23,15 +23,18 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   JavaThread* const _thread;
   NumaGenLocalHeap _heap;
   NumaGenLocalPolicy _policy;
-  bool _is_pinned = false;
+  bool _is_pinned = false; // To a node.
   bool _has_moved = false;
   bool _is_mostly_private = false; // As of the last collection.
+  const char* _opt_out_reason = nullptr;
   uint _last_node = 0;
+  uint _private_pins = 0; // Stays too high if a pinned array is published, which costs one surrender.
 
-  size_t _reserved_bytes = 0;  // This heap's claim on the eden.
-  uint64_t _counted_bytes = 0; // How much of the thread's allocation the counters include.
-  uint64_t _entered_at = 0;    // local_allocated_bytes when it last entered local mode.
-  uint64_t _collected_at = 0;  // The same at the last collection.
+  size_t _reserved_bytes = 0;   // This heap's claim on the eden.
+  uint64_t _counted_bytes = 0;  // How much of the thread's allocation the counters include.
+  uint64_t _reported_bytes = 0; // How much of that has been taken as unreported.
+  uint64_t _entered_at = 0;     // local_allocated_bytes when it last entered local mode.
+  uint64_t _collected_at = 0;   // The same at the last collection.
   NumaGenCounters _at_last_review;
   jlong _cpu_nanos_at_last_review = 0;
 
@@ -46,6 +49,8 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   void leave();
   bool try_resize(size_t bytes);
   double start_review_period();
+  bool has_room_to_grow() const;
+  void opt_out(const NumaGenCounters& work);
   void review();
   void follow_thread();
   void collect();
@@ -66,6 +71,9 @@ public:
   }
   size_t heap_bytes() const { return _policy.heap_bytes(); }
 
+  // Null unless the thread has given up its heap, and has not yet tried again.
+  const char* opt_out_reason() const { return _opt_out_reason; }
+
   // What escapes from a thread that mostly keeps to itself can be freed without a pause.
   bool wants_concurrent_cycles() const { return _is_mostly_private || _settings.stress_interval != 0; }
 
@@ -75,9 +83,12 @@ public:
   // With what a stopped thread has allocated since its last slow path.
   NumaGenCounters current_counters() const;
 
-  // False while the thread can neither collect nor wait for a pause.
-  bool may_collect() const;
-  NumaGenEden::Credit credit() const;
+  // What the thread has allocated since this last returned other than zero, if that is enough.
+  size_t take_unreported_bytes(size_t minimum);
+
+  // A local collection would move a private array that native code is using, so the heap is surrendered instead.
+  void count_private_pin() { _private_pins++; }
+  void count_private_unpin() { _private_pins--; }
 
   // Never collects. If it fails, the caller turns to allocate().
   MemRegion allocate_tlab(size_t min_words, size_t desired_words);

@@ -5,6 +5,7 @@
 #include "gc/numagen/local/numaGenNursery.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/shared/collectedHeap.hpp"
 #include "runtime/javaThread.hpp"
 
 // A chunk with fewer words in gaps passes to the global heap.
@@ -15,6 +16,12 @@ static const size_t RoomyPublicCards = 64;
 
 // A thread that allocates nothing small would otherwise never get past a small gap.
 static const uint MaxMisfits = 8;
+
+// A full pause fills the holes of a pinned chunk with objects. So an object outside a TLAB must leave
+// room for one before the gap's end, as every TLAB does.
+static size_t with_filler(size_t words) {
+  return words + CollectedHeap::min_fill_size();
+}
 
 void NumaGenNursery::start_cycle(size_t bytes, size_t max_gaps) {
   assert(_used.is_empty(), "not collected");
@@ -92,7 +99,7 @@ bool NumaGenNursery::find_gap(size_t words, NumaGenEden::Credit credit) {
 }
 
 bool NumaGenNursery::find_overflow_gap(size_t words) {
-  while (!_overflow.is_empty() && !_overflow.next_fits(words)) {
+  while (!_overflow.is_empty() && !_overflow.next_fits(with_filler(words))) {
     _overflow.skip();
   }
   return !_overflow.is_empty();
@@ -126,7 +133,7 @@ HeapWord* NumaGenNursery::overflow_in_open_chunk(size_t words) {
 }
 
 HeapWord* NumaGenNursery::allocate(size_t words, NumaGenEden::Credit credit) {
-  if (find_gap(words, credit)) {
+  if (find_gap(with_filler(words), credit)) {
     return carve(&_tlabs, words);
   }
   // One roomy chunk at most is tried, or a large object could use them all up.

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/base/numaGenDeadline.inline.hpp"
 #include "gc/numagen/local/numaGenLocalRoots.hpp"
 #include "gc/numagen/local/numaGenThreadScan.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
@@ -28,13 +29,17 @@ void NumaGenThreadScan::visit(narrowOop* p) {
   follow(RawAccess<>::oop_load(p));
 }
 
-void NumaGenThreadScan::run() {
+bool NumaGenThreadScan::run() {
+  if (!_deadline.allows_more()) {
+    return false;
+  }
   ResourceMark rm;
-  _frames = NumaGenLocalRoots::oops_do(_thread, this);
-  for (int i = 0; i < _private_objects.length(); i++) {
-    _private_objects.at(i)->oop_iterate(this);
+  _frames = NumaGenLocalRoots::oops_do(_thread, this, &_deadline);
+  for (int i = 0; i < _private_objects.length() && !_deadline.has_passed(); i++) {
+    _deadline.scan(_private_objects.at(i), this);
   }
   for (oopDesc* obj : _private_objects) {
     NumaGenTables::marks().clear_cards(MemRegion(cast_from_oop<HeapWord*>(obj), 1));
   }
+  return !_deadline.has_passed();
 }

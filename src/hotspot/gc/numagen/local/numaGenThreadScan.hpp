@@ -4,6 +4,7 @@
 #define SHARE_GC_NUMAGEN_LOCAL_NUMAGENTHREADSCAN_HPP
 
 #include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/base/numaGenDeadline.hpp"
 #include "utilities/growableArray.hpp"
 
 class JavaThread;
@@ -12,6 +13,7 @@ class JavaThread;
 // It runs in a handshake, since no barrier watches the stores into either.
 class NumaGenThreadScan : public NumaGenFieldClosure<NumaGenThreadScan> {
   JavaThread* const _thread;
+  NumaGenDeadline _deadline;
   GrowableArrayCHeap<oopDesc*, mtGC> _private_objects;
   size_t _frames = 0;
   size_t _references = 0;
@@ -19,9 +21,10 @@ class NumaGenThreadScan : public NumaGenFieldClosure<NumaGenThreadScan> {
   void follow(oop obj);
 
 public:
-  explicit NumaGenThreadScan(JavaThread* thread) : _thread(thread) {}
+  NumaGenThreadScan(JavaThread* thread, const NumaGenDeadline& deadline) : _thread(thread), _deadline(deadline) {}
 
-  void run();
+  // False if the deadline has cut it short.
+  bool run();
 
   size_t frames() const { return _frames; }
   size_t objects() const { return static_cast<size_t>(_private_objects.length()); }

@@ -5,6 +5,7 @@
 
 #include "gc/numagen/base/numaGenLayout.hpp"
 #include "memory/memRegion.hpp"
+#include "runtime/atomic.hpp"
 
 class JavaThread;
 
@@ -41,8 +42,10 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   uint _node;
   uint _age;
   uint _cycles;
+  volatile uint _pins; // Outlasts the chunk's use, since a full pause frees a chunk and takes it again.
   bool _is_large;
   bool _is_packed;
+  bool _is_closed;
   bool _is_all_public; // Outlasts the chunk's use, which spares the next one from setting the bits.
 
 public:
@@ -67,6 +70,19 @@ public:
   // The number of concurrent cycles that have kept it since it joined the global heap.
   uint cycles() const { return _cycles; }
   void count_cycle() { _cycles++; }
+
+  // Native code is using an array of primitives that starts here, so pauses move no such array out of the chunk.
+  // Pins change only outside safepoints.
+  bool is_pinned() const { return Atomic::load(&_pins) != 0; }
+  void pin() { Atomic::inc(&_pins, memory_order_relaxed); }
+  void unpin() {
+    assert(is_pinned(), "not pinned");
+    Atomic::dec(&_pins, memory_order_relaxed);
+  }
+
+  // Nothing more will be put in the chunk, so its unused end is as good as taken.
+  void close() { _is_closed = true; }
+  size_t taken_bytes() const { return (_is_large || _is_closed ? range() : used()).byte_size(); }
 
   // Replaces a dead large object by one that needs as many chunks.
   void reuse_for(size_t words) {

@@ -147,7 +147,7 @@ size_t NumaGenChunkPools::take_from_granules(uint node, size_t count, Reach reac
   }
   for (size_t granule = first / _granule_chunks; first_chunk(granule) < first + count; granule++) {
     const uint owner = _granules[granule].home;
-    if (owner != NoNode && owner != node && is_unused(granule)) {
+    if (owner != NoNode && owner != node && is_unused(granule) && _backing->can_change_node()) {
       // Dropping the pages moves the granule without copying.
       discard(granule);
     }
@@ -177,7 +177,9 @@ size_t NumaGenChunkPools::take(uint node, size_t count) {
   if (first != NoChunk || _topology.node_count() == 1) {
     return first;
   }
-  first = take_from_granules(node, count, Reach::Unused);
+  if (_backing->can_change_node()) {
+    first = take_from_granules(node, count, Reach::Unused);
+  }
   if (first == NoChunk) {
     first = take_remote(node, count);
     Atomic::add(&_pools[node]->remote_chunks, first == NoChunk ? 0 : count);
@@ -243,6 +245,10 @@ void NumaGenChunkPools::correct_home(size_t chunk, uint node) {
 }
 
 void NumaGenChunkPools::shrink_to(size_t count) {
+  // Such memory would only lose its home.
+  if (!_backing->can_change_node()) {
+    return;
+  }
   AllLocker locker(this);
   for (size_t granule = _granule_count; granule-- > 0;) {
     if (_granules[granule].is_committed && committed_chunks() >= count + chunks_in(granule) && is_unused(granule)) {

@@ -15,8 +15,11 @@ public:
   virtual bool commit(size_t first, size_t count) = 0;
   virtual void uncommit(size_t first, size_t count) = 0;
 
-  // The chunks are committed and untouched.
+  // The chunks are committed and unused.
   virtual void bind(size_t first, size_t count, uint node) = 0;
+
+  // Whether chunks that were bound to one node end up on another if they are uncommitted and bound anew.
+  virtual bool can_change_node() const = 0;
 };
 
 // The free chunks, in one pool for each node. A granule gets its home node when

@@ -17,6 +17,7 @@ NumaGenChunk* NumaGenChunks::_chunks = nullptr;
 NumaGenChunkKind* NumaGenChunks::_kinds = nullptr;
 NumaGenChunkPools* NumaGenChunks::_pools = nullptr;
 volatile size_t NumaGenChunks::_used = 0;
+bool NumaGenChunks::_may_stray = false;
 
 // Real memory, for the heap and its side tables alike.
 class NumaGenChunks::Backing : public NumaGenBacking {
@@ -52,11 +53,15 @@ public:
 
   void bind(size_t first, size_t count, uint node) override {
     const MemRegion range = range_of(first, count);
-    NumaGenNuma::bind(range.start(), range.byte_size(), node);
+    NumaGenNuma::place_heap(range.start(), range.byte_size(), node, _is_precommitted);
     NumaGenTables::parts_do(range, [&](char* start, size_t bytes) { NumaGenNuma::bind(start, bytes, node); });
     if (AlwaysPreTouch) {
       os::pretouch_memory(range.start(), range.end(), _page_size);
     }
+  }
+
+  bool can_change_node() const override {
+    return !_is_precommitted || NumaGenNuma::binds() || NumaGenNuma::node_count() == 1;
   }
 };
 
@@ -72,6 +77,8 @@ bool NumaGenChunks::initialize(const ReservedSpace& heap, size_t initial_bytes) 
   const size_t granule_bytes =
       MAX3(NumaGenMinGranuleBytes, heap.page_size(), round_up_power_of_2(heap.size() / NumaGenMaxGranules));
   _pools = new NumaGenChunkPools(NumaGenNuma::topology(), new Backing(heap), _count, granule_bytes / NumaGenChunkBytes);
+  _may_stray = NumaGenNuma::can_locate_pages() && NumaGenNuma::placement().depends_on_thread() &&
+               (!NumaGenNuma::binds() || heap.special());
   if (!_pools->commit_initial(initial_bytes / NumaGenChunkBytes)) {
     return false;
   }
@@ -119,6 +126,7 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   chunk->_cycles = 0;
   chunk->_is_large = large_words != 0;
   chunk->_is_packed = false;
+  chunk->_is_closed = false;
 
   _kinds[first] = kind;
   for (size_t index = first + 1; index < first + chunk->span(); index++) {
@@ -202,6 +210,9 @@ bool NumaGenChunks::try_retain(NumaGenChunk* chunk, NumaGenChunkKind kind) {
 
 void NumaGenChunks::learn_homes() {
   assert_at_safepoint();
+  if (!_may_stray) {
+    return;
+  }
   for (size_t first = 0; first < _pools->limit(); first += _pools->granule_chunks()) {
     uint node = 0;
     if (_pools->home(first) != NumaGenChunkPools::NoNode && NumaGenNuma::find_page(bottom_of(first), &node) &&

@@ -25,6 +25,7 @@ class NumaGenChunks : AllStatic {
   static NumaGenChunkKind* _kinds; // Apart from the descriptors, to stay in cache during a pause.
   static NumaGenChunkPools* _pools;
   static volatile size_t _used;
+  static bool _may_stray; // From its home, and be found: the kernel balances, or a node runs out of large pages.
 
   static void set_visibility(size_t first, size_t count, bool is_public);
   static NumaGenChunk* set_up(size_t first, size_t large_words, NumaGenChunkKind kind, JavaThread* owner);
@@ -81,7 +82,7 @@ public:
   // Makes all chunks below this one usable before any thread has asked for them.
   static void settle_below(size_t index);
 
-  // Asks the kernel where each granule is, and corrects the homes. At a safepoint only.
+  // Asks the kernel where granules that may have strayed are, and corrects the homes. At a safepoint only.
   static void learn_homes();
 
   // Calls function(NumaGenChunk*) for each chunk in use, which it may release.

@@ -6,6 +6,7 @@
 
 volatile bool NumaGenConcurrentMarks::_is_armed = false;
 volatile bool NumaGenConcurrentMarks::_is_marking = false;
+const char* volatile NumaGenConcurrentMarks::_obstacle = nullptr;
 volatile NumaGenConcurrentMarks::Fate* NumaGenConcurrentMarks::_fates = nullptr;
 PlatformMutex* NumaGenConcurrentMarks::_grey_lock = nullptr;
 NumaGenTraceStack* NumaGenConcurrentMarks::_grey = nullptr;
@@ -33,6 +34,7 @@ bool NumaGenConcurrentMarks::take_grey(NumaGenTraceStack* stack) {
 
 void NumaGenConcurrentMarks::clear() {
   assert(!is_marking() && !is_armed(), "too early");
+  _obstacle = nullptr;
   NumaGenTraceStack unscanned;
   take_grey(&unscanned);
   for (size_t index = 0; index < NumaGenChunks::pools()->limit(); index++) {

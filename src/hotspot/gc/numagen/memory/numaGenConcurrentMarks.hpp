@@ -27,6 +27,7 @@ class NumaGenConcurrentMarks : AllStatic {
 
   static volatile bool _is_armed;
   static volatile bool _is_marking;
+  static const char* volatile _obstacle;
   static volatile Fate* _fates; // One for each chunk.
   static PlatformMutex* _grey_lock;
   static NumaGenTraceStack* _grey;
@@ -44,6 +45,14 @@ public:
   // Set only while every thread has that barrier. A handshake flushes the stores that missed a change.
   static bool is_marking() { return Atomic::load(&_is_marking); }
   static void set_marking(bool is_marking) { Atomic::release_store_fence(&_is_marking, is_marking); }
+
+  // Any thread may give the cycle up while it is marking. The last handshake makes that known before anything is freed.
+  static void abandon(const char* obstacle) {
+    Atomic::cmpxchg(&_obstacle, static_cast<const char*>(nullptr), obstacle);
+  }
+
+  // The first reason that was given, or null.
+  static const char* obstacle() { return Atomic::load(&_obstacle); }
 
   // The chunk will be freed, unless it is spared before marking or one of its objects is marked.
   static void condemn(size_t chunk_index) { Atomic::store(&_fates[chunk_index], Fate::Condemned); }

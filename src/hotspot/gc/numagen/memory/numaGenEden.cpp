@@ -11,8 +11,6 @@ volatile size_t NumaGenEden::_budget = 0;
 volatile size_t NumaGenEden::_used = 0;
 volatile size_t NumaGenEden::_sparse = 0;
 volatile size_t NumaGenEden::_local_heap_bytes = 0;
-volatile size_t NumaGenEden::_recycled_bytes = 0;
-size_t NumaGenEden::_recycling_limit = 0;
 volatile size_t NumaGenEden::_dense_from_bytes = SIZE_MAX;
 
 static bool try_add(volatile size_t* total, size_t amount, size_t limit) {
@@ -23,9 +21,8 @@ static bool try_add(volatile size_t* total, size_t amount, size_t limit) {
   return false;
 }
 
-void NumaGenEden::initialize(size_t recycling_limit) {
+void NumaGenEden::initialize() {
   _shared = PaddedArray<Shared, mtGC>::create_unfreeable(NumaGenNuma::node_count());
-  _recycling_limit = recycling_limit;
 }
 
 void NumaGenEden::reset(size_t budget) {
@@ -36,7 +33,6 @@ void NumaGenEden::reset(size_t budget) {
   withdraw_sparse();
   _budget = budget;
   _used = 0;
-  _recycled_bytes = 0;
 }
 
 size_t NumaGenEden::used_bytes() {
@@ -138,12 +134,4 @@ void NumaGenEden::shared_chunks_do(void (*function)(const NumaGenChunk* chunk)) 
 
 bool NumaGenEden::try_reserve_local_heap(size_t bytes) {
   return try_add(&_local_heap_bytes, bytes, budget_bytes());
-}
-
-bool NumaGenEden::note_recycled(size_t bytes) {
-  if (Atomic::add(&_recycled_bytes, bytes) < _recycling_limit) {
-    return false;
-  }
-  end_budget();
-  return true;
 }

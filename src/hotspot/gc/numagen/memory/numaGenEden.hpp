@@ -30,18 +30,17 @@ private:
   static volatile size_t _used;
   static volatile size_t _sparse;
   static volatile size_t _local_heap_bytes;
-  static volatile size_t _recycled_bytes;
-  static size_t _recycling_limit;
   static volatile size_t _dense_from_bytes;
 
 public:
-  static void initialize(size_t recycling_limit);
+  static void initialize();
 
   // Starts afresh after a pause, with a budget in chunks.
   static void reset(size_t budget);
 
   // Brings on the next pause.
   static void end_budget() { Atomic::store(&_budget, size_t(0)); }
+  static bool has_budget_ended() { return budget_bytes() == 0; }
 
   static size_t budget_bytes() { return Atomic::load(&_budget) * NumaGenChunkBytes; }
   static size_t used_chunks() { return Atomic::load(&_used); }
@@ -74,11 +73,10 @@ public:
   // Local heaps touch about half their size. Their sizes together may reach the
   // budget, which leaves the other half for what escapes.
   static bool try_reserve_local_heap(size_t bytes);
+  static bool could_reserve_local_heap(size_t bytes) {
+    return Atomic::load(&_local_heap_bytes) + bytes <= budget_bytes();
+  }
   static void unreserve_local_heap(size_t bytes) { Atomic::sub(&_local_heap_bytes, bytes); }
-
-  // Only pauses process references, so a program that lets nothing escape must
-  // still have some. Returns true, and ends the budget, when one is overdue.
-  static bool note_recycled(size_t bytes);
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENEDEN_HPP

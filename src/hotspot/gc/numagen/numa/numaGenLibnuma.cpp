@@ -13,7 +13,8 @@ static long (*libnuma_get_mempolicy)(int*, unsigned long*, unsigned long, void*,
 // The bits above these in a mode are flags.
 static const int ModeMask = 0xff;
 
-static const unsigned MoveOrFail = 1 | 2; // MPOL_MF_STRICT | MPOL_MF_MOVE
+static const unsigned Move = 2;              // MPOL_MF_MOVE
+static const unsigned MoveOrFail = Move | 1; // And MPOL_MF_STRICT
 
 template <typename Function>
 static bool resolve(void* library, const char* name, Function* function) {
@@ -46,6 +47,16 @@ void NumaGenLibnuma::set_policy(void* start, size_t bytes, Mode mode, const Numa
   libnuma_mbind(start, bytes, static_cast<int>(mode), node_ids.mask(), NumaGenIdSet::Capacity, 0);
 }
 
+void NumaGenLibnuma::move_to(void* start, size_t bytes, const NumaGenIdSet& node_ids) {
+  libnuma_mbind(start, bytes, static_cast<int>(Mode::Preferred), node_ids.mask(), NumaGenIdSet::Capacity, Move);
+}
+
+void NumaGenLibnuma::reset_policy(void* start, size_t bytes) {
+  if (libnuma_mbind != nullptr) {
+    libnuma_mbind(start, bytes, static_cast<int>(Mode::Default), nullptr, 0, 0);
+  }
+}
+
 bool NumaGenLibnuma::try_confine(void* start, size_t bytes, const NumaGenIdSet& node_ids) {
   return libnuma_mbind(start, bytes, static_cast<int>(Mode::Bind), node_ids.mask(), NumaGenIdSet::Capacity,
                        MoveOrFail) == 0;
@@ -56,4 +67,8 @@ int NumaGenLibnuma::node_id_of_page(void* page) {
   int status = -1;
   // Without target nodes, this only asks.
   return syscall(SYS_move_pages, 0L, 1L, &page, nullptr, &status, 0L) == 0 ? status : -1;
+}
+
+bool NumaGenLibnuma::can_locate_pages() {
+  return syscall(SYS_move_pages, 0L, 0L, nullptr, nullptr, nullptr, 0L) == 0;
 }

@@ -23,11 +23,18 @@ public:
   // This affects only pages that are touched afterwards. A failure costs locality and nothing else.
   static void set_policy(void* start, size_t bytes, Mode mode, const NumaGenIdSet& node_ids);
 
+  // Prefers these nodes, and moves any page that is on another. One that finds no room stays.
+  static void move_to(void* start, size_t bytes, const NumaGenIdSet& node_ids);
+
+  // Undoes any policy but that of the process. Without libnuma there can be none.
+  static void reset_policy(void* start, size_t bytes);
+
   // Binds the memory to these nodes, and moves any page that is on another. False if they lack the room.
   static bool try_confine(void* start, size_t bytes, const NumaGenIdSet& node_ids);
 
   // The id of the page's node, or a negative number if it is untouched or the kernel will not say.
   static int node_id_of_page(void* page);
+  static bool can_locate_pages();
 };
 
 #endif // SHARE_GC_NUMAGEN_NUMA_NUMAGENLIBNUMA_HPP

@@ -6,6 +6,7 @@
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numa/numaGenSysfs.hpp"
 #include "logging/log.hpp"
+#include "runtime/globals.hpp"
 #include "runtime/globals_extension.hpp"
 #include "runtime/java.hpp"
 #include "runtime/osThread.hpp"
@@ -21,6 +22,7 @@ using Mode = NumaGenLibnuma::Mode;
 const NumaGenTopology* NumaGenNuma::_topology = nullptr;
 NumaGenPlacementPolicy NumaGenNuma::_placement;
 bool NumaGenNuma::_is_confined = false;
+bool NumaGenNuma::_can_locate_pages = false;
 
 // Returns the nodes that remain usable. A policy from numactl counts as the placement unless the flag is given.
 NumaGenIdSet NumaGenNuma::follow_process_policy(const NumaGenIdSet& allowed_ids) {
@@ -80,6 +82,13 @@ void NumaGenNuma::initialize() {
 
   _topology = new NumaGenTopology(*machine, usable_ids);
   NumaGenPinning::initialize(machine);
+
+  if (node_count() > 1 && NumaGenFakeNodes == 0) {
+    _can_locate_pages = NumaGenLibnuma::can_locate_pages();
+    if (!_can_locate_pages) {
+      log_info(gc)("NUMA page lookup is off: move_pages is denied. Memory counts as lying where it was first touched");
+    }
+  }
 }
 
 uint NumaGenNuma::current_node() {
@@ -98,10 +107,10 @@ void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
     madvise(start, bytes, node % 2 == 0 ? MADV_RANDOM : MADV_SEQUENTIAL);
     return;
   }
-  if (_placement.kind() == Kind::Kernel) {
-    // Otherwise the first touch of a survivor's page would be by whichever worker copies it.
-    if (node_count() > 1) {
-      NumaGenPinning::touch_from(_topology->id_of(node), start, bytes);
+  if (!binds()) {
+    // UseNUMA makes HotSpot interleave all that it commits.
+    if (UseNUMAInterleaving) {
+      NumaGenLibnuma::reset_policy(start, bytes);
     }
     return;
   }
@@ -118,6 +127,20 @@ void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
   NumaGenLibnuma::set_policy(start, bytes, Mode::Preferred, preferred);
   if (_is_confined) {
     confine(start, bytes, node);
+  }
+}
+
+void NumaGenNuma::place_heap(void* start, size_t bytes, uint node, bool may_be_touched) {
+  const bool has_choice = node_count() > 1 && NumaGenFakeNodes == 0;
+  if (has_choice && may_be_touched && binds() && _placement.kind() != Kind::Interleave) {
+    NumaGenIdSet preferred;
+    preferred.add(_topology->id_of(node));
+    NumaGenLibnuma::move_to(start, bytes, preferred);
+  }
+  bind(start, bytes, node);
+  if (has_choice && !binds()) {
+    // Otherwise the first touch of a survivor's page would be by whichever worker copies it.
+    NumaGenPinning::touch_from(_topology->id_of(node), start, bytes);
   }
 }
 

@@ -14,6 +14,8 @@ class NumaGenNuma : AllStatic {
   static NumaGenPlacementPolicy _placement;
   static bool _is_confined; // To the usable nodes, by a policy that mbind would override.
 
+  static bool _can_locate_pages;
+
   static NumaGenIdSet follow_process_policy(const NumaGenIdSet& allowed_ids);
   static void confine(void* start, size_t bytes, uint node);
 
@@ -31,8 +33,18 @@ public:
     return _placement.pool_for(thread_node, *_topology);
   }
 
+  // Whether the collector tells the kernel where memory belongs. If not, the first touch decides.
+  static bool binds() { return _placement.kind() != NumaGenPlacementPolicy::Kind::Kernel; }
+
   // Places untouched memory. If the node is full, the kernel takes the nearest allowed one.
   static void bind(void* start, size_t bytes, uint node);
+
+  // The same for a part of the heap, which cannot wait for its first user to touch it. Explicit
+  // large pages are never given back, so they may have been touched on another node.
+  static void place_heap(void* start, size_t bytes, uint node, bool may_be_touched);
+
+  // Whether there are several nodes, and the kernel will say on which one a page is.
+  static bool can_locate_pages() { return _can_locate_pages; }
 
   // False if the page is untouched, or the kernel will not say where it is.
   static bool find_page(void* page, uint* node);

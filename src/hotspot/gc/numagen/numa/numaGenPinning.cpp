@@ -5,6 +5,7 @@
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numa/numaGenSysfs.hpp"
+#include "runtime/init.hpp"
 #include "runtime/java.hpp"
 #include "runtime/os.hpp"
 #include "runtime/osThread.hpp"
@@ -33,7 +34,7 @@ static int node_near_device(const char* device, const NumaGenMachine& machine) {
   stringStream remedy;
   int id = NumaGenSysfs::NoNode;
   if (!NumaGenSysfs::find_device(device, &id)) {
-    remedy.print("there is no device %s. The devices are:", device);
+    remedy.print("there is no device %.64s. The devices are:", device);
     NumaGenSysfs::print_devices_on(&remedy);
   } else if (machine.node_ids().contains(id)) {
     return id;
@@ -103,7 +104,8 @@ void NumaGenPinning::touch_from(int node_id, void* start, size_t bytes) {
   Thread* const current = Thread::current();
   const NumaGenIdSet own_cpus = affinity_of(current);
   const NumaGenIdSet node_cpus = _initial_cpus & _machine->cpus_of(node_id);
-  const bool goes_there = current->is_Worker_thread() && !node_cpus.is_empty();
+  // A running program may change its threads' affinity at any moment, and they ask for their own node's memory.
+  const bool goes_there = (!current->is_Java_thread() || !is_init_completed()) && !node_cpus.is_empty();
   if (goes_there) {
     set_affinity(current, node_cpus);
   }

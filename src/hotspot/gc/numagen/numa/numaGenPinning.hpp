@@ -31,7 +31,7 @@ public:
   static void pin_worker(Thread* worker);
   static void pin_current_mutator();
 
-  // Touches memory first. A worker goes to the node for that, and any other thread stays where it is.
+  // Touches memory first. The VM's own threads go to the node for that, and the program's stay where they are.
   static void touch_from(int node_id, void* start, size_t bytes);
 
   static void on_thread_create(Thread* thread);

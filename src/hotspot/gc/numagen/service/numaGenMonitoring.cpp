@@ -7,46 +7,8 @@
 #include "gc/shared/gcPolicyCounters.hpp"
 #include "gc/shared/generationCounters.hpp"
 #include "gc/shared/hSpaceCounters.hpp"
-#include "services/memoryPool.hpp"
 
 static const size_t EdenStepChunks = 4;
-
-class NumaGenMonitoring::Pool : public CollectedMemoryPool {
-  const NumaGenMonitoring* const _monitoring;
-  const Space _space;
-
-public:
-  Pool(const char* name, const NumaGenMonitoring* monitoring, Space space)
-    : CollectedMemoryPool(name, monitoring->usage(space).committed(), monitoring->usage(space).max_size(),
-                          space == Old /* support_usage_threshold */),
-      _monitoring(monitoring),
-      _space(space) {}
-
-  size_t used_in_bytes() override { return _monitoring->used(_space); }
-
-  MemoryUsage get_memory_usage() override {
-    const MemoryUsage usage = _monitoring->usage(_space);
-    return MemoryUsage(initial_size(), usage.used(), usage.committed(), usage.max_size());
-  }
-};
-
-NumaGenMonitoring::PauseScope::PauseScope(NumaGenMonitoring* monitoring, bool is_full, GCCause::Cause cause)
-  : _counters(is_full ? monitoring->_full_pauses : monitoring->_young_pauses),
-    _bean(is_full ? &monitoring->_full_manager : &monitoring->_young_manager, cause,
-          is_full ? "end of major GC" : "end of minor GC", is_full /* allMemoryPoolsAffected */) {}
-
-NumaGenMonitoring::NumaGenMonitoring() : _young_manager("NumaGen Young"), _full_manager("NumaGen Full") {}
-
-void NumaGenMonitoring::initialize() {
-  _pools[Eden] = new Pool("NumaGen Eden Space", this, Eden);
-  _pools[Survivor] = new Pool("NumaGen Survivor Space", this, Survivor);
-  _pools[Old] = new Pool("NumaGen Old Gen", this, Old);
-  for (MemoryPool* pool : _pools) {
-    _young_manager.add_pool(pool, pool != _pools[Old] /* always_affected_by_gc */);
-    _full_manager.add_pool(pool);
-  }
-  create_counters();
-}
 
 // jstat expects two survivor spaces, of which the first stays empty.
 void NumaGenMonitoring::create_counters() {
@@ -90,7 +52,8 @@ size_t NumaGenMonitoring::survey() {
   _old_bytes = 0;
   NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
     const bool is_old = NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old;
-    (is_old ? _old_bytes : _survivor_bytes) += (chunk->is_large() ? chunk->range() : chunk->used()).byte_size();
+    // Nothing bounds the large arrays that stay young, so a leak of them has to show in the old space.
+    (is_old || chunk->is_large() ? _old_bytes : _survivor_bytes) += chunk->taken_bytes();
     old_chunk_bytes += is_old ? chunk->range().byte_size() : 0;
   });
   return old_chunk_bytes;
@@ -115,19 +78,4 @@ MemoryUsage NumaGenMonitoring::usage(Space space) const {
     case Survivor: return MemoryUsage(0, _survivor_bytes, _survivor_bytes, MemoryUsage::undefined_size());
     default: return MemoryUsage(0, _old_bytes, _old_bytes + free - eden_free, MaxHeapSize);
   }
-}
-
-GrowableArray<GCMemoryManager*> NumaGenMonitoring::managers() {
-  GrowableArray<GCMemoryManager*> managers(2);
-  managers.append(&_young_manager);
-  managers.append(&_full_manager);
-  return managers;
-}
-
-GrowableArray<MemoryPool*> NumaGenMonitoring::pools() {
-  GrowableArray<MemoryPool*> pools(SpaceCount);
-  for (MemoryPool* pool : _pools) {
-    pools.append(pool);
-  }
-  return pools;
 }

@@ -4,38 +4,20 @@
 #define SHARE_GC_NUMAGEN_SERVICE_NUMAGENMONITORING_HPP
 
 #include "gc/shared/collectorCounters.hpp"
-#include "gc/shared/gcCause.hpp"
-#include "services/memoryManager.hpp"
-#include "services/memoryService.hpp"
 #include "services/memoryUsage.hpp"
 
 class GenerationCounters;
 class HSpaceCounters;
 
-// What management beans and jstat show. All local heaps count as part of one
-// eden, and only pauses count as collections.
+// The sizes of the spaces as tools see them, and jstat's counters. All local heaps
+// count as part of one eden, and only pauses count as collections.
 class NumaGenMonitoring : public CHeapObj<mtGC> {
   friend class VMStructs;
 
 public:
   enum Space { Eden, Survivor, Old, SpaceCount };
 
-  // Reports one pause for as long as it lives.
-  class PauseScope : public StackObj {
-    TraceCollectorStats _counters;
-    TraceMemoryManagerStats _bean;
-
-  public:
-    PauseScope(NumaGenMonitoring* monitoring, bool is_full, GCCause::Cause cause);
-  };
-
 private:
-  class Pool;
-
-  GCMemoryManager _young_manager;
-  GCMemoryManager _full_manager;
-  MemoryPool* _pools[SpaceCount] = {};
-
   CollectorCounters* _young_pauses = nullptr;
   CollectorCounters* _full_pauses = nullptr;
   GenerationCounters* _young_generation = nullptr;
@@ -48,11 +30,9 @@ private:
 
   volatile size_t _counted_eden_chunks = 0;
 
-  void create_counters();
-
 public:
-  NumaGenMonitoring();
-  void initialize();
+  void create_counters();
+  CollectorCounters* pause_counters(bool is_full) const { return is_full ? _full_pauses : _young_pauses; }
 
   // Takes stock of the chunks after a collection. Returns the size of the old ones, their unused ends included.
   size_t survey();
@@ -65,9 +45,6 @@ public:
   size_t used(Space space) const;
   size_t used() const { return used(Eden) + used(Survivor) + used(Old); }
   MemoryUsage usage(Space space) const;
-
-  GrowableArray<GCMemoryManager*> managers();
-  GrowableArray<MemoryPool*> pools();
 };
 
 #endif // SHARE_GC_NUMAGEN_SERVICE_NUMAGENMONITORING_HPP

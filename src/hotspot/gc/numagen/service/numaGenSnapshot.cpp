@@ -58,6 +58,7 @@ void NumaGenSnapshot::take_threads() {
     }
     result.node_id = NumaGenNuma::topology().id_of(mutator->last_node());
     result.is_local = mutator->is_local();
+    result.opt_out_reason = mutator->opt_out_reason();
     result.counters = mutator->current_counters();
     if (mutator->is_local()) {
       result.local_heap_bytes = mutator->heap_bytes();

@@ -28,6 +28,7 @@ public:
     JavaThread* thread = nullptr;
     int node_id = -1; // Where it last took memory. Negative if it never has.
     bool is_local = false;
+    const char* opt_out_reason = nullptr;
     size_t local_heap_bytes = 0;
     NumaGenCounters counters;
   };

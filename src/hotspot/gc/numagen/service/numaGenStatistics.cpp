@@ -3,6 +3,7 @@
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
 #include "gc/shared/collectedHeap.hpp"
+#include "jfr/jfrEvents.hpp"
 #include "memory/universe.hpp"
 #include "runtime/javaThread.hpp"
 #include "runtime/threadSMR.inline.hpp"
@@ -27,6 +28,15 @@ NumaGenCounters NumaGenStatistics::total() {
   }
   total.add(_exited);
   return total;
+}
+
+uint64_t NumaGenStatistics::allocated_bytes() {
+  uint64_t bytes = _exited.allocated_bytes();
+  ThreadsListHandle threads;
+  for (JavaThread* thread : threads) {
+    bytes += NumaGenThreadData::of(thread)->counters().allocated_bytes();
+  }
+  return bytes;
 }
 
 void NumaGenStatistics::add_concurrent_cycle(bool is_complete, size_t freed_bytes) {
@@ -56,4 +66,25 @@ void NumaGenStatistics::print_summary_on(outputStream* st) {
                _pause_seconds * MILLIUNITS);
   st->print_cr("Concurrent cycles: " UINT64_FORMAT " complete, " UINT64_FORMAT " abandoned, freed " UINT64_FORMAT "M",
                _concurrent_cycles, _abandoned_cycles, _concurrently_freed_bytes / M);
+}
+
+void NumaGenStatistics::send_event() {
+  const NumaGenCounters all = total();
+  EventNumaGenStatistics event;
+  event.set_sharedAllocated(all.shared_allocated_bytes);
+  event.set_localAllocated(all.local_allocated_bytes);
+  event.set_diedLocally(all.died_locally_bytes);
+  event.set_published(all.published_bytes);
+  event.set_promoted(all.promoted_bytes);
+  event.set_surrendered(all.surrendered_bytes);
+  event.set_publications(all.publications);
+  event.set_minorCollections(all.minor_collections);
+  event.set_majorCollections(all.major_collections);
+  event.set_localCollectionTime(static_cast<s8>(all.local_collection_nanos));
+  event.set_optIns(all.opt_ins);
+  event.set_optOuts(all.opt_outs);
+  event.set_concurrentCycles(_concurrent_cycles);
+  event.set_abandonedCycles(_abandoned_cycles);
+  event.set_concurrentlyFreed(_concurrently_freed_bytes);
+  event.commit();
 }

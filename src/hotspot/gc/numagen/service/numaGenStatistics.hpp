@@ -22,6 +22,7 @@ public:
 
   // A running thread's share lacks its current TLAB.
   static NumaGenCounters total();
+  static uint64_t allocated_bytes(); // Cheaper than the total.
 
   static void add_pause(double seconds) { _pause_seconds += seconds; }
   static void add_concurrent_cycle(bool is_complete, size_t freed_bytes);
@@ -31,6 +32,9 @@ public:
 
   // What became of the allocated bytes, and how long collecting them took.
   static void print_summary_on(outputStream* st);
+
+  // For Flight Recorder. It stops no thread.
+  static void send_event();
 };
 
 #endif // SHARE_GC_NUMAGEN_SERVICE_NUMAGENSTATISTICS_HPP

@@ -91,6 +91,17 @@ void NumaGenStatus::print_thread(const NumaGenSnapshot::Mutator& mutator) const 
   _st->cr();
 }
 
+void NumaGenStatus::print_opt_outs() const {
+  const char* separator = "\n";
+  _snapshot.mutators_do([&](const NumaGenSnapshot::Mutator& mutator) {
+    if (mutator.opt_out_reason != nullptr) {
+      _st->print_cr("%sThread " INT64_FORMAT " has opted out: %s", separator,
+                    java_lang_Thread::thread_id(mutator.thread->threadObj()), mutator.opt_out_reason);
+      separator = "";
+    }
+  });
+}
+
 void NumaGenStatus::print_text() const {
   _st->print("Placement: ");
   NumaGenNuma::placement().print_on(_st);
@@ -107,6 +118,7 @@ void NumaGenStatus::print_text() const {
   _st->cr();
   _st->print_cr("Thread Node Mode   Local heap    Minors  Majors  Allocated  Escaped  On node  Name");
   _snapshot.mutators_do([&](const NumaGenSnapshot::Mutator& mutator) { print_thread(mutator); });
+  print_opt_outs();
 }
 
 void NumaGenStatus::print_json_node(uint node) const {
@@ -138,6 +150,8 @@ void NumaGenStatus::print_json_thread(const NumaGenSnapshot::Mutator& mutator) c
   _st->print(R"(, "allocatedBytes": )" UINT64_FORMAT, mutator.counters.allocated_bytes());
   escape_rate_of(mutator).print_json_on(_st, "escapeRate");
   share_on_node_of(mutator).print_json_on(_st, "shareOnNode");
+  _st->print(R"(, "optOuts": )" UINT64_FORMAT R"(, "optOutReason": %s)", mutator.counters.opt_outs,
+             mutator.opt_out_reason == nullptr ? "null" : err_msg(R"("%s")", mutator.opt_out_reason).buffer());
   _st->put('}');
 }
 

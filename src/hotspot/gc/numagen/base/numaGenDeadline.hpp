@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_BASE_NUMAGENDEADLINE_HPP
+#define SHARE_GC_NUMAGEN_BASE_NUMAGENDEADLINE_HPP
+
+#include "memory/memRegion.hpp"
+#include "oops/oopsHierarchy.hpp"
+#include "runtime/os.hpp"
+
+// When a piece of work has to stop. Each thread uses its own copy, which reads the clock only now and then.
+class NumaGenDeadline {
+  jlong _end_nanos = max_jlong;
+  size_t _unchecked_words = 0;
+  bool _has_passed = false;
+
+public:
+  // Scanning so many words takes far longer than reading the clock, and far less than a millisecond.
+  static const size_t StrideWords = 2 * K;
+
+  // What it costs to find an object or a frame, and to start on it.
+  static const size_t ObjectWords = 8;
+  static const size_t FrameWords = 32;
+
+  // One that never passes.
+  NumaGenDeadline() = default;
+
+  explicit NumaGenDeadline(jlong end_nanos) : _end_nanos(end_nanos) {}
+
+  // As of the last look at the clock.
+  bool has_passed() const { return _has_passed; }
+
+  // Whether there is still time to scan so many words, which should not be much more than a stride.
+  bool allows(size_t words) {
+    _unchecked_words += words;
+    if (_unchecked_words >= StrideWords && _end_nanos != max_jlong) {
+      _unchecked_words = 0;
+      _has_passed = os::javaTimeNanos() >= _end_nanos;
+    }
+    return !_has_passed;
+  }
+
+  bool allows_more() { return allows(StrideWords); }
+
+  // Applies the closure to the object's fields in the range, or to as many as there is time for.
+  template <typename Closure>
+  inline void scan(oop obj, MemRegion range, Closure* closure);
+
+  template <typename Closure>
+  inline void scan(oop obj, Closure* closure);
+};
+
+#endif // SHARE_GC_NUMAGEN_BASE_NUMAGENDEADLINE_HPP
