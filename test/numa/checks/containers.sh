@@ -13,15 +13,25 @@ check_no_libnuma() {
   succeeds without-libnuma "$NUMAGEN" Lifecycle 0 1 2 3 && falls_back libnuma
 }
 
+# What Docker's default profile denies.
+DOCKER="in-sandbox mbind,get_mempolicy,set_mempolicy,move_pages,migrate_pages"
+
 check_seccomp() {
-  succeeds in-sandbox mbind,get_mempolicy,set_mempolicy "$NUMAGEN" Lifecycle 0 1 2 3 &&
-    falls_back 'mbind|get_mempolicy'
+  succeeds "$DOCKER" "$NUMAGEN" Lifecycle 0 1 2 3 && falls_back 'mbind|get_mempolicy' &&
+    says_times 1 'NUMA page lookup is off: move_pages is denied' && lies_on "$EACH_AT_HOME"
+}
+
+# Nothing can correct a wrong home here.
+check_seccomp_pretouched() {
+  succeeds "$DOCKER" "$NUMAGEN" -Xms512m -XX:+AlwaysPreTouch Lifecycle 0 1 2 3 && lies_on "$EACH_AT_HOME"
 }
 
 check_seccomp_mbind_only() {
-  succeeds in-sandbox mbind "$NUMAGEN" Lifecycle 0 1 2 3 && falls_back mbind
+  succeeds in-sandbox mbind "$NUMAGEN" Lifecycle 0 1 2 3 && falls_back mbind &&
+    says_times 0 'NUMA page lookup is off'
 }
 
 full regular no_libnuma "without libnuma: first touch, and one line says why"
-core regular seccomp "unprivileged, with memory policies denied by seccomp: first touch, and one line says why"
+core regular seccomp "unprivileged, with Docker's denials: data stays on its node, and the log says what is off"
+core regular seccomp_pretouched "with Docker's denials, data stays on its node in a heap that was touched at start-up"
 full regular seccomp_mbind_only "unprivileged, with only mbind denied: first touch, and one line says why"

@@ -23,6 +23,10 @@ check_numactl_preferred() {
   succeeds numactl --preferred=3 "$NUMAGEN" Lifecycle 0 && lies_on 0=3 && says 'NUMA Placement: node:3$'
 }
 
+check_numactl_localalloc() {
+  succeeds numactl --localalloc "$NUMAGEN" Lifecycle 0 3 && lies_on "0=0 3=3" && reports "0 1 2 3" local
+}
+
 check_flag_overrides_numactl() {
   succeeds numactl --preferred=3 "$NUMAGEN" -XX:NumaGenPlacement=local Lifecycle 0 && lies_on 0=0
 }
@@ -67,6 +71,7 @@ full regular membind_to_one_node "numactl --membind to one node, away from the C
 full regular cpunodebind "numactl --cpunodebind: data stays on its node"
 full regular numactl_interleave "numactl --interleave is honoured"
 full regular numactl_preferred "numactl --preferred is honoured"
+full regular numactl_localalloc "numactl --localalloc is the default placement"
 full regular flag_overrides_numactl "an explicit policy overrides numactl --preferred"
 core regular sparse_cpuset "a cpuset with nodes 1 and 3 only: data stays on its node"
 full regular cpuset_without_own_memory "a cpuset without its CPUs' nodes: data lies on the nearest allowed one"

@@ -66,6 +66,31 @@ check_kernel() {
     says 'NUMA Placement: kernel$' 'Mappings with a policy: 0$'
 }
 
+# The side tables take 7% of the heap's size, and a program without a full pause needs few of their pages.
+check_kernel_leaves_tables_untouched() {
+  local placement resident=()
+  for placement in local kernel; do
+    succeeds "$NUMAGEN" "-XX:NumaGenPlacement=$placement" -Xms512m -XX:+AlwaysPreTouch Footprint || return
+    resident+=("$(output | awk '$1 == "Rss:" { print int($2 / 1024) }')")
+  done
+  ((resident[1] < resident[0] + 10)) || complain "${resident[1]} MB are resident, against ${resident[0]} MB with local"
+}
+
+check_kernel_with_use_numa() {
+  succeeds "$NUMAGEN" -XX:NumaGenPlacement=kernel -XX:+UseNUMA Lifecycle 0 1 2 3 &&
+    lies_on "$EACH_AT_HOME" $FIRST_TOUCH_PHASES
+}
+
+check_large_pages() {
+  succeeds with-large-pages 256 "$NUMAGEN" -XX:+UseLargePages -Xms256m -Xmx256m Lifecycle 0 1 2 3 &&
+    says 'Page Size: 2M' && lies_on "$EACH_AT_HOME"
+}
+
+check_large_pages_change_node() {
+  succeeds with-large-pages 256 "$NUMAGEN" -XX:+UseLargePages -Xmx128m Hoarder 0 1 2 3 && says 'Page Size: 2M' &&
+    MINIMUM_PERCENT_AT_HOME=85 lies_on "$EACH_AT_HOME"
+}
+
 check_local_with_autonuma() {
   succeeds with-autonuma "$NUMAGEN" Lifecycle 0 1 2 3 && lies_on "$EACH_AT_HOME"
 }
@@ -95,6 +120,10 @@ core regular interleave "interleave spreads one thread's data over all nodes"
 core regular one_node "node:2 puts all data on node 2"
 full regular remote "remote puts each thread's data on another node"
 full regular kernel "kernel binds nothing, and data is local by first touch"
+full regular kernel_leaves_tables_untouched "kernel touches no side table at start-up"
+full regular kernel_with_use_numa "kernel is not turned into interleaving by -XX:+UseNUMA"
+full regular large_pages "data stays on its node with explicit large pages"
+full regular large_pages_change_node "explicit large pages move with their granule to another node"
 core regular unknown_node "an unknown node is refused, and the valid ones are listed"
 core regular moving_thread "a local heap follows its thread, even when moved in mid-allocation"
 full regular moving_thread_without_local_heap "memory follows a thread that has no local heap"

@@ -19,7 +19,10 @@ int main(int argc, char** argv) {
   }
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
   for (char* name = strtok(argv[1], ","); name != NULL; name = strtok(NULL, ",")) {
-    if (seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), seccomp_syscall_resolve_name(name), 0) != 0) {
+    // The probes need move_pages to judge the VM. They name their thread, where the VM passes zero.
+    const unsigned conditions = strcmp(name, "move_pages") == 0 ? 1 : 0;
+    if (seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), seccomp_syscall_resolve_name(name), conditions,
+                         SCMP_A0(SCMP_CMP_EQ, 0)) != 0) {
       errx(1, "cannot deny the system call '%s'", name);
     }
   }

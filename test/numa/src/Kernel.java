@@ -62,7 +62,7 @@ final class Kernel {
             // Given no target nodes, move_pages only reports.
             syscall(
                     SYS_MOVE_PAGES,
-                    THIS_THREAD,
+                    threadId(),
                     pages.length,
                     MemorySegment.ofArray(pages),
                     MemorySegment.ofArray(nodes));

@@ -58,7 +58,7 @@ final class Lifecycle {
 
     public static void main(String[] cpus) throws InterruptedException, IOException {
         Threads.runBound(cpus, new Lifecycle(cpus.length)::live);
-        System.out.print(Files.readString(Path.of("/proc/self/smaps_rollup")));
+        Footprint.main();
         System.out.print("Mappings with a policy: ");
         System.out.println(
                 Files.readAllLines(Path.of("/proc/self/numa_maps")).stream()
