@@ -18,7 +18,7 @@ case ${1:-test} in
   test) exec "$here/test.sh" ;;
   benchmarks) exec "$here/build.sh" ;;
   bench) measure run --suite quick ;;
-  bench-targets) measure targets ;;
+  bench-targets) measure targets ${DACAPO_JAR:+--dacapo "$DACAPO_JAR"} ;;
   bench-paper) measure run --suite paper ;;
   dacapo)
     [[ -n ${DACAPO_JAR:-} ]] || die "name DaCapo's jar: make dacapo DACAPO_JAR=/path/to/dacapo-23.11-MR2-chopin.jar"

@@ -39,7 +39,7 @@ public final class Samples {
     }
 
     public static Cell cell(String collector, double... seconds) {
-        return cell(new Configuration(collector, null, null, null, List.of()), seconds);
+        return cell(new Configuration(collector, null, null, null, null, List.of()), seconds);
     }
 
     public static Cell cell(Configuration configuration, double... seconds) {
@@ -52,7 +52,8 @@ public final class Samples {
 
     public static Results program(String name, Cell... cells) {
         Workload workload =
-                new Workload(name, "program", List.of(name), null, null, null, List.of(cells));
+                new Workload(
+                        name, "program", List.of(name), null, null, null, null, List.of(cells));
         return Results.plan(Results.Kind.PROGRAM, name, JDK, 3, List.of(workload));
     }
 

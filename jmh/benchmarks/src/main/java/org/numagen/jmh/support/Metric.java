@@ -12,6 +12,7 @@ public enum Metric {
     CPU_SECONDS("cpuSeconds", "s/op"),
     PEAK_RSS_BYTES("peakRssBytes", "B"),
     LIVE_BYTES("liveBytes", "B"),
+    MINIMUM_HEAP_BYTES("minimumHeapBytes", "B"),
     OPERATIONS("operations", "op"),
     PAUSES("pauses", "1/op"),
     PAUSE_SECONDS("pauseSeconds", "s/op"),

@@ -33,12 +33,12 @@ public record NumaGenCounters(
                         counters.get("died_locally_bytes")));
     }
 
-    NumaGenCounters minus(NumaGenCounters earlier) {
+    NumaGenCounters plus(NumaGenCounters other, int sign) {
         return new NumaGenCounters(
-                localCollections - earlier.localCollections,
-                localCollectionNanos - earlier.localCollectionNanos,
-                allocatedBytes - earlier.allocatedBytes,
-                diedLocallyBytes - earlier.diedLocallyBytes);
+                localCollections + sign * other.localCollections,
+                localCollectionNanos + sign * other.localCollectionNanos,
+                allocatedBytes + sign * other.allocatedBytes,
+                diedLocallyBytes + sign * other.diedLocallyBytes);
     }
 
     /** Adds these totals to the metrics, divided among so many operations. */

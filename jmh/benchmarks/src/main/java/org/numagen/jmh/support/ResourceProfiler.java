@@ -17,33 +17,37 @@ import java.util.List;
 /**
  * Adds CPU time, memory, pauses, NumaGen's counters and request latency to JMH's results. Select it
  * with {@code -prof org.numagen.jmh.support.ResourceProfiler}.
+ *
+ * <p>One window spans all iterations of the warm-up, and another all measured ones, since taking a
+ * reading disturbs the collector. The figures come with the window's last iteration.
  */
 public final class ResourceProfiler implements InternalProfiler {
     // JMH gives a benchmark no way to reach its profilers, so they meet here.
-    private static volatile boolean enabled;
+    private static volatile boolean opensWindow;
+    private static volatile boolean closesWindow;
+    private static volatile boolean endsTrial;
     private static volatile ResourceUse start;
     private static volatile ResourceUse end;
     private static volatile long peakRssBytes;
-    private static volatile boolean lastIteration;
     private static volatile long liveBytes;
     private static volatile Histogram latencyNanos;
 
-    private int measuredIterations;
+    private int iterationsInWindow;
+    private long operations;
 
     static void openWindow() {
-        if (enabled) {
-            latencyNanos = null;
+        if (opensWindow) {
             start = ResourceUse.now();
         }
     }
 
     static void closeWindow() {
-        if (enabled) {
+        if (closesWindow) {
             end = ResourceUse.now();
             peakRssBytes = ResourceUse.peakRssBytes();
-            if (lastIteration) { // Any earlier, the collection would change what is measured next.
-                liveBytes = ResourceUse.liveBytes();
-            }
+        }
+        if (endsTrial) { // Any earlier, the collection would change what is measured next.
+            liveBytes = ResourceUse.liveBytes();
         }
     }
 
@@ -59,27 +63,31 @@ public final class ResourceProfiler implements InternalProfiler {
 
     @Override
     public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
-        enabled = true;
+        Turns.next();
         end = null;
-        lastIteration =
-                iteration.getType() == IterationType.MEASUREMENT
-                        && ++measuredIterations % iteration.getCount() == 0;
+        latencyNanos = null;
+        opensWindow = iterationsInWindow == 0;
+        operations = opensWindow ? 0 : operations;
+        iterationsInWindow = (iterationsInWindow + 1) % iteration.getCount();
+        closesWindow = iterationsInWindow == 0;
+        endsTrial = closesWindow && iteration.getType() == IterationType.MEASUREMENT;
     }
 
     @Override
     public List<? extends Result<?>> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
-        if (end == null || result.getMetadata().getAllOps() == 0) { // The iteration failed.
-            return List.of();
-        }
+        operations += result.getMetadata().getAllOps();
         List<ScalarResult> results = new ArrayList<>();
-        end.since(start, result.getMetadata().getAllOps())
-                .forEach(
-                        (metric, value) ->
-                                results.add(scalar(metric, value, AggregationPolicy.AVG)));
-        results.add(scalar(Metric.PEAK_RSS_BYTES, peakRssBytes, AggregationPolicy.MAX));
-        if (lastIteration) {
-            results.add(scalar(Metric.LIVE_BYTES, liveBytes, AggregationPolicy.MAX));
+        if (end != null && operations > 0) { // Otherwise the window is open, or has failed.
+            end.minus(start)
+                    .per(operations)
+                    .forEach(
+                            (metric, value) ->
+                                    results.add(scalar(metric, value, AggregationPolicy.AVG)));
+            results.add(scalar(Metric.PEAK_RSS_BYTES, peakRssBytes, AggregationPolicy.MAX));
+            if (endsTrial) {
+                results.add(scalar(Metric.LIVE_BYTES, liveBytes, AggregationPolicy.MAX));
+            }
         }
         if (latencyNanos != null) {
             // Percentiles cannot be averaged, so over several iterations the worst one stands.

@@ -16,7 +16,7 @@ import java.util.Set;
 import javax.management.JMException;
 import javax.management.ObjectName;
 
-/** What this VM has consumed since it started. */
+/** What this VM has consumed since it started, or in some part of that time. */
 record ResourceUse(Map<Metric, Double> totals, Optional<NumaGenCounters> numaGen) {
     private static final Set<String> YOUNG_COLLECTORS =
             Set.of("NumaGen Young", "PS Scavenge", "G1 Young Generation", "Copy");
@@ -68,11 +68,26 @@ record ResourceUse(Map<Metric, Double> totals, Optional<NumaGenCounters> numaGen
         }
     }
 
-    Map<Metric, Double> since(ResourceUse start, double operations) {
+    ResourceUse plus(ResourceUse other) {
+        return plus(other, 1);
+    }
+
+    ResourceUse minus(ResourceUse other) {
+        return plus(other, -1);
+    }
+
+    private ResourceUse plus(ResourceUse other, int sign) {
+        Map<Metric, Double> sums = new EnumMap<>(totals);
+        sums.replaceAll((metric, total) -> total + sign * other.totals.get(metric));
+        return new ResourceUse(
+                sums, numaGen.map(own -> own.plus(other.numaGen.orElseThrow(), sign)));
+    }
+
+    Map<Metric, Double> per(double operations) {
         Map<Metric, Double> metrics = new EnumMap<>(totals);
-        metrics.replaceAll((metric, total) -> (total - start.totals.get(metric)) / operations);
+        metrics.replaceAll((_, total) -> total / operations);
         metrics.put(Metric.OPERATIONS, operations);
-        numaGen.ifPresent(end -> end.minus(start.numaGen.orElseThrow()).addTo(metrics, operations));
+        numaGen.ifPresent(counters -> counters.addTo(metrics, operations));
         return metrics;
     }
 }

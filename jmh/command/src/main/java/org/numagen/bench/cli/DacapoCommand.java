@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.bench.cli;
 
-import org.numagen.bench.UserError;
 import org.numagen.bench.launch.DacapoLauncher;
 import org.numagen.bench.launch.JavaHome;
 import org.numagen.bench.plan.Collector;
 import org.numagen.bench.plan.Dacapo;
 import org.numagen.bench.plan.Grid;
+import org.numagen.bench.plan.Scale;
 import org.numagen.bench.results.Machine;
 import org.numagen.bench.results.Results;
 import org.numagen.bench.results.Workload;
@@ -18,7 +18,6 @@ import picocli.CommandLine.Parameters;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -30,7 +29,7 @@ import java.util.Map;
                         + " invocations and a sweep of heaps. Repeat the command to resume.")
 final class DacapoCommand extends MeasuringCommand {
     private static final int DEFAULT_INVOCATIONS = 10;
-    private static final String DEFAULT_SIZE = "default";
+    private static final List<Double> DEFAULT_HEAP_FACTORS = List.of(2.0, 4.0, 6.0);
 
     @Option(
             names = "--jar",
@@ -40,36 +39,29 @@ final class DacapoCommand extends MeasuringCommand {
     private Path jar;
 
     @Option(
-            names = "--heap-factors",
-            split = ",",
-            paramLabel = "X",
-            defaultValue = "2,4,6",
-            converter = Converters.Factor.class,
-            description =
-                    "Multiples of each benchmark's minimum heap (default: ${DEFAULT-VALUE})."
-                            + " --heaps overrides them.")
-    private List<Double> heapFactors;
-
-    @Option(
             names = "--iterations",
             paramLabel = "N",
             defaultValue = "5",
             converter = Converters.Count.class,
-            description = "Iterations per invocation (default: ${DEFAULT-VALUE}).")
+            description =
+                    "Iterations per invocation, unless in lockstep (default: ${DEFAULT-VALUE}).")
     private int iterations;
 
     @Option(
             names = "--size",
             paramLabel = "NAME",
-            defaultValue = DEFAULT_SIZE,
-            description = "DaCapo's workload size. Any other than the default needs --heaps.")
+            defaultValue = "default",
+            description = "DaCapo's workload size (default: ${DEFAULT-VALUE}).")
     private String size;
 
     @Option(
             names = "--validate",
             description =
-                    "Only check the answers: one invocation of one iteration, in the largest heap.")
+                    "Only check the answers: one invocation of one iteration, in the largest of"
+                            + " --heaps or else the VM's default heap.")
     private boolean validate;
+
+    @Mixin private LockstepOption lockstep;
 
     @Parameters(paramLabel = "BENCHMARK", description = "The benchmarks to run (default: all).")
     private List<String> named = List.of();
@@ -79,19 +71,11 @@ final class DacapoCommand extends MeasuringCommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         JavaHome javaHome = javaHome();
-        Grid grid =
-                gridOver(Grid.of(Collector.standardFor(Machine.current())))
-                        .withThreads(sweep.threads);
-        if (grid.heapMegabytes().isEmpty() && !size.equals(DEFAULT_SIZE)) {
-            throw new UserError(
-                    "minimum heaps are known for the default size only; give --heaps for the size"
-                            + " '%s'",
-                    size);
-        }
-        int timedIteration = validate ? 1 : iterations;
+        Grid grid = grid();
         List<Workload> workloads =
-                benchmarks(javaHome).stream()
-                        .map(benchmark -> plan(benchmark, timedIteration, grid))
+                givenOr(named, DacapoLauncher.require(javaHome, jar, named)).stream()
+                        .distinct()
+                        .map(benchmark -> plan(benchmark, grid))
                         .toList();
         String title = (validate ? "DaCapo validation: " : "DaCapo: ") + jar.getFileName();
         Results plan =
@@ -108,43 +92,26 @@ final class DacapoCommand extends MeasuringCommand {
                 plan,
                 validate ? "dacapo-validation" : "dacapo",
                 sweep.fresh,
-                new DacapoLauncher(javaHome, timedIteration, skipped, timeout()));
+                new DacapoLauncher(javaHome, skipped, timeout()));
     }
 
-    private List<String> benchmarks(JavaHome javaHome) throws IOException, InterruptedException {
-        List<String> listed = DacapoLauncher.list(javaHome, jar);
-        List<String> known =
-                listed.stream().filter(Dacapo.MINIMUM_HEAP_MEGABYTES::containsKey).toList();
-        for (String benchmark : named) {
-            if (!listed.contains(benchmark)) {
-                throw new UserError(
-                        "%s has no benchmark '%s'. It has: %s",
-                        jar, benchmark, String.join(" ", known));
-            }
+    private Grid grid() {
+        Grid grid = gridOver(Grid.of(Collector.standardFor(Machine.current())), sweep);
+        List<Integer> heaps = grid.heapMegabytes();
+        if (validate) {
+            return grid.withHeaps(
+                    heaps.stream().max(Integer::compare).stream().toList(), List.of());
         }
-        return givenOr(named, known).stream().distinct().toList();
+        // --heaps overrides the factors.
+        return grid.withHeaps(
+                heaps,
+                heaps.isEmpty() ? givenOr(grid.heapFactors(), DEFAULT_HEAP_FACTORS) : List.of());
     }
 
-    private Workload plan(String benchmark, int timedIteration, Grid grid) {
-        List<Integer> heaps =
-                grid.heapMegabytes().isEmpty()
-                        ? Dacapo.heaps(benchmark, heapFactors)
-                        : grid.heapMegabytes();
-        List<String> arguments =
-                List.of(
-                        "-jar",
-                        jar.toAbsolutePath().normalize().toString(),
-                        "-n",
-                        String.valueOf(timedIteration),
-                        "-s",
-                        size,
-                        benchmark);
-        return Workload.plan(
-                benchmark,
-                "dacapo",
-                arguments,
-                null,
-                grid.withHeaps(validate ? List.of(Collections.max(heaps)) : heaps)
-                        .configurations());
+    private Workload plan(String benchmark, Grid grid) {
+        Dacapo dacapo = new Dacapo(jar);
+        return !validate && lockstep.isWantedFor(grid)
+                ? dacapo.planInLockstep(benchmark, size, Scale.MEDIUM, grid)
+                : dacapo.plan(benchmark, size, validate ? 1 : iterations, grid);
     }
 }

@@ -119,9 +119,18 @@ abstract class MeasuringCommand implements Callable<Integer> {
                 givenOr(placements, defaults.placements()),
                 defaults.threads(),
                 givenOr(heaps, defaults.heapMegabytes()),
+                List.of(),
                 vmOptions,
                 Stream.concat(defaults.numaGenOptions().stream(), numaGenOptions.stream())
                         .toList());
+    }
+
+    /** The same, with the levels of a sweep. A default heap yields to factors too. */
+    final Grid gridOver(Grid defaults, SweepOptions sweep) {
+        Grid grid = gridOver(defaults).withThreads(givenOr(sweep.threads, defaults.threads()));
+        return heaps.isEmpty() && sweep.heapFactors.isEmpty()
+                ? grid.withHeaps(defaults.heapMegabytes(), defaults.heapFactors())
+                : grid.withHeaps(heaps, sweep.heapFactors);
     }
 
     static <T> List<T> givenOr(List<T> given, List<T> otherwise) {
@@ -148,7 +157,7 @@ abstract class MeasuringCommand implements Callable<Integer> {
                 Objects.requireNonNullElse(
                         output, HOME.resolve("results").resolve(defaultName + ".json"));
         Results results = Resumption.resumeOrStart(plan, file, fresh, notes());
-        new Experiment(results, this::runsNow, file, launcher, notes()).run();
+        new Experiment(results, this::runsNow, file, launcher, timeout(), notes()).run();
         Path page = ResultsFile.sibling(file, ".html");
         HtmlReport.write(results, page);
         notes().printf("Results: %s%nPage: %s%n%n", file, page);

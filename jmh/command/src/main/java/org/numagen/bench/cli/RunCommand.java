@@ -42,6 +42,8 @@ final class RunCommand extends MeasuringCommand {
                             + " quick).")
     private Scale scale;
 
+    @Mixin private LockstepOption lockstep;
+
     @Mixin private Selection selection;
     @Mixin private SweepOptions sweep;
 
@@ -50,12 +52,16 @@ final class RunCommand extends MeasuringCommand {
         Suite defaults = Objects.requireNonNullElse(suite, Suite.QUICK);
         Suite source = suite == null && !selection.patterns.isEmpty() ? Suite.ALL : defaults;
         Scale chosenScale = Objects.requireNonNullElse(scale, defaults.scale());
-        Grid grid = gridOver(defaults.grid(Machine.current(), chosenScale));
-        Grid swept = grid.withThreads(givenOr(sweep.threads, grid.threads()));
+        Grid grid = gridOver(defaults.grid(Machine.current(), chosenScale), sweep);
         List<Workload> workloads =
                 selection.among(
                         source.entries().stream()
-                                .map(entry -> entry.plan(chosenScale, swept))
+                                .map(
+                                        entry ->
+                                                entry.plan(
+                                                        chosenScale,
+                                                        grid,
+                                                        lockstep.isWantedFor(grid)))
                                 .toList(),
                         "run --suite " + source);
         int forks = forksOr(defaults.forks());

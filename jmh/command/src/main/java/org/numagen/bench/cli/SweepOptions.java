@@ -16,6 +16,16 @@ final class SweepOptions {
     List<Integer> threads = List.of();
 
     @Option(
+            names = "--heap-factors",
+            split = ",",
+            paramLabel = "X",
+            converter = Converters.Factor.class,
+            description =
+                    "Heap sizes as multiples of the least in which G1 runs each workload, which is"
+                            + " measured first.")
+    List<Double> heapFactors = List.of();
+
+    @Option(
             names = "--fresh",
             description = "Set unfinished results aside instead of resuming them.")
     boolean fresh;

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.bench.cli;
 
+import org.numagen.bench.launch.DacapoLauncher;
 import org.numagen.bench.launch.JavaHome;
 import org.numagen.bench.launch.JmhLauncher;
 import org.numagen.bench.launch.Launcher;
 import org.numagen.bench.launch.PacingLauncher;
 import org.numagen.bench.launch.TargetLauncher;
+import org.numagen.bench.plan.Dacapo;
 import org.numagen.bench.plan.Grid;
 import org.numagen.bench.plan.Scale;
 import org.numagen.bench.plan.TargetPlan;
@@ -18,7 +20,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Measures NumaGen against its speed targets. The plan always holds every workload, and patterns
@@ -39,11 +43,17 @@ final class TargetsCommand extends MeasuringCommand {
             description = "One of ${COMPLETION-CANDIDATES} (default: ${DEFAULT-VALUE}).")
     private Scale scale = Scale.MEDIUM;
 
+    @Option(
+            names = "--dacapo",
+            paramLabel = "JAR",
+            description = "DaCapo's jar, to hold nine of its benchmarks to the targets too.")
+    private Optional<Path> dacapoJar = Optional.empty();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Grid given = gridOver(Grid.of(List.of())).withThreads(sweep.threads);
+        Grid given = gridOver(Grid.of(List.of()), sweep);
         List<Workload> workloads =
-                new TargetPlan(Machine.current(), scale, given)
+                new TargetPlan(Machine.current(), scale, given, dacapoJar.map(Dacapo::new))
                         .workloads().stream().map(this::withForks).toList();
         List<Workload> picked = selection.among(workloads, "targets");
         if (selection.dryRun) {
@@ -51,6 +61,9 @@ final class TargetsCommand extends MeasuringCommand {
             return 0;
         }
         JavaHome javaHome = javaHome();
+        if (dacapoJar.isPresent()) {
+            DacapoLauncher.require(javaHome, dacapoJar.get(), TargetPlan.DACAPO_BENCHMARKS);
+        }
         String title = "NumaGen against its targets, at " + scale + " scale";
         Results plan =
                 Results.plan(

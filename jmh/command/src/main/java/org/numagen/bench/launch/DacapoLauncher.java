@@ -16,18 +16,30 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Runs one invocation of a DaCapo benchmark. An operation is an iteration: the wall time is the
- * last one's, while CPU time and pauses are the whole VM's, averaged over all of them.
+ * Runs one invocation of a DaCapo benchmark. An operation is the timed part of an iteration.
  *
  * @param skipped the benchmarks not to launch, with the reason for each
  */
-public record DacapoLauncher(
-        JavaHome javaHome, int iterations, Map<String, String> skipped, Duration timeout)
+public record DacapoLauncher(JavaHome javaHome, Map<String, String> skipped, Duration timeout)
         implements Launcher {
     private static final int FAILED_VALIDATION = 254;
 
-    /** Asks the jar for its benchmarks. */
-    public static List<String> list(JavaHome javaHome, Path jar)
+    /** Stops unless the jar has these benchmarks. Returns all that it has. */
+    public static List<String> require(JavaHome javaHome, Path jar, List<String> wanted)
+            throws IOException, InterruptedException {
+        List<String> listed = list(javaHome, jar);
+        List<String> known = listed.stream().filter(Dacapo.BENCHMARKS::contains).toList();
+        for (String benchmark : wanted) {
+            if (!listed.contains(benchmark)) {
+                throw new UserError(
+                        "%s has no benchmark '%s'. It has: %s",
+                        jar, benchmark, String.join(" ", known));
+            }
+        }
+        return known;
+    }
+
+    private static List<String> list(JavaHome javaHome, Path jar)
             throws IOException, InterruptedException {
         UserError.unlessFile(jar, "DaCapo's jar");
         try (Watchdog _ = new Watchdog(Duration.ofMinutes(1))) {
@@ -39,7 +51,7 @@ public record DacapoLauncher(
             String output = process.inputReader().readAllAsString().strip();
             process.waitFor();
             List<String> words = List.of(output.split("\\s+"));
-            if (words.stream().noneMatch(Dacapo.MINIMUM_HEAP_MEGABYTES::containsKey)) {
+            if (words.stream().noneMatch(Dacapo.BENCHMARKS::contains)) {
                 throw new UserError(
                         "%s is damaged or not DaCapo's jar. Asked to list its benchmarks, it"
                                 + " printed:%n%s",
@@ -63,19 +75,21 @@ public record DacapoLauncher(
                         .redirectErrorStream(true)
                         .redirectOutput(log.toFile());
         java.command().addAll(configuration.vmOptions());
-        java.command().addAll(MeteredVm.loggingOptions(directory));
-        java.command().addAll(workload.arguments());
+        java.command().add(CrashLog.option(directory));
+        DacapoCallback callback = new DacapoCallback(directory);
+        java.command().addAll(callback.addTo(workload.arguments(), javaHome));
         if (configuration.threads() != null) { // The benchmark's name stays last.
             java.command()
                     .addAll(
                             java.command().size() - 1,
                             List.of("-t", configuration.threads().toString()));
         }
-        MeteredVm vm = MeteredVm.run(java, directory, timeout);
-        return vm.accident().isPresent() ? vm.accident().get() : judge(vm, log);
+        MeteredVm vm =
+                MeteredVm.run(java, directory, Lockstep.launchersTimeout(configuration, timeout));
+        return vm.accident().isPresent() ? vm.accident().get() : judge(vm, log, callback);
     }
 
-    private Run judge(MeteredVm vm, Path log) throws IOException {
+    private Run judge(MeteredVm vm, Path log, DacapoCallback callback) throws IOException {
         DacapoOutput output = new DacapoOutput(Logs.read(log));
         if (vm.status() != 0 && vm.status() != FAILED_VALIDATION) {
             return vm.failure(log);
@@ -84,11 +98,11 @@ public record DacapoLauncher(
             return Run.without(
                     Outcome.WRONG_ANSWER, output.failedLine().orElse("DaCapo's validation failed"));
         }
-        if (output.lastIteration().isEmpty()) {
+        if (!output.hasPassed()) {
             return Run.without(Outcome.FAILED, "DaCapo printed no PASSED line: " + Logs.cause(log));
         }
-        Map<Metric, Double> metrics = vm.metrics(iterations);
-        metrics.putAll(output.lastIteration());
+        Map<Metric, Double> metrics = callback.metrics();
+        metrics.putAll(output.latencies());
         return Run.ok(metrics);
     }
 }

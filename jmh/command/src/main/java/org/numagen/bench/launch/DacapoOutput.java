@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** What DaCapo's harness printed, standard output and standard error together. */
 record DacapoOutput(String text) {
     private static final Pattern PASSED =
-            Pattern.compile("===== DaCapo .* PASSED in (\\d+) msec =====");
+            Pattern.compile("===== DaCapo .* PASSED in \\d+ msec =====");
     private static final Pattern FAILED =
             Pattern.compile("===== DaCapo .* FAILED (?:warmup )?=====");
 
@@ -29,18 +29,19 @@ record DacapoOutput(String text) {
         return FAILED.matcher(text).results().map(MatchResult::group).findFirst();
     }
 
-    /** The time and latencies of the last iteration, or nothing unless it passed. */
-    Map<Metric, Double> lastIteration() {
+    boolean hasPassed() {
+        return PASSED.matcher(text).find();
+    }
+
+    /** Those of the last iteration, if the benchmark has any. */
+    Map<Metric, Double> latencies() {
         Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
         Matcher passed = PASSED.matcher(text);
-        if (passed.find()) {
-            metrics.put(Metric.WALL_SECONDS, Math.max(1, Long.parseLong(passed.group(1))) / 1e3);
-            Matcher latency = LATENCY.matcher(text);
-            if (latency.find(passed.end())) {
-                int group = 1;
-                for (Metric metric : Metric.LATENCIES.values()) {
-                    metrics.put(metric, Long.parseLong(latency.group(group++)) / 1e6);
-                }
+        Matcher latency = LATENCY.matcher(text);
+        if (passed.find() && latency.find(passed.end())) {
+            int group = 1;
+            for (Metric metric : Metric.LATENCIES.values()) {
+                metrics.put(metric, Long.parseLong(latency.group(group++)) / 1e6);
             }
         }
         return metrics;

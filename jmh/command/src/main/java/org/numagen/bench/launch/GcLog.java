@@ -26,18 +26,18 @@ final class GcLog {
         return Logs.option("gc,gc+phases,gc+stats", directory.resolve(NAME));
     }
 
-    static Map<Metric, Double> read(Path directory, int operations) throws IOException {
-        return parse(Logs.read(directory.resolve(NAME)), operations);
+    static Map<Metric, Double> read(Path directory) throws IOException {
+        return parse(Logs.read(directory.resolve(NAME)));
     }
 
-    static Map<Metric, Double> parse(String log, int operations) {
+    static Map<Metric, Double> parse(String log) {
         Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
         if (!log.isEmpty()) { // Every collector logs its name, so an empty log was switched off.
             DoubleSummaryStatistics millis = Logs.numbers(PAUSE, log).summaryStatistics();
-            metrics.put(Metric.PAUSES, (double) millis.getCount() / operations);
-            metrics.put(Metric.PAUSE_SECONDS, millis.getSum() / 1e3 / operations);
+            metrics.put(Metric.PAUSES, (double) millis.getCount());
+            metrics.put(Metric.PAUSE_SECONDS, millis.getSum() / 1e3);
         }
-        NumaGenCounters.parse(log).ifPresent(counters -> counters.addTo(metrics, operations));
+        NumaGenCounters.parse(log).ifPresent(counters -> counters.addTo(metrics, 1));
         return metrics;
     }
 }

@@ -11,6 +11,7 @@ import org.numagen.jmh.support.ResourceProfiler;
 import org.numagen.jmh.support.UnsuitableMachine;
 import org.numagen.jmh.support.WrongAnswer;
 import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -53,15 +54,12 @@ public record JmhLauncher(JavaHome javaHome, Duration timeout) implements Launch
     @Override
     public Run launch(Workload workload, Configuration configuration, Path directory)
             throws IOException {
-        PrintStream out = System.out;
-        PrintStream err = System.err;
         try (PrintStream log =
                         new PrintStream(
                                 directory.resolve("output.txt").toFile(), StandardCharsets.UTF_8);
-                Watchdog watchdog = new Watchdog(timeout)) {
-            // JMH copies what a fork prints to this process's own streams.
-            System.setOut(log);
-            System.setErr(log);
+                Watchdog watchdog =
+                        new Watchdog(Lockstep.launchersTimeout(configuration, timeout))) {
+            ForkOutput.divertTo(log);
             Options options = options(workload.arguments(), configuration, directory);
             OutputFormat format = OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL);
             try {
@@ -72,8 +70,7 @@ public record JmhLauncher(JavaHome javaHome, Duration timeout) implements Launch
                         : diagnose(e, directory);
             }
         } finally {
-            System.setOut(out);
-            System.setErr(err);
+            ForkOutput.divertTo(null);
         }
     }
 
@@ -123,10 +120,22 @@ public record JmhLauncher(JavaHome javaHome, Duration timeout) implements Launch
         }
         // JMH's score is the time that one thread takes. Ours is the inverse of total throughput.
         BenchmarkParams params = result.getParams();
-        double seconds =
-                result.getPrimaryResult().getScore() * params.getTimeUnit().toNanos(1) / 1e9;
+        double seconds = meanScore(result) * params.getTimeUnit().toNanos(1) / 1e9;
         metrics.put(Metric.WALL_SECONDS, seconds / params.getThreads());
         return metrics;
+    }
+
+    /** JMH would weigh all iterations alike, and so exaggerate those that have a pause. */
+    private static double meanScore(RunResult result) {
+        double time = 0;
+        double operations = 0;
+        for (IterationResult iteration : result.getAggregatedResult().getIterationResults()) {
+            time +=
+                    iteration.getPrimaryResult().getScore()
+                            * iteration.getMetadata().getMeasuredOps();
+            operations += iteration.getMetadata().getMeasuredOps();
+        }
+        return time / operations;
     }
 
     static Run diagnose(Throwable failure, Path directory) throws IOException {

@@ -8,10 +8,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Reads what a VM wrote, which need not be valid text. */
 final class Logs {
     private static final int LONGEST_EXCERPT = 200;
+    private static final String CAUSED_BY = "Caused by: ";
 
     private Logs() {}
 
@@ -36,11 +38,22 @@ final class Logs {
     /** The line most likely to name a failure's cause, or nothing. */
     static String cause(Path file) throws IOException {
         List<String> lines = read(file).lines().filter(line -> !line.isBlank()).toList();
+        // A harness that calls its benchmark by reflection wraps what went wrong.
         String cause =
-                lines.stream()
-                        .filter(line -> line.contains("Error") || line.contains("Exception"))
+                Stream.of(
+                                lines.stream().filter(line -> line.contains("OutOfMemoryError")),
+                                lines.reversed().stream()
+                                        .filter(line -> line.startsWith(CAUSED_BY)),
+                                lines.stream()
+                                        .filter(
+                                                line ->
+                                                        line.contains("Error")
+                                                                || line.contains("Exception")),
+                                lines.reversed().stream())
+                        .flatMap(candidates -> candidates)
                         .findFirst()
-                        .orElse(lines.isEmpty() ? "" : lines.getLast())
+                        .orElse("")
+                        .replace(CAUSED_BY, "")
                         .strip();
         return cause.substring(0, Math.min(cause.length(), LONGEST_EXCERPT));
     }

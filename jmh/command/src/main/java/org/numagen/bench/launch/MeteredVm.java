@@ -60,14 +60,13 @@ record MeteredVm(Path directory, int status, double wallSeconds, Optional<Run> a
         }
     }
 
-    /** The whole VM's figures, divided among so many operations. */
-    Map<Metric, Double> metrics(int operations) throws IOException {
+    /** The whole VM's figures. */
+    Map<Metric, Double> metrics() throws IOException {
         String[] usage = Files.readAllLines(directory.resolve(USAGE)).getLast().split(" ");
-        Map<Metric, Double> metrics = GcLog.read(directory, operations);
-        metrics.put(Metric.WALL_SECONDS, wallSeconds / operations);
+        Map<Metric, Double> metrics = GcLog.read(directory);
+        metrics.put(Metric.WALL_SECONDS, wallSeconds);
         metrics.put(
-                Metric.CPU_SECONDS,
-                (Double.parseDouble(usage[0]) + Double.parseDouble(usage[1])) / operations);
+                Metric.CPU_SECONDS, Double.parseDouble(usage[0]) + Double.parseDouble(usage[1]));
         metrics.put(Metric.PEAK_RSS_BYTES, 1024 * Double.parseDouble(usage[2]));
         return metrics;
     }

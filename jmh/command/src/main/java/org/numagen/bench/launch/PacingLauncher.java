@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /**
  * Gives a paced workload its request rate: a share of the peak that Parallel reaches in the same
@@ -60,18 +61,19 @@ public record PacingLauncher(Launcher launcher, List<String> commonVmOptions) im
 
     private Run measurePeak(Workload workload, Configuration setting, Path directory)
             throws IOException, InterruptedException {
-        Grid parallel =
+        Grid grid =
                 new Grid(
                         List.of(Collector.PARALLEL),
                         List.of(),
                         List.of(setting.threads()),
-                        List.of(setting.heapMegabytes()),
+                        Stream.ofNullable(setting.heapMegabytes()).toList(),
+                        List.of(),
                         commonVmOptions,
                         List.of());
         List<String> arguments = new ArrayList<>(workload.arguments());
         arguments.set(0, PEAK_METHOD);
         return launcher.launch(
-                workload.withArguments(arguments), parallel.configurations().getFirst(), directory);
+                workload.withArguments(arguments), grid.configurations().getFirst(), directory);
     }
 
     private Run launchAt(long rate, Workload workload, Configuration configuration, Path directory)

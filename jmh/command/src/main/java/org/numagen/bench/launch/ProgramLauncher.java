@@ -80,6 +80,6 @@ public final class ProgramLauncher implements Launcher {
                 && !Arrays.equals(expectedOutput, Files.readAllBytes(directory.resolve(OUTPUT)))) {
             return Run.without(Outcome.WRONG_ANSWER, "its output differs from that of the trial");
         }
-        return Run.ok(vm.metrics(1));
+        return Run.ok(vm.metrics());
     }
 }

@@ -3,6 +3,7 @@ package org.numagen.bench.launch;
 
 import org.numagen.bench.report.Units;
 import org.numagen.bench.results.Cell;
+import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Outcome;
 import org.numagen.bench.results.Results;
 import org.numagen.bench.results.Run;
@@ -10,24 +11,38 @@ import org.numagen.bench.results.Workload;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
-/** Prints one line per run, with the time left. */
+/** Prints one line per run, or per set of runs in lockstep, with the time left. */
 record Progress(Results results, PrintWriter out) {
-    void starting(Workload workload, Cell cell) {
+    void starting(Workload workload, List<Cell> cells) {
+        Configuration first = cells.getFirst().configuration();
+        String set =
+                cells.size()
+                        + " VMs in lockstep"
+                        + (first.setting().isEmpty() ? "" : ", " + first.setting());
         long done = results.runs().count();
         out.printf(
                 "[%d/%d] %s, %s: ",
                 done + 1,
                 done + results.runsLeft(),
                 workload.name(),
-                cell.configuration().description());
+                cells.size() == 1 ? first.description() : set);
         out.flush();
     }
 
-    void finished(Run run) {
-        String outcome =
-                run.outcome() == Outcome.OK ? "ok" : run.outcome().label() + ": " + run.detail();
+    void finished(List<Cell> cells) {
+        StringJoiner outcomes = new StringJoiner("; ").setEmptyValue("ok");
+        for (Cell cell : cells) {
+            Run run = cell.runs().getLast();
+            if (run.outcome() != Outcome.OK) {
+                String who = cells.size() == 1 ? "" : cell.configuration().contender() + " ";
+                outcomes.add(who + run.outcome().label() + ": " + run.detail());
+            }
+        }
+        String outcome = outcomes.toString();
         out.println(
                 results.runsLeft() == 0
                         ? outcome

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.bench.launch;
 
+import org.numagen.bench.plan.Dacapo;
 import org.numagen.bench.plan.Role;
 import org.numagen.bench.plan.TrivialProgram;
 import org.numagen.bench.results.Configuration;
@@ -10,20 +11,23 @@ import org.numagen.bench.results.Workload;
 import org.numagen.jmh.support.Metric;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Runs the workloads of the speed targets, two of which need more than a benchmark's launcher. */
+/** Runs the workloads of the speed targets, some of which need more than a benchmark's launcher. */
 public record TargetLauncher(Launcher benchmarks, JavaHome javaHome, Duration timeout)
         implements Launcher {
     @Override
     public Run launch(Workload workload, Configuration configuration, Path directory)
             throws IOException, InterruptedException {
+        if (workload.group().equals(Dacapo.GROUP)) {
+            return new DacapoLauncher(javaHome, Map.of(), timeout)
+                    .launch(workload, configuration, directory);
+        }
         if (Role.START_UP.playedBy(workload)) {
             return startUp(workload, configuration, directory);
         }
@@ -35,12 +39,7 @@ public record TargetLauncher(Launcher benchmarks, JavaHome javaHome, Duration ti
     /** The class is copied out, because opening our jars would take a good part of the time. */
     private Run startUp(Workload workload, Configuration configuration, Path directory)
             throws IOException, InterruptedException {
-        String classFile = TrivialProgram.class.getName().replace('.', '/') + ".class";
-        Path copy = directory.resolve(classFile);
-        Files.createDirectories(copy.getParent());
-        try (InputStream bytes = TrivialProgram.class.getResourceAsStream("/" + classFile)) {
-            Files.copy(bytes, copy);
-        }
+        Directories.copyClass(TrivialProgram.class.getName(), directory);
         JavaCommand command =
                 new JavaCommand(
                         List.of("-cp", directory.toString()),

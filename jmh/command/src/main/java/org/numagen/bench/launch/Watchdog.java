@@ -9,13 +9,17 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Kills the processes that this one started, if it is not closed in time. */
+/** Kills the processes that this one started, or one of them, if it is not closed in time. */
 final class Watchdog implements AutoCloseable {
     private final Duration limit;
     private final CompletableFuture<Boolean> expired;
     private final CompletableFuture<Void> done;
 
     Watchdog(Duration limit) {
+        this(limit, Watchdog::killDescendants);
+    }
+
+    Watchdog(Duration limit, Runnable kill) {
         this.limit = limit;
         expired =
                 new CompletableFuture<Boolean>()
@@ -24,22 +28,22 @@ final class Watchdog implements AutoCloseable {
                 expired.thenAccept(
                         late -> {
                             if (late) {
-                                killDescendants();
+                                kill.run();
                             }
                         });
     }
 
-    /** Runs never overlap, so all descendants belong to the current one. */
+    /** All descendants belong to the current run, or to the current set of runs in lockstep. */
     static void killDescendants() {
         ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroyForcibly);
     }
 
     Optional<Run> timeout() {
-        return expired.getNow(false)
-                ? Optional.of(
-                        Run.without(
-                                Outcome.TIMED_OUT, "no result within " + limit.toSeconds() + " s"))
-                : Optional.empty();
+        return expired.getNow(false) ? Optional.of(timedOut(limit)) : Optional.empty();
+    }
+
+    static Run timedOut(Duration limit) {
+        return Run.without(Outcome.TIMED_OUT, "no result within " + limit.toSeconds() + " s");
     }
 
     @Override

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.bench.plan;
 
+import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Machine;
 
 import java.util.List;
@@ -13,6 +14,7 @@ public enum Collector {
     NUMAGEN_ALWAYS("NumaGen-always", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=always"),
     NUMAGEN_NEVER("NumaGen-never", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=never"),
     PARALLEL("Parallel", "-XX:+UseParallelGC"),
+    CONTROL(Configuration.CONTROL, "-XX:+UseParallelGC"),
     PARALLEL_NUMA("Parallel-NUMA", "-XX:+UseParallelGC", "-XX:+UseNUMA"),
     G1("G1", "-XX:+UseG1GC"),
     G1_NUMA("G1-NUMA", "-XX:+UseG1GC", "-XX:+UseNUMA"),

@@ -1,45 +1,44 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.bench.plan;
 
-import static java.util.Map.entry;
+import org.numagen.bench.results.Workload;
+import org.numagen.jmh.support.IterationMeter;
+import org.numagen.jmh.support.Turns;
 
-import org.numagen.bench.UserError;
-
-import java.util.Collections;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Set;
 
-/** What is known of the benchmarks in DaCapo 23.11-MR2-chopin. */
-public final class Dacapo {
-    /** As its authors measured them: G1, JDK 21, default size. */
-    public static final SortedMap<String, Integer> MINIMUM_HEAP_MEGABYTES =
-            Collections.unmodifiableSortedMap(
-                    new TreeMap<>(
-                            Map.ofEntries(
-                                    entry("avrora", 5),
-                                    entry("batik", 175),
-                                    entry("biojava", 93),
-                                    entry("cassandra", 174),
-                                    entry("eclipse", 135),
-                                    entry("fop", 13),
-                                    entry("graphchi", 175),
-                                    entry("h2", 681),
-                                    entry("h2o", 72),
-                                    entry("jme", 29),
-                                    entry("jython", 25),
-                                    entry("kafka", 201),
-                                    entry("luindex", 29),
-                                    entry("lusearch", 19),
-                                    entry("pmd", 191),
-                                    entry("spring", 55),
-                                    entry("sunflow", 29),
-                                    entry("tomcat", 21),
-                                    entry("tradebeans", 135),
-                                    entry("tradesoap", 91),
-                                    entry("xalan", 13),
-                                    entry("zxing", 183))));
+/** Plans the benchmarks in a jar of DaCapo 23.11. */
+public record Dacapo(Path jar) {
+    public static final String GROUP = "dacapo";
+
+    public static final Set<String> BENCHMARKS =
+            Set.of(
+                    "avrora",
+                    "batik",
+                    "biojava",
+                    "cassandra",
+                    "eclipse",
+                    "fop",
+                    "graphchi",
+                    "h2",
+                    "h2o",
+                    "jme",
+                    "jython",
+                    "kafka",
+                    "luindex",
+                    "lusearch",
+                    "pmd",
+                    "spring",
+                    "sunflow",
+                    "tomcat",
+                    "tradebeans",
+                    "tradesoap",
+                    "xalan",
+                    "zxing");
 
     /** With the reason for each. */
     public static final Map<String, String> NOT_ON_JDK_25 =
@@ -49,15 +48,38 @@ public final class Dacapo {
                     "tradebeans", "refuses JDKs above 21",
                     "tradesoap", "refuses JDKs above 21");
 
-    private Dacapo() {}
+    /** The harness cannot give these more threads. */
+    private static final Set<String> SINGLE_THREADED =
+            Set.of("avrora", "batik", "biojava", "eclipse", "fop", "jme", "jython", "luindex");
 
-    public static List<Integer> heaps(String benchmark, List<Double> factors) {
-        Integer minimum = MINIMUM_HEAP_MEGABYTES.get(benchmark);
-        if (minimum == null) {
-            throw new UserError(
-                    "the minimum heap of %s is not known; give the heap sizes with --heaps",
-                    benchmark);
-        }
-        return factors.stream().map(factor -> (int) Math.ceil(factor * minimum)).toList();
+    /** By DaCapo's own method, which times the last iteration. */
+    public Workload plan(String benchmark, String size, int iterations, Grid grid) {
+        return plan(benchmark, arguments(benchmark, size, iterations), grid, false);
+    }
+
+    /** The harness iterates until the last turn. */
+    public Workload planInLockstep(String benchmark, String size, Scale scale, Grid grid) {
+        Group.Timing timing = Group.LIBRARIES.timing(scale);
+        List<String> arguments = new ArrayList<>();
+        arguments.add(
+                "-D" + IterationMeter.WARM_UP_TURN + "=" + timing.warmupMillis() / Turns.WARM_UP);
+        arguments.add(
+                "-D"
+                        + IterationMeter.MEASURED_TURN
+                        + "="
+                        + timing.measurementMillis() / Turns.MEASURED);
+        arguments.addAll(arguments(benchmark, size, Integer.MAX_VALUE));
+        return plan(benchmark, arguments, grid, true);
+    }
+
+    private List<String> arguments(String benchmark, String size, int iterations) {
+        String path = jar.toAbsolutePath().normalize().toString();
+        return List.of("-jar", path, "-n", String.valueOf(iterations), "-s", size, benchmark);
+    }
+
+    private static Workload plan(
+            String benchmark, List<String> arguments, Grid grid, boolean lockstep) {
+        Grid own = SINGLE_THREADED.contains(benchmark) ? grid.withThreads(List.of()) : grid;
+        return own.plan(benchmark, GROUP, arguments, null, lockstep);
     }
 }

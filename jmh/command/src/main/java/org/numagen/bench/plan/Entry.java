@@ -2,6 +2,7 @@
 package org.numagen.bench.plan;
 
 import org.numagen.bench.results.Workload;
+import org.numagen.jmh.support.Turns;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,19 +55,25 @@ public record Entry(
         return "org.numagen.jmh." + group + "." + method;
     }
 
-    public Workload plan(Scale scale, Grid grid) {
+    /** Paced requests keep time by the clock, and so cannot take turns. */
+    public Workload plan(Scale scale, Grid grid, boolean wantsLockstep) {
+        boolean lockstep = wantsLockstep && loadPercent == null;
         List<String> arguments = new ArrayList<>(List.of(qualifiedMethod()));
         Stream.concat(parameters.stream(), reduced.getOrDefault(scale.inputs(), List.of()).stream())
                 .forEach(parameter -> arguments.addAll(List.of("-p", parameter)));
         Group.Timing timing = group.timing(scale);
+        // The fork is the unit of the statistics, so it has more than one iteration only to take
+        // turns.
+        int warmUps = lockstep ? Turns.WARM_UP : 1;
+        int measured = lockstep ? Turns.MEASURED : 1;
         arguments.addAll(
                 timing.warmupMillis() == 0
                         ? List.of("-wi", "0")
-                        : List.of("-wi", "1", "-w", timing.warmupMillis() + "ms"));
-        // The fork is the unit of the statistics, so it gets one long iteration.
-        arguments.addAll(List.of("-i", "1", "-r", timing.measurementMillis() + "ms"));
+                        : List.of(
+                                "-wi", "" + warmUps, "-w", timing.warmupMillis() / warmUps + "ms"));
+        arguments.addAll(
+                List.of("-i", "" + measured, "-r", timing.measurementMillis() / measured + "ms"));
         Grid own = singleThreaded ? grid.withThreads(List.of()) : grid;
-        return Workload.plan(
-                name(), group.toString(), arguments, loadPercent, own.configurations());
+        return own.plan(name(), group.toString(), arguments, loadPercent, lockstep);
     }
 }

@@ -2,6 +2,8 @@
 package org.numagen.bench.plan;
 
 import org.numagen.bench.results.Configuration;
+import org.numagen.bench.results.Machine;
+import org.numagen.bench.results.Workload;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,44 +11,104 @@ import java.util.List;
 
 /**
  * The levels of each factor. An empty list leaves that factor alone. Placement policies multiply
- * NumaGen only.
+ * NumaGen only. The heap has both the sizes and the multiples of its minimum as levels.
  */
 public record Grid(
         List<Collector> collectors,
         List<String> placements,
         List<Integer> threads,
         List<Integer> heapMegabytes,
+        List<Double> heapFactors,
         List<String> vmOptions,
         List<String> numaGenOptions) {
+    /** Of the machine's memory. The rest is for all that VMs need beside their heaps. */
+    private static final double HEAPS_SHARE = 0.75;
+
     public static Grid of(List<Collector> collectors) {
-        return new Grid(collectors, List.of(), List.of(), List.of(), List.of(), List.of());
+        return new Grid(
+                collectors, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
     }
 
     Grid withCollectors(List<Collector> others) {
-        return new Grid(others, placements, threads, heapMegabytes, vmOptions, numaGenOptions);
+        return new Grid(
+                others, placements, threads, heapMegabytes, heapFactors, vmOptions, numaGenOptions);
     }
 
     public Grid withThreads(List<Integer> counts) {
-        return new Grid(collectors, placements, counts, heapMegabytes, vmOptions, numaGenOptions);
+        return new Grid(
+                collectors,
+                placements,
+                counts,
+                heapMegabytes,
+                heapFactors,
+                vmOptions,
+                numaGenOptions);
     }
 
-    public Grid withHeaps(List<Integer> megabytes) {
-        return new Grid(collectors, placements, threads, megabytes, vmOptions, numaGenOptions);
+    public Grid withHeaps(List<Integer> megabytes, List<Double> factors) {
+        return new Grid(
+                collectors, placements, threads, megabytes, factors, vmOptions, numaGenOptions);
+    }
+
+    public boolean setsHeap() {
+        return !heapMegabytes.isEmpty() || !heapFactors.isEmpty();
+    }
+
+    /** With a control for Parallel, and with the page faults out of the way. */
+    private Grid forLockstep() {
+        List<Collector> all = new ArrayList<>(collectors);
+        if (all.contains(Collector.PARALLEL)) {
+            all.add(Collector.CONTROL);
+        }
+        List<String> options = new ArrayList<>(vmOptions);
+        options.addFirst("-XX:+AlwaysPreTouch");
+        return new Grid(
+                all, placements, threads, heapMegabytes, heapFactors, options, numaGenOptions);
+    }
+
+    /**
+     * Whether the machine has room for the heaps of all contenders at once, where they are known.
+     */
+    public boolean fitsInLockstep(Machine machine) {
+        long contenders =
+                forLockstep().configurations().stream()
+                        .map(Configuration::contender)
+                        .distinct()
+                        .count();
+        return heapMegabytes.stream()
+                .allMatch(heap -> (contenders * heap << 20) <= HEAPS_SHARE * machine.memoryBytes());
+    }
+
+    Workload plan(
+            String name,
+            String group,
+            List<String> arguments,
+            Integer loadPercent,
+            boolean lockstep) {
+        return lockstep
+                ? Workload.plan(name, group, arguments, loadPercent, forLockstep().configurations())
+                        .inLockstep()
+                : Workload.plan(name, group, arguments, loadPercent, configurations());
     }
 
     /** Every combination, with those of the same setting next to each other. */
     public List<Configuration> configurations() {
         List<Configuration> all = new ArrayList<>();
-        for (Integer heap : levels(heapMegabytes)) {
-            for (Integer threadCount : levels(threads)) {
-                for (Collector collector : levels(collectors)) {
-                    for (String placement : levels(collector.numaGen() ? placements : List.of())) {
-                        all.add(configure(collector, placement, threadCount, heap));
-                    }
+        heapFactors.stream().distinct().forEach(factor -> addAll(all, null, factor));
+        if (!heapMegabytes.isEmpty() || heapFactors.isEmpty()) {
+            levels(heapMegabytes).forEach(heap -> addAll(all, heap, null));
+        }
+        return all;
+    }
+
+    private void addAll(List<Configuration> all, Integer heap, Double factor) {
+        for (Integer threadCount : levels(threads)) {
+            for (Collector collector : levels(collectors)) {
+                for (String placement : levels(collector.numaGen() ? placements : List.of())) {
+                    all.add(configure(collector, placement, threadCount, heap, factor));
                 }
             }
         }
-        return all;
     }
 
     private static <T> List<T> levels(List<T> given) {
@@ -56,7 +118,11 @@ public record Grid(
     }
 
     private Configuration configure(
-            Collector collector, String placement, Integer threadCount, Integer heap) {
+            Collector collector,
+            String placement,
+            Integer threadCount,
+            Integer heap,
+            Double factor) {
         List<String> options = new ArrayList<>(collector.options());
         if (placement != null) {
             options.add("-XX:NumaGenPlacement=" + placement);
@@ -72,6 +138,7 @@ public record Grid(
         if (collector.numaGen()) {
             options.addAll(numaGenOptions);
         }
-        return new Configuration(collector.toString(), placement, threadCount, heap, options);
+        return new Configuration(
+                collector.toString(), placement, threadCount, heap, factor, options);
     }
 }

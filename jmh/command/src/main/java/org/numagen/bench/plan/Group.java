@@ -40,8 +40,13 @@ public enum Group {
 
     /** The warm-up and measurement of one run. Nothing for a workload that is no benchmark. */
     public static double leastSeconds(Workload workload, Scale scale) {
+        boolean isDacapo = workload.group().equals(Dacapo.GROUP);
         return Stream.of(values())
-                .filter(group -> group.toString().equals(workload.group()))
+                .filter(
+                        group ->
+                                isDacapo
+                                        ? group == LIBRARIES
+                                        : group.toString().equals(workload.group()))
                 .map(group -> group.timing(scale))
                 .mapToDouble(timing -> (timing.warmupMillis + timing.measurementMillis) / 1e3)
                 .sum();

@@ -9,6 +9,7 @@ import static org.numagen.bench.plan.Collector.ZGC;
 import org.numagen.bench.results.Workload;
 
 import java.util.List;
+import java.util.Set;
 
 /**
  * What a workload stands for among the speed targets, and the collectors that this takes. The keys
@@ -16,10 +17,16 @@ import java.util.List;
  */
 public enum Role {
     BANDWIDTH("bandwidth", NUMAGEN, PARALLEL, G1),
-    /** Private or escaping work, whichever it measures as. */
+    /** A real program, in a generous and in a tight heap. */
+    PROGRAM("program", NUMAGEN, PARALLEL, G1),
+    /** The same, where most bytes must die locally. Of a kernel too, which is in no mean. */
+    LOCAL("local", NUMAGEN, PARALLEL, G1),
+    /** Any other timed work. */
     GENERAL("general", NUMAGEN, PARALLEL, G1),
-    /** Timed as escaping work, whatever it measures as. */
+    /** Likewise, in results from before there were fixed classes. */
     ESCAPING("escaping", NUMAGEN, PARALLEL, G1),
+    /** Work that lets under 1% escape, for its pauses and its memory. */
+    FOOTPRINT("footprint", NUMAGEN, PARALLEL),
     PEAK("peak", NUMAGEN, PARALLEL),
     LATENCY("latency", NUMAGEN, ZGC),
     MINOR("minor", NUMAGEN),
@@ -41,6 +48,14 @@ public enum Role {
 
     List<Collector> collectors() {
         return collectors;
+    }
+
+    /**
+     * Pre-touched heaps would hide a footprint, and the others have no rival or keep time by the
+     * clock.
+     */
+    boolean takesTurns() {
+        return !Set.of(FOOTPRINT, LATENCY, MINOR, START_UP).contains(this);
     }
 
     public boolean playedBy(Workload workload) {

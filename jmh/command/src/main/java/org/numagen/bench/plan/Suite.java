@@ -64,13 +64,21 @@ public enum Suite {
                     paperThreads(machine),
                     heap,
                     List.of(),
+                    List.of(),
                     List.of("-XX:NumaGenPinThreads=spread"));
         }
         List<Collector> collectors =
                 this == QUICK
                         ? List.of(Collector.NUMAGEN, Collector.PARALLEL, Collector.G1)
                         : Collector.standardFor(machine);
-        return new Grid(collectors, List.of(), List.of(machine.cpus()), heap, List.of(), List.of());
+        return new Grid(
+                collectors,
+                List.of(),
+                List.of(machine.cpus()),
+                heap,
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     private static int heapMegabytes(Machine machine, Scale scale) {

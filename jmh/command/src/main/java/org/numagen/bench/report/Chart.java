@@ -20,6 +20,7 @@ record Chart(
     enum Kind {
         RATIO,
         FOOTPRINT,
+        HEAP,
         SPEEDUP,
         LATENCY
     }

@@ -19,6 +19,8 @@ import java.util.stream.IntStream;
 record Charts(Results results) {
     List<Chart> all() {
         List<Chart> charts = new ArrayList<>(List.of(ratios(), footprint()));
+        charts.add(heapSweep("Time", Metric.WALL_SECONDS));
+        charts.add(heapSweep("CPU time", Metric.CPU_SECONDS));
         Contest.contenders(results).forEach(contender -> charts.add(speedup(contender)));
         Contest.all(results).stream()
                 .filter(Contest::hasLatency)
@@ -58,7 +60,7 @@ record Charts(Results results) {
     }
 
     private Chart footprint() {
-        List<Contest> contests = Contest.all(results);
+        List<Contest> contests = Contest.withFootprint(results);
         List<Series> series = new ArrayList<>();
         Function<Cell, Figure> rss = cell -> Figure.mean(cell, Metric.PEAK_RSS_BYTES);
         for (String name : Contest.contenders(results)) {
@@ -66,6 +68,42 @@ record Charts(Results results) {
         }
         return new Chart(
                 Chart.Kind.FOOTPRINT, "Footprint", "Peak RSS (MB)", labels(contests), series);
+    }
+
+    /** Over the workloads that ran in more than one heap. */
+    private Chart heapSweep(String name, Metric metric) {
+        List<Contest> swept = new ArrayList<>(Contest.timed(results));
+        swept.removeIf(
+                contest ->
+                        contest.workload().cells().stream()
+                                .allMatch(
+                                        cell ->
+                                                cell.configuration()
+                                                        .heap()
+                                                        .equals(contest.setting().heap())));
+        Map<String, List<Contest>> byHeap = Contest.byHeap(swept);
+        List<Series> series = new ArrayList<>();
+        for (String contender :
+                swept.stream()
+                        .flatMap(contest -> contest.cells().stream())
+                        .map(cell -> cell.configuration().contender())
+                        .distinct()
+                        .toList()) {
+            series.add(
+                    series(
+                            contender,
+                            List.copyOf(byHeap.values()),
+                            1,
+                            suite ->
+                                    SuiteMean.of(suite, contender, Contest::bestPeer, metric)
+                                            .figure()));
+        }
+        return new Chart(
+                Chart.Kind.HEAP,
+                name + " against heap size",
+                name + " / best peer's, geometric mean",
+                List.copyOf(byHeap.keySet()),
+                series);
     }
 
     /** As in the paper: a chart per policy, a line per workload. */

@@ -35,6 +35,15 @@ final class Circumstances {
         lines.add(
                 "Runs: %s of each, interleaved, in fresh VMs. After ± and in brackets are 95%% confidence intervals."
                         .formatted(forks(results)));
+        long inLockstep =
+                results.workloads().stream()
+                        .filter(workload -> workload.takesTurns() && workload.roundsBegun() > 0)
+                        .count();
+        if (inLockstep > 0) {
+            lines.add(
+                    "Lockstep: the VMs of %s took turns, in pre-touched heaps."
+                            .formatted(plural((int) inLockstep, "workload")));
+        }
         if (results.runsLeft() > 0) {
             lines.add("Unfinished: %s still to do.".formatted(plural(results.runsLeft(), "run")));
         }

@@ -2,6 +2,7 @@
 package org.numagen.bench.report;
 
 import org.numagen.bench.results.Cell;
+import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Results;
 import org.numagen.bench.results.Workload;
 import org.numagen.bench.stats.Estimate;
@@ -9,9 +10,12 @@ import org.numagen.jmh.support.Metric;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * A workload in one setting of threads and heap, under all collectors.
@@ -54,8 +58,27 @@ record Contest(String label, Workload workload, List<Cell> cells) {
         return all(results).stream().filter(contest -> !contest.workload.paced()).toList();
     }
 
+    /** In lockstep, heaps are touched in advance. */
+    static List<Contest> withFootprint(Results results) {
+        return all(results).stream().filter(contest -> !contest.workload.takesTurns()).toList();
+    }
+
+    /** In the order of the plan. */
+    static Map<String, List<Contest>> byHeap(List<Contest> contests) {
+        return contests.stream()
+                .collect(
+                        Collectors.groupingBy(
+                                contest -> contest.setting().heap(),
+                                LinkedHashMap::new,
+                                Collectors.toList()));
+    }
+
     static List<String> contenders(Results results) {
         return results.cells().map(cell -> cell.configuration().contender()).distinct().toList();
+    }
+
+    Configuration setting() {
+        return cells.getFirst().configuration();
     }
 
     Optional<Cell> cell(String contender) {
@@ -72,8 +95,11 @@ record Contest(String label, Workload workload, List<Cell> cells) {
         return cells.stream().filter(cell -> cell.configuration().numaGen()).toList();
     }
 
+    /** Without the control. */
     List<Cell> stockCells() {
-        return cells.stream().filter(cell -> !cell.configuration().numaGen()).toList();
+        return cells.stream()
+                .filter(cell -> !cell.configuration().numaGen() && !cell.configuration().control())
+                .toList();
     }
 
     /**
@@ -84,6 +110,15 @@ record Contest(String label, Workload workload, List<Cell> cells) {
         return stockCells().stream()
                 .filter(Cell::sound)
                 .min(peersFirst.thenComparingDouble(Contest::meanSeconds));
+    }
+
+    /** The faster of Parallel and G1. One without figures comes first, since it might be that. */
+    Optional<Cell> peer() {
+        List<Cell> peers = cells.stream().filter(each -> each.configuration().peer()).toList();
+        return peers.stream()
+                .filter(each -> !each.sound())
+                .findFirst()
+                .or(() -> bestPeer().filter(peers::contains));
     }
 
     private static double meanSeconds(Cell cell) {

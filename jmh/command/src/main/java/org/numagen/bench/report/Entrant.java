@@ -5,12 +5,10 @@ import org.numagen.bench.plan.Role;
 import org.numagen.bench.results.Cell;
 import org.numagen.bench.results.Results;
 import org.numagen.bench.results.Workload;
-import org.numagen.bench.stats.Estimate;
 import org.numagen.jmh.support.Metric;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -59,24 +57,9 @@ record Entrant(Contest contest, Cell cell) {
         return with(collector, other -> Figure.ratio(cell, other, metric));
     }
 
-    /** A peer without figures comes first, since it might be the faster one. */
-    Optional<Cell> peer() {
-        List<Cell> peers =
-                contest.stockCells().stream().filter(each -> each.configuration().peer()).toList();
-        return peers.stream()
-                .filter(each -> !each.sound())
-                .findFirst()
-                .or(() -> contest.bestPeer().filter(peers::contains));
-    }
-
     Figure time() {
-        return peer().map(peer -> Figure.ratio(cell, peer, Metric.WALL_SECONDS))
+        return contest.peer()
+                .map(peer -> Figure.ratio(cell, peer, Metric.WALL_SECONDS))
                 .orElse(Figure.missing("no peer is planned"));
-    }
-
-    /** Only if {@link #time} has an estimate. */
-    double[] logTimeRatios() {
-        return Estimate.logRatios(
-                cell.values(Metric.WALL_SECONDS), peer().orElseThrow().values(Metric.WALL_SECONDS));
     }
 }

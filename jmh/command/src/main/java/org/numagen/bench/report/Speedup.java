@@ -2,14 +2,12 @@
 package org.numagen.bench.report;
 
 import org.numagen.bench.results.Cell;
-import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Results;
 import org.numagen.jmh.support.Metric;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 
 /** A contest beside that of the same workload and heap on one thread. */
 record Speedup(Contest contest, Contest baseline) {
@@ -17,15 +15,17 @@ record Speedup(Contest contest, Contest baseline) {
     static List<Speedup> all(Results results) {
         List<Contest> contests =
                 Contest.timed(results).stream()
-                        .filter(contest -> setting(contest).threads() != null)
+                        .filter(contest -> contest.setting().threads() != null)
                         .toList();
         List<Speedup> speedups = new ArrayList<>();
         for (Contest baseline : contests) {
-            if (setting(baseline).threads() == 1) {
+            if (baseline.setting().threads() == 1) {
                 List<Contest> sweep =
                         contests.stream()
                                 .filter(contest -> differInThreadsOnly(contest, baseline))
-                                .sorted(Comparator.comparing(contest -> setting(contest).threads()))
+                                .sorted(
+                                        Comparator.comparing(
+                                                contest -> contest.setting().threads()))
                                 .toList();
                 if (sweep.size() > 1) {
                     sweep.forEach(contest -> speedups.add(new Speedup(contest, baseline)));
@@ -37,27 +37,22 @@ record Speedup(Contest contest, Contest baseline) {
 
     private static boolean differInThreadsOnly(Contest one, Contest other) {
         return one.workload() == other.workload()
-                && Objects.equals(setting(one).heapMegabytes(), setting(other).heapMegabytes());
-    }
-
-    private static Configuration setting(Contest contest) {
-        return contest.cells().getFirst().configuration();
+                && one.setting().heap().equals(other.setting().heap());
     }
 
     int threads() {
-        return setting(contest).threads();
+        return contest.setting().threads();
     }
 
     /** Names the line that this point lies on. */
     String curve() {
         boolean severalHeaps =
                 contest.workload().cells().stream()
-                                .map(cell -> cell.configuration().heapMegabytes())
+                                .map(cell -> cell.configuration().heap())
                                 .distinct()
                                 .count()
                         > 1;
-        return contest.workload().name()
-                + (severalHeaps ? ", " + setting(contest).heapMegabytes() + " MB" : "");
+        return contest.workload().name() + (severalHeaps ? ", " + contest.setting().heap() : "");
     }
 
     Figure of(String contender) {

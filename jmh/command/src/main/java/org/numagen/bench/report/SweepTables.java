@@ -2,9 +2,11 @@
 package org.numagen.bench.report;
 
 import org.numagen.bench.results.Cell;
+import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Results;
 import org.numagen.bench.results.Workload;
 import org.numagen.bench.stats.Variation;
+import org.numagen.jmh.support.Metric;
 
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -26,13 +28,67 @@ record SweepTables(Results results) {
         return table;
     }
 
+    /** For the workloads that have a control, which shows how far any ratio can be trusted. */
+    Table lockstep() {
+        List<Contest> contests =
+                Contest.timed(results).stream()
+                        .filter(contest -> contest.cell(Configuration.CONTROL).isPresent())
+                        .toList();
+        List<String> contenders =
+                contests.stream()
+                        .flatMap(contest -> contest.cells().stream())
+                        .map(cell -> cell.configuration().contender())
+                        .filter(name -> !name.equals("Parallel"))
+                        .distinct()
+                        .toList();
+        String note =
+                "The control is Parallel again. Its mean should be within 2% of 1; if not, add"
+                        + " forks.";
+        Table table =
+                new Table(
+                        "Time against Parallel, in lockstep",
+                        note,
+                        Table.row("Workload", contenders.stream()));
+        contests.forEach(
+                contest ->
+                        addAgainstParallel(table, contest.label(), contenders, List.of(contest)));
+        Contest.byHeap(contests)
+                .forEach(
+                        (heap, suite) ->
+                                addAgainstParallel(
+                                        table,
+                                        "Geometric mean" + (heap.isEmpty() ? "" : ", " + heap),
+                                        contenders,
+                                        suite));
+        return table;
+    }
+
+    private static void addAgainstParallel(
+            Table table, String label, List<String> contenders, List<Contest> contests) {
+        table.add(
+                label,
+                contenders.stream()
+                        .map(
+                                each ->
+                                        SuiteMean.of(
+                                                contests,
+                                                each,
+                                                contest -> contest.cell("Parallel"),
+                                                Metric.WALL_SECONDS))
+                        .map(mean -> mean.figure().text(ratio -> Units.ratio(ratio, 3))));
+    }
+
     Table variation() {
         String note = "Each factor's share of the sum of squares of the logarithm of wall time.";
         List<String> header = Table.row("Workload", Variation.SOURCES.stream());
         Table table = new Table("Variation explained", note, header);
         for (Workload workload : results.workloads()) {
-            if (!workload.paced() && Variation.factorial(workload.cells())) {
-                table.add(workload.name(), shares(workload.cells()));
+            List<Cell> cells =
+                    workload.cells().stream()
+                            .filter(cell -> !cell.configuration().control())
+                            .toList();
+            if (!workload.paced() && workload.roundsBegun() > 0 && Variation.factorial(cells)) {
+                table.add(workload.name(), shares(cells));
             }
         }
         return table;

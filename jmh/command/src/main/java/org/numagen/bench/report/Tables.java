@@ -29,6 +29,8 @@ record Tables(Results results) {
                 List.of(
                         problems(),
                         numaGen.againstPeers(),
+                        sweeps.lockstep(),
+                        minimumHeaps(),
                         wallTime(),
                         cpuTime(),
                         footprint(),
@@ -62,6 +64,23 @@ record Tables(Results results) {
         return table;
     }
 
+    private Table minimumHeaps() {
+        Table table = new Table("Minimum heap under G1", "", List.of("Workload", "Minimum"));
+        for (Contest contest : Contest.all(results)) {
+            contest.cells().stream()
+                    .filter(cell -> cell.has(Metric.MINIMUM_HEAP_BYTES))
+                    .limit(1)
+                    .forEach(
+                            cell ->
+                                    table.add(
+                                            contest.label(),
+                                            (long) cell.values(Metric.MINIMUM_HEAP_BYTES)[0]
+                                                            / (1 << 20)
+                                                    + " MB"));
+        }
+        return table;
+    }
+
     private Table wallTime() {
         return byCollector(
                 "Wall time",
@@ -84,7 +103,7 @@ record Tables(Results results) {
         return switch (results.kind()) {
             case BENCHMARKS -> "Per operation, over all threads.";
             case PROGRAM -> "Per run.";
-            case DACAPO -> "Per iteration: wall time of the last, other figures over all.";
+            case DACAPO -> "Per iteration.";
         };
     }
 
@@ -92,7 +111,7 @@ record Tables(Results results) {
         return byCollector(
                 "Peak RSS",
                 "Over the life of the VM.",
-                Contest.all(results),
+                Contest.withFootprint(results),
                 cell -> Figure.mean(cell, PEAK_RSS_BYTES),
                 Units::megabytes);
     }

@@ -6,15 +6,17 @@ import org.numagen.bench.stats.Estimate;
 /** The speed targets: each is a limit on one kind of figure. */
 enum Target {
     BANDWIDTH_TIME("Bandwidth-bound work: time / best peer's", 0.65),
-    PRIVATE_MEAN_TIME("Other private work: mean time / best peer's", 0.95),
-    PRIVATE_TIME("Other private work: time / best peer's", 1.05),
-    ESCAPING_TIME("Escaping work: time / best peer's", 1.10),
-    RARE_PAUSES("Under 3% escaping: pauses / Parallel's", 1.0 / 20),
-    TOMCAT_PAUSES("Tomcat: pauses / Parallel's", 1.0 / 3),
+    GENEROUS_MEAN_TIME("Programs, generous heap: mean time / best peer's", 1.00),
+    GENEROUS_TIME("Programs and kernels, generous heap: time / best peer's", 1.05),
+    TIGHT_MEAN_TIME("Programs, tight heap: mean time / best peer's", 0.85),
+    TIGHT_TIME("Programs and kernels, tight heap: time / best peer's", 1.05),
+    LOCAL_SHARE("Mostly private work: share that dies locally", 0.85),
+    OTHER_TIME("Other work: time / best peer's", 1.10),
+    RARE_PAUSES("Under 1% escaping: pauses / Parallel's", 1.0 / 20),
     LATENCY_P99("Service at 60% load: p99 / ZGC's", 1),
     LATENCY_P999("Service at 60% load: p99.9 / ZGC's", 1),
     PEAK_THROUGHPUT("Service: peak throughput / Parallel's", 0.95),
-    FOOTPRINT("Small private work in 1 GB: RSS / Parallel's", 0.35),
+    FOOTPRINT("Under 1% escaping, in 1 GB: RSS / Parallel's", 0.35),
     MEDIAN_MINOR("Minor collection: median", 20e-6),
     PAUSE_LENGTH("Pause length / Parallel's", 1.15),
     PAUSE_GROWTH("Pause length / that at a tenth of the live set", 12),
@@ -50,7 +52,7 @@ enum Target {
     }
 
     private boolean isFloor() {
-        return this == PEAK_THROUGHPUT;
+        return this == PEAK_THROUGHPUT || this == LOCAL_SHARE;
     }
 
     String limitText() {

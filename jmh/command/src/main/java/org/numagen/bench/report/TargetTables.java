@@ -45,8 +45,7 @@ final class TargetTables {
 
     Table summary() {
         String note =
-                "A target is met only if all its figures are. Work is private if under 5% of its"
-                        + " bytes escape, and small if it keeps under 32 MB live.";
+                "A target is met only if all its figures are. A tight heap is twice G1's minimum.";
         Table table =
                 new Table(
                         "Targets",

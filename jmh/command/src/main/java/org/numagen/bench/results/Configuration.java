@@ -8,14 +8,19 @@ import java.util.stream.Stream;
 /**
  * One level of each factor. A factor is null where the experiment leaves it to the VM or program.
  *
- * @param vmOptions the options that realise these levels
+ * @param heapFactor the heap as a multiple of the least in which G1 runs the workload
+ * @param vmOptions the options that realise these levels, but for the factor
  */
 public record Configuration(
         String collector,
         String placement,
         Integer threads,
         Integer heapMegabytes,
+        Double heapFactor,
         List<String> vmOptions) {
+    /** A second VM under Parallel. How far it differs from the first is the error of the method. */
+    public static final String CONTROL = "Control";
+
     public Configuration {
         Require.present(collector, "collector");
         Require.present(vmOptions, "vmOptions");
@@ -23,7 +28,19 @@ public record Configuration(
 
     public Configuration withOption(String option) {
         List<String> more = Stream.concat(vmOptions.stream(), Stream.of(option)).toList();
-        return new Configuration(collector, placement, threads, heapMegabytes, more);
+        return new Configuration(collector, placement, threads, heapMegabytes, heapFactor, more);
+    }
+
+    public Configuration withHeapOptions(int megabytes) {
+        return withOption("-Xms" + megabytes + "m").withOption("-Xmx" + megabytes + "m");
+    }
+
+    /** The heap in words, or nothing if it is left to the VM. */
+    public String heap() {
+        if (heapFactor != null) {
+            return heapFactor.toString().replaceFirst("\\.0$", "") + "× minimum heap";
+        }
+        return heapMegabytes == null ? "" : heapMegabytes + " MB";
     }
 
     /** The collector and its placement policy: what competes with others in the same setting. */
@@ -37,8 +54,8 @@ public record Configuration(
         if (threads != null) {
             text.add(threads + (threads == 1 ? " thread" : " threads"));
         }
-        if (heapMegabytes != null) {
-            text.add(heapMegabytes + " MB");
+        if (!heap().isEmpty()) {
+            text.add(heap());
         }
         return text.toString();
     }
@@ -49,6 +66,10 @@ public record Configuration(
 
     public boolean numaGen() {
         return collector.startsWith("NumaGen");
+    }
+
+    public boolean control() {
+        return collector.equals(CONTROL);
     }
 
     /** Whether this is one of the throughput collectors that NumaGen's time is held against. */

@@ -48,6 +48,12 @@ public record Run(
         return new Run(outcome, detail, elapsedSeconds, more);
     }
 
+    public Run without(Metric metric) {
+        Map<String, Double> fewer = new HashMap<>(metrics);
+        fewer.remove(metric.key());
+        return new Run(outcome, detail, elapsedSeconds, fewer);
+    }
+
     public Run withElapsedSeconds(double seconds) {
         return new Run(outcome, detail, seconds, metrics);
     }

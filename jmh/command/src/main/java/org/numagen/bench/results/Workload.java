@@ -14,6 +14,8 @@ import java.util.Map;
  *     operation then only mirrors the rate, and latency is the result.
  * @param role present if the workload is held to the speed targets, and says to which
  * @param forks present if the runs planned for each cell are not those of the whole experiment
+ * @param lockstep present and true if the cells of each setting take turns, in VMs that live side
+ *     by side
  */
 public record Workload(
         String name,
@@ -22,6 +24,7 @@ public record Workload(
         Integer loadPercent,
         String role,
         Integer forks,
+        Boolean lockstep,
         List<Cell> cells) {
     public Workload {
         Require.present(name, "name");
@@ -40,27 +43,47 @@ public record Workload(
             Integer loadPercent,
             List<Configuration> configurations) {
         List<Cell> cells = configurations.stream().map(each -> new Cell(each, List.of())).toList();
-        return new Workload(name, group, arguments, loadPercent, null, null, cells);
+        return new Workload(name, group, arguments, loadPercent, null, null, null, cells);
     }
 
     /** What is run, without how often and with what results. */
     public Workload withoutRuns() {
-        List<Configuration> configurations = cells.stream().map(Cell::configuration).toList();
-        return plan(name, group, arguments, loadPercent, configurations).withRole(role);
+        List<Cell> empty =
+                cells.stream().map(cell -> new Cell(cell.configuration(), List.of())).toList();
+        return new Workload(name, group, arguments, loadPercent, role, null, lockstep, empty);
     }
 
     public Workload withArguments(List<String> others) {
-        return new Workload(name, group, others, loadPercent, role, forks, cells);
+        return new Workload(name, group, others, loadPercent, role, forks, lockstep, cells);
+    }
+
+    public Workload withName(String other) {
+        return new Workload(other, group, arguments, loadPercent, role, forks, lockstep, cells);
+    }
+
+    public Workload inLockstep() {
+        return new Workload(name, group, arguments, loadPercent, role, forks, true, cells);
+    }
+
+    public boolean takesTurns() {
+        return Boolean.TRUE.equals(lockstep);
     }
 
     public Workload withRole(String other) {
-        return new Workload(name, group, arguments, loadPercent, other, forks, cells);
+        return new Workload(name, group, arguments, loadPercent, other, forks, lockstep, cells);
     }
 
     /** Plans so many runs for each cell, unless more have been made already. */
     public Workload withForks(int count) {
         return new Workload(
-                name, group, arguments, loadPercent, role, Math.max(count, roundsBegun()), cells);
+                name,
+                group,
+                arguments,
+                loadPercent,
+                role,
+                Math.max(count, roundsBegun()),
+                lockstep,
+                cells);
     }
 
     public int roundsBegun() {

@@ -39,7 +39,7 @@ public final class Variation {
                         Configuration::collector,
                         Configuration::placement,
                         Configuration::threads,
-                        Configuration::heapMegabytes);
+                        Configuration::heap);
         return factors.filter(factor -> levels(cells, factor) > 1).count() > 1;
     }
 
@@ -59,7 +59,7 @@ public final class Variation {
         // Only NumaGen has placements, so they are nested within the collector.
         double placement = variation.between(Configuration::contender) - collector;
         double threads = variation.between(Configuration::threads);
-        double heap = variation.between(Configuration::heapMegabytes);
+        double heap = variation.between(Configuration::heap);
         double explained = variation.between(configuration -> configuration);
         double total = variation.statistics(cells).getSecondMoment();
         return DoubleStream.of(

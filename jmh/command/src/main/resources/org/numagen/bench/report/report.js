@@ -110,6 +110,15 @@ function speedup(chart, charts) {
   };
 }
 
+function heap(chart) {
+  return {
+    height: 360,
+    xAxis: { type: "category", data: chart.categories, ...titled("Heap", 28) },
+    yAxis: { scale: true, ...titled(chart.valueLabel, 42) },
+    series: lines(chart, 0),
+  };
+}
+
 function latency(chart) {
   const values = allPoints(chart).map((point) => point.value).filter((value) => value > 0);
   const min = 10 ** Math.floor(Math.log10(Math.min(1, ...values)));
@@ -121,7 +130,7 @@ function latency(chart) {
   };
 }
 
-const FORMS = { RATIO: rows, FOOTPRINT: rows, SPEEDUP: speedup, LATENCY: latency };
+const FORMS = { RATIO: rows, FOOTPRINT: rows, HEAP: heap, SPEEDUP: speedup, LATENCY: latency };
 
 const elements = [...document.querySelectorAll("[data-chart]")];
 const charts = elements.map((element) => JSON.parse(element.dataset.chart));

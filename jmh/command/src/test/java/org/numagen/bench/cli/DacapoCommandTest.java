@@ -2,11 +2,22 @@
 package org.numagen.bench.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.numagen.bench.Samples.assertContains;
 
+import org.dacapo.harness.Callback;
+import org.dacapo.harness.CommandLineArgs;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.numagen.bench.Samples;
+import org.numagen.bench.launch.DacapoLauncher;
+import org.numagen.bench.launch.Experiment;
+import org.numagen.bench.launch.JavaHome;
+import org.numagen.bench.plan.Collector;
+import org.numagen.bench.plan.Dacapo;
+import org.numagen.bench.plan.Grid;
+import org.numagen.bench.plan.Scale;
 import org.numagen.bench.results.Outcome;
 import org.numagen.bench.results.Results;
 import org.numagen.bench.results.ResultsFile;
@@ -15,8 +26,11 @@ import org.numagen.bench.results.Workload;
 import org.numagen.jmh.support.Metric;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -29,7 +43,12 @@ class DacapoCommandTest {
     @BeforeEach
     void pack(@TempDir Path directory) throws IOException {
         results = directory.resolve("dacapo results.json");
-        jar = Invocation.jar(DacapoStandIn.class, directory.resolve("stand in.jar"));
+        jar =
+                Invocation.jar(
+                        DacapoStandIn.class,
+                        directory.resolve("stand in.jar"),
+                        Callback.class,
+                        CommandLineArgs.class);
     }
 
     private Invocation underG1(String arguments) {
@@ -67,20 +86,54 @@ class DacapoCommandTest {
         expected.forEach(
                 (benchmark, outcome) ->
                         assertEquals(outcome, runs.get(benchmark).outcome(), benchmark));
-        assertEquals(0.5, runs.get("lusearch").get(Metric.WALL_SECONDS));
+        assertTrue(
+                runs.get("lusearch").get(Metric.WALL_SECONDS)
+                        >= DacapoStandIn.ITERATION_MILLIS / 1e3);
+        assertEquals(1, runs.get("lusearch").get(Metric.OPERATIONS));
+        assertEquals(0, runs.get("lusearch").get(Metric.PAUSES), "the harness's own are left out");
+        assertContains(runs.get("h2").detail(), "exit status 255: java.lang.OutOfMemoryError");
         assertEquals(0.001202, runs.get("lusearch").get(Metric.LATENCY_P99));
         assertContains(runs.get("batik").detail(), "no PASSED line: No such size");
     }
 
     @Test
     void validatesOnceInTheLargestHeap() throws IOException {
-        Invocation dacapo = underG1("--validate --threads 2 lusearch");
+        Invocation dacapo = underG1("--validate --threads 2 --heaps 32m,64m lusearch");
         assertEquals(0, dacapo.status(), dacapo.err());
         Results stored = ResultsFile.read(results);
         assertEquals(
-                List.of(6 * 19),
+                List.of(64),
                 stored.cells().map(cell -> cell.configuration().heapMegabytes()).toList());
-        assertEquals(List.of(0.1), stored.runs().map(run -> run.get(Metric.WALL_SECONDS)).toList());
+    }
+
+    @Test
+    void aSingleThreadedBenchmarkHasNoSweepOfThreads() {
+        Grid grid = Grid.of(List.of(Collector.G1)).withThreads(List.of(1, 2));
+        assertEquals(1, new Dacapo(jar).plan("fop", "small", 1, grid).cells().size());
+        assertEquals(2, new Dacapo(jar).plan("xalan", "small", 1, grid).cells().size());
+    }
+
+    @Test
+    void takesTurnsBesideAControl() throws Exception {
+        Grid grid = Grid.of(List.of(Collector.PARALLEL)).withHeaps(List.of(32), List.of());
+        Workload workload = new Dacapo(jar).planInLockstep("lusearch", "small", Scale.TINY, grid);
+        Results plan = Results.plan(Results.Kind.DACAPO, "", Samples.JDK, 1, List.of(workload));
+        Duration timeout = Duration.ofMinutes(5);
+        JavaHome javaHome = JavaHome.at(Path.of(System.getProperty("java.home")));
+        new Experiment(
+                        plan,
+                        _ -> true,
+                        results,
+                        new DacapoLauncher(javaHome, Map.of(), timeout),
+                        timeout,
+                        new PrintWriter(Writer.nullWriter()))
+                .run();
+
+        Results stored = ResultsFile.read(results);
+        assertContains(Samples.terminal(stored), "| Workload | Control |");
+        // An iteration is longer than these turns, and the timed one comes on top.
+        assertEquals(
+                List.of(21.0, 21.0), stored.runs().map(run -> run.get(Metric.OPERATIONS)).toList());
     }
 
     @Test

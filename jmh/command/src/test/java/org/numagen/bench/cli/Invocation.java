@@ -39,16 +39,24 @@ record Invocation(int status, String out, String err) {
                         .toArray());
     }
 
-    /** Packs a class without nested classes into an executable jar. */
-    static Path jar(Class<?> main, Path file) throws IOException {
+    /** Packs a class, and others with their nested ones, into an executable jar. */
+    static Path jar(Class<?> main, Path file, Class<?>... others) throws IOException {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
         manifest.getMainAttributes().putValue("Main-Class", main.getName());
-        String name = main.getName().replace('.', '/') + ".class";
-        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest);
-                InputStream bytes = main.getResourceAsStream("/" + name)) {
-            jar.putNextEntry(new ZipEntry(name));
-            bytes.transferTo(jar);
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
+            for (Class<?> type :
+                    Stream.concat(
+                                    Stream.of(main),
+                                    Stream.of(others)
+                                            .flatMap(each -> Stream.of(each.getNestMembers())))
+                            .toList()) {
+                String name = type.getName().replace('.', '/') + ".class";
+                jar.putNextEntry(new ZipEntry(name));
+                try (InputStream bytes = type.getResourceAsStream("/" + name)) {
+                    bytes.transferTo(jar);
+                }
+            }
         }
         return file;
     }

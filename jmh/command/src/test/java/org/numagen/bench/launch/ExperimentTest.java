@@ -17,11 +17,13 @@ import org.numagen.bench.results.Results;
 import org.numagen.bench.results.ResultsFile;
 import org.numagen.bench.results.Run;
 import org.numagen.bench.results.Workload;
+import org.numagen.jmh.support.Metric;
 
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,8 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 
 class ExperimentTest {
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
+
     private final List<String> launched = new ArrayList<>();
     private final PrintWriter notes = new PrintWriter(new StringWriter());
 
@@ -54,6 +58,7 @@ class ExperimentTest {
                             launched.add(configuration.collector());
                             return run;
                         },
+                        TIMEOUT,
                         notes)
                 .run();
         return ResultsFile.read(file());
@@ -124,6 +129,32 @@ class ExperimentTest {
     }
 
     @Test
+    void measuresTheMinimumHeapUnderG1OnceAndMultipliesIt() throws Exception {
+        Grid grid = Grid.of(List.of(Collector.NUMAGEN)).withHeaps(List.of(), List.of(1.5, 2.0));
+        Workload workload =
+                Workload.plan(
+                        "work", "micro", List.of("run", "-wi", "1"), null, grid.configurations());
+        Launcher needs40Megabytes =
+                (_, configuration, _) -> {
+                    String heap = configuration.vmOptions().getLast();
+                    launched.add(configuration.collector() + " " + heap);
+                    return heap.startsWith("-Xmx")
+                                    && Integer.parseInt(heap.replaceAll("\\D", "")) < 40
+                            ? Run.without(Outcome.FAILED, "OutOfMemoryError")
+                            : Samples.run(1).with(Metric.PEAK_RSS_BYTES, 900 << 20);
+                };
+        Results results =
+                Results.plan(Results.Kind.BENCHMARKS, "", Samples.JDK, 2, List.of(workload));
+        new Experiment(results, _ -> true, file(), needs40Megabytes, TIMEOUT, notes).run();
+
+        assertEquals(
+                List.of("NumaGen -Xmx60m", "NumaGen -Xmx80m", "NumaGen -Xmx60m", "NumaGen -Xmx80m"),
+                launched.stream().dropWhile(each -> each.startsWith("G1")).toList());
+        assertContains(
+                Samples.terminal(ResultsFile.read(file())), "| work, 1.5× minimum heap | 40 MB |");
+    }
+
+    @Test
     void forecastsFromLikeRuns() {
         Results results = plan();
         results.cells().toList().get(0).runs().add(Samples.run(1).withElapsedSeconds(10));
@@ -136,7 +167,7 @@ class ExperimentTest {
         Grid grid =
                 Grid.of(List.of(Collector.NUMAGEN, Collector.ZGC))
                         .withThreads(List.of(2))
-                        .withHeaps(List.of(64));
+                        .withHeaps(List.of(64), List.of());
         Workload paced =
                 Workload.plan("service", "service", List.of("openLoop"), 60, grid.configurations());
         Launcher recorder =
@@ -152,6 +183,7 @@ class ExperimentTest {
                         _ -> true,
                         file(),
                         new PacingLauncher(recorder, List.of()),
+                        TIMEOUT,
                         notes)
                 .run();
         assertEquals(List.of("Parallel peak", "NumaGen rate=600", "ZGC rate=600"), launched);

@@ -22,9 +22,8 @@ class GcLogTest {
                         GC(2) Y: Pause Mark Start (Major) 0.125ms
                         GC(2) Y: Concurrent Mark 7.000ms
                         GC(3) y: Pause Relocate Start 0.125ms
-                        """,
-                        2);
-        assertEquals(Map.of(Metric.PAUSES, 2.0, Metric.PAUSE_SECONDS, 0.001), metrics);
+                        """);
+        assertEquals(Map.of(Metric.PAUSES, 4.0, Metric.PAUSE_SECONDS, 0.002), metrics);
     }
 
     @Test
@@ -42,8 +41,7 @@ class GcLogTest {
                         local_allocated_bytes: 900
                         shared_allocated_bytes: 100
                         died_locally_bytes: 750
-                        """,
-                        1);
+                        """);
         assertEquals(0, metrics.get(Metric.PAUSES), "the summary is not a pause");
         assertEquals(8, metrics.get(Metric.LOCAL_COLLECTIONS));
         assertEquals(0.002, metrics.get(Metric.LOCAL_COLLECTION_SECONDS));
@@ -52,6 +50,6 @@ class GcLogTest {
 
     @Test
     void aLogThatWasSwitchedOffIsNotZeroPauses() {
-        assertEquals(Map.of(), GcLog.parse("", 1));
+        assertEquals(Map.of(), GcLog.parse(""));
     }
 }

@@ -41,7 +41,8 @@ class JmhLauncherTest {
                         "1",
                         "-r",
                         time);
-        Configuration configuration = new Configuration("G1", null, 2, null, List.of(vmOptions));
+        Configuration configuration =
+                new Configuration("G1", null, 2, null, null, List.of(vmOptions));
         JmhLauncher launcher =
                 new JmhLauncher(
                         JavaHome.at(Path.of(System.getProperty("java.home"))),

@@ -82,6 +82,7 @@ class ReportTest {
                         List.of(4, 1),
                         List.of(),
                         List.of(),
+                        List.of(),
                         List.of());
         Iterator<Double> seconds = List.of(2.0, 5.0, 8.0, 10.0).iterator();
         grid.configurations()

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.numagen.bench.Samples;
+import org.numagen.bench.plan.Dacapo;
 import org.numagen.bench.plan.Grid;
 import org.numagen.bench.plan.Scale;
 import org.numagen.bench.plan.TargetPlan;
@@ -29,8 +30,10 @@ import org.numagen.bench.results.Results;
 import org.numagen.bench.results.Run;
 import org.numagen.jmh.support.Metric;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Fills the real plan with made-up runs. */
@@ -57,7 +60,12 @@ class TargetTablesTest {
     private Results results = plan(Scale.MEDIUM);
 
     private static Results plan(Scale scale) {
-        TargetPlan plan = new TargetPlan(Samples.machine(1), scale, Grid.of(List.of()));
+        TargetPlan plan =
+                new TargetPlan(
+                        Samples.machine(1),
+                        scale,
+                        Grid.of(List.of()),
+                        Optional.of(new Dacapo(Path.of("dacapo.jar"))));
         return Results.plan(Results.Kind.BENCHMARKS, "", Samples.JDK, ROUNDS, plan.workloads());
     }
 
@@ -146,42 +154,64 @@ class TargetTablesTest {
     }
 
     @Test
-    void classesWorkByItsMeasuredEscape() {
-        run("Dmm|Lucene.*|Xalan.*|EscapeRate percent=0");
-        set("Dmm|EscapeRate percent=0", "NumaGen", ESCAPED_SHARE, 0.029);
-        set("Xalan.*", "NumaGen", ESCAPED_SHARE, 0.049);
-        set("Lucene.*", "NumaGen", ESCAPED_SHARE, 0.051);
-        set("Xalan.*|Lucene.*", "NumaGen", WALL_SECONDS, 1.08);
-        assertFigures(Target.PRIVATE_TIME, "Dmm: 1.000: met", "XalanTransform: 1.080: missed");
+    void aWorkloadsClassDoesNotDependOnWhatEscapes() {
+        run("Dmm|Xalan.*|EscapeRate percent=0");
+        set("Xalan.*|EscapeRate.*=0", "NumaGen", ESCAPED_SHARE, 0);
+        set("Dmm", "NumaGen", WALL_SECONDS, 1.08);
         assertFigures(
-                Target.ESCAPING_TIME,
-                "EscapeRate percent=0: 1.000: met",
-                "LuceneSearch: 1.080: met");
+                Target.GENEROUS_TIME,
+                "Dmm, 12 threads, 1024 MB: 1.080: missed",
+                "XalanTransform, 12 threads, 1024 MB: 1.000: met");
         assertFigures(
-                Target.RARE_PAUSES, "Dmm: 1.000: missed", "EscapeRate percent=0: 1.000: missed");
+                Target.LOCAL_SHARE,
+                "Dmm, 12 threads, 2× minimum heap: 0.500: missed",
+                "Dmm, 12 threads, 1024 MB: 0.500: missed");
+        assertFigures(Target.OTHER_TIME, "EscapeRate percent=0: 1.000: met");
+        assertFigures(Target.RARE_PAUSES);
     }
 
     @Test
-    void nothingIsMetWhileAWorkloadThatMightCountHasNoFigures() {
+    void theMeanIsOverLibrariesAndDacapoAndNeedsThemAll() {
         run(".*");
-        set("Dmm|Smvm", "NumaGen", ESCAPED_SHARE, 0);
-        set("Dmm", "NumaGen", WALL_SECONDS, 0.64);
-        assertFigures(Target.PRIVATE_MEAN_TIME, "Geometric mean: 0.800: met");
-        assertEquals("met", verdict(Target.ESCAPING_TIME));
+        set("Dmm", "NumaGen", WALL_SECONDS, 100);
+        set("fop", "NumaGen", WALL_SECONDS, Math.pow(0.9, 14));
+        set("fop", "Control", WALL_SECONDS, 1e-9);
+        assertFigures(Target.GENEROUS_MEAN_TIME, "Geometric mean: 0.900: met");
+        assertFigures(Target.TIGHT_MEAN_TIME, "Geometric mean: 0.900: missed");
 
         runs("H2.*", "NumaGen")
                 .forEach(runs -> runs.set(1, Run.without(Outcome.CRASHED, "SIGSEGV")));
-        assertFigures(Target.PRIVATE_MEAN_TIME, "Geometric mean: incomplete: not measured");
-        assertEquals("not measured (1 not measured, 2 met)", verdict(Target.PRIVATE_TIME));
-        assertContains(verdict(Target.ESCAPING_TIME), "not measured (1 not measured, ");
-        assertContains(Samples.terminal(results), "so far 0.800 (0.800 to 0.800) over 2 workloads");
+        assertFigures(Target.GENEROUS_MEAN_TIME, "Geometric mean: incomplete: not measured");
+        assertContains(verdict(Target.GENEROUS_TIME), "1 not measured");
+        assertContains(
+                Samples.terminal(results), "so far 0.893 (0.893 to 0.893) over 13 workloads");
+    }
+
+    @Test
+    void showsTheControlAndPlotsTimeAgainstHeapSize() {
+        run("Dmm|Smvm");
+        set("Dmm", "Control", WALL_SECONDS, 1.21);
+        set("Dmm", "NumaGen", WALL_SECONDS, 0.25);
+        assertContains(
+                Samples.terminal(results),
+                "| Geometric mean, 1024 MB | 0.500 (0.500 to 0.500) | 1.000 (1.000 to 1.000) |"
+                        + " 1.100 (1.100 to 1.100) |");
+
+        Chart time =
+                new Charts(results)
+                        .all().stream()
+                                .filter(chart -> chart.kind() == Chart.Kind.HEAP)
+                                .findFirst()
+                                .orElseThrow();
+        assertEquals(List.of("2× minimum heap", "1024 MB"), time.categories());
+        assertEquals(0.5, time.series().getFirst().points().getLast().value(), 1e-9);
     }
 
     @Test
     void aPeerWithoutFiguresMightHaveBeenTheBest() {
         run("VirtualThreads");
         runs("VirtualThreads", "G1").forEach(List::clear);
-        assertFigures(Target.ESCAPING_TIME, "VirtualThreads: G1: not run: not measured");
+        assertFigures(Target.OTHER_TIME, "VirtualThreads: G1: not run: not measured");
     }
 
     @ParameterizedTest
@@ -193,27 +223,17 @@ class TargetTablesTest {
         "0, 0, 0, Parallel had none: not measured"
     })
     void pausesAreCountedOverAllRuns(double usually, double once, double parallels, String figure) {
-        run("Dmm");
-        set("Dmm", "NumaGen", ESCAPED_SHARE, 0);
-        set("Dmm", "NumaGen", PAUSES, usually, once);
-        set("Dmm", "Parallel", PAUSES, parallels);
-        assertFigures(Target.RARE_PAUSES, "Dmm: " + figure);
+        run("Dmm alone");
+        set("Dmm alone", "NumaGen", PAUSES, usually, once);
+        set("Dmm alone", "Parallel", PAUSES, parallels);
+        assertFigures(Target.RARE_PAUSES, "Dmm alone: " + figure);
     }
 
     @Test
-    void tomcatHasItsOwnLimitOnPauses() {
-        run("Tomcat.*|H2.*");
-        set("Tomcat.*", "NumaGen", PAUSES, 30);
-        assertFigures(Target.TOMCAT_PAUSES, "TomcatRequests: 0.300: met");
-    }
-
-    @Test
-    void footprintCountsForSmallPrivateWorkInOneGigabyte() {
-        run("Dmm|Smvm|Raytracer|Quicksort");
-        set("Dmm|Smvm|Raytracer", "NumaGen", ESCAPED_SHARE, 0.04);
-        set("Smvm", "Parallel", LIVE_BYTES, 33 << 20);
-        set("Dmm", "NumaGen", PEAK_RSS_BYTES, 300);
-        assertFigures(Target.FOOTPRINT, "Raytracer: 1.000: missed", "Dmm: 0.300: met");
+    void footprintCountsOutsideLockstepAndInOneGigabyte() {
+        run("Dmm.*|Raytracer.*");
+        set("Dmm alone", "NumaGen", PEAK_RSS_BYTES, 300);
+        assertFigures(Target.FOOTPRINT, "Raytracer alone: 1.000: missed", "Dmm alone: 0.300: met");
         results = plan(Scale.FULL);
         assertEquals("not measured (no workload qualifies)", verdict(Target.FOOTPRINT));
     }

@@ -16,7 +16,7 @@ class VariationTest {
     /** Two runs whose logarithms lie one either side of the given one. */
     private static Cell cell(String collector, String placement, int threads, double log) {
         return Samples.cell(
-                new Configuration(collector, placement, threads, 512, List.of()),
+                new Configuration(collector, placement, threads, 512, null, List.of()),
                 Math.exp(log - 1),
                 Math.exp(log + 1));
     }
