@@ -60,6 +60,14 @@ minors_are_timed() {
     grep -Eq '^\| Minor collection: median +\| MinorCollection[^|]*\| [0-9]' "$LOG_DIR/targets.log"
 }
 
+# However slow the machine, the measured turns together last for at least the tiny scale's 0.1 seconds.
+all_turns_are_counted() {
+  logged lockstep "$BUILD_DIR/numagen-bench" run --jdk "$JDK" --scale tiny --forks 1 --threads 1 --lockstep \
+    --collectors NumaGen,Parallel --output "$LOG_DIR/lockstep.json" smallObjects &&
+    awk '/"operations"/ { operations = $3 } /"wallSeconds"/ { runs += operations * $3 >= 0.05 } END { exit runs != 3 }' \
+      "$LOG_DIR/lockstep.json"
+}
+
 require_jdk "$JDK"
 "$ROOT_DIR/make/install-packages.sh" time
 rm -rf "$LOG_DIR"
@@ -71,4 +79,5 @@ check "jmh unit tests" unit_tests
 check "jmh every benchmark under NumaGen" every_benchmark
 check "jmh reads NumaGen's counters" counters_are_read
 check "jmh holds the median minor collection to its target" minors_are_timed
+check "jmh counts all turns in lockstep" all_turns_are_counted
 exit_with_verdict

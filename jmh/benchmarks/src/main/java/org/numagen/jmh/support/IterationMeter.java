@@ -26,7 +26,6 @@ public final class IterationMeter {
 
     private static final int LAST_TURN = Turns.WARM_UP + Turns.MEASURED;
 
-    private final boolean takesTurns = System.getProperty(Turns.PROPERTY) != null;
     private int turn;
     private long turnEndNanos = System.nanoTime();
 
@@ -44,7 +43,7 @@ public final class IterationMeter {
     }
 
     public void start(boolean isTimedByHarness) {
-        if (takesTurns && System.nanoTime() - turnEndNanos >= 0) {
+        if (Turns.areTaken() && System.nanoTime() - turnEndNanos >= 0) {
             Turns.next();
             long millis = Long.getLong(++turn > Turns.WARM_UP ? MEASURED_TURN : WARM_UP_TURN);
             turnEndNanos = System.nanoTime() + Duration.ofMillis(millis).toNanos();

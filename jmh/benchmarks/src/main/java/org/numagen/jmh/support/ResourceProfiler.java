@@ -18,8 +18,8 @@ import java.util.List;
  * Adds CPU time, memory, pauses, NumaGen's counters and request latency to JMH's results. Select it
  * with {@code -prof org.numagen.jmh.support.ResourceProfiler}.
  *
- * <p>One window spans all iterations of the warm-up, and another all measured ones, since taking a
- * reading disturbs the collector. The figures come with the window's last iteration.
+ * <p>Each iteration is a window of its own. In lockstep they are short, and a reading disturbs the
+ * collector, so one window spans all measured ones, and its figures come with the last.
  */
 public final class ResourceProfiler implements InternalProfiler {
     // JMH gives a benchmark no way to reach its profilers, so they meet here.
@@ -32,7 +32,7 @@ public final class ResourceProfiler implements InternalProfiler {
     private static volatile long liveBytes;
     private static volatile Histogram latencyNanos;
 
-    private int iterationsInWindow;
+    private int iterationsOfType;
     private long operations;
 
     static void openWindow() {
@@ -66,11 +66,13 @@ public final class ResourceProfiler implements InternalProfiler {
         Turns.next();
         end = null;
         latencyNanos = null;
-        opensWindow = iterationsInWindow == 0;
+        boolean isFirst = iterationsOfType == 0;
+        iterationsOfType = (iterationsOfType + 1) % iteration.getCount();
+        boolean isLast = iterationsOfType == 0;
+        opensWindow = isFirst || !Turns.areTaken();
+        closesWindow = isLast || !Turns.areTaken();
         operations = opensWindow ? 0 : operations;
-        iterationsInWindow = (iterationsInWindow + 1) % iteration.getCount();
-        closesWindow = iterationsInWindow == 0;
-        endsTrial = closesWindow && iteration.getType() == IterationType.MEASUREMENT;
+        endsTrial = isLast && iteration.getType() == IterationType.MEASUREMENT;
     }
 
     @Override
@@ -79,11 +81,12 @@ public final class ResourceProfiler implements InternalProfiler {
         operations += result.getMetadata().getAllOps();
         List<ScalarResult> results = new ArrayList<>();
         if (end != null && operations > 0) { // Otherwise the window is open, or has failed.
+            // JMH counts a zero for each iteration without figures, which would dilute a mean.
+            AggregationPolicy policy =
+                    Turns.areTaken() ? AggregationPolicy.SUM : AggregationPolicy.AVG;
             end.minus(start)
                     .per(operations)
-                    .forEach(
-                            (metric, value) ->
-                                    results.add(scalar(metric, value, AggregationPolicy.AVG)));
+                    .forEach((metric, value) -> results.add(scalar(metric, value, policy)));
             results.add(scalar(Metric.PEAK_RSS_BYTES, peakRssBytes, AggregationPolicy.MAX));
             if (endsTrial) {
                 results.add(scalar(Metric.LIVE_BYTES, liveBytes, AggregationPolicy.MAX));
