@@ -52,8 +52,10 @@ size_t NumaGenMonitoring::survey() {
   _old_bytes = 0;
   NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
     const bool is_old = NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old;
+    // The last resort wins back what lies behind a large array of primitives.
+    const size_t bytes = NumaGenChunks::has_only_primitives(chunk) ? chunk->used().byte_size() : chunk->taken_bytes();
     // Nothing bounds the large arrays that stay young, so a leak of them has to show in the old space.
-    (is_old || chunk->is_large() ? _old_bytes : _survivor_bytes) += chunk->taken_bytes();
+    (is_old || chunk->is_large() ? _old_bytes : _survivor_bytes) += bytes;
     old_chunk_bytes += is_old ? chunk->range().byte_size() : 0;
   });
   return old_chunk_bytes;

@@ -13,7 +13,7 @@ final class LockstepOption {
             names = "--lockstep",
             description =
                     "Let the collectors' VMs take short turns, which resolves far smaller"
-                        + " differences in time.")
+                            + " differences in time.")
     private boolean isGiven;
 
     /** Stops if the machine cannot do what is asked. */
@@ -21,7 +21,7 @@ final class LockstepOption {
         if (isGiven && !grid.fitsInLockstep(Machine.current())) {
             throw new UserError(
                     "in lockstep, the heaps of all collectors must fit in three quarters of this"
-                        + " machine's memory. Give smaller --heaps, or fewer --collectors.");
+                            + " machine's memory. Give smaller --heaps, or fewer --collectors.");
         }
         return isGiven;
     }
