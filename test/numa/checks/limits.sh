@@ -44,9 +44,10 @@ check_forbidden_node() {
   is_refused in-cpuset 1,3 1,3 "$NUMAGEN" -XX:NumaGenPlacement=node:2 -version && says NumaGenPlacement '1,? 3'
 }
 
-# spills_to NODE [COMMAND_PREFIX...]: the thread on node 1 keeps 72 MB, more than that node has free.
+# spills_to NODE [COMMAND_PREFIX...]: the thread on node 1 keeps 144 MB, more than that node has free.
+# The margins are wide, since the kernel holds back tens of megabytes, and how many depends on what ran before.
 spills_to() {
-  succeeds with-full-node 1 76 "${@:2}" "$NUMAGEN" -Dmegabytes=32 Lifecycle 1 &&
+  succeeds with-full-node 1 140 "${@:2}" "$NUMAGEN" -Dmegabytes=64 Lifecycle 1 &&
     each_holds 10 "1,$1" fresh && lies_on "1=1,$1"
 }
 
