@@ -76,6 +76,7 @@ public class TestTimelyReferences {
         check("a tag", TestTimelyReferences::withTag);
         check("a referent that outlives a pause", TestTimelyReferences::outlivingPause);
         noWatchers();
+        oneLastingWatcher();
     }
 
     /** The VM's first cycle ends in a pause that tenures what it has marked, dead referents too. */
@@ -154,6 +155,17 @@ public class TestTimelyReferences {
             Heap.churn(EDEN);
         }
         assertEquals(0L, start.pausesSince(), "pauses");
+    }
+
+    /** It brings one pause, and a second since it outlives the first. */
+    private static void oneLastingWatcher() {
+        Heap.fullPause();
+        Counters start = Counters.read();
+        Object referent = new Object();
+        sink = new PhantomReference<>(referent, QUEUE);
+        Heap.churn(8 * EDEN);
+        assertEquals(2L, start.pausesSince(), "pauses");
+        Reference.reachabilityFence(referent);
     }
 
     private static native long newWeakGlobal(Object object);

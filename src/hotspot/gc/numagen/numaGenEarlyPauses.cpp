@@ -47,7 +47,9 @@ size_t NumaGenEarlyPauses::report_allocation(size_t bytes) {
 }
 
 void NumaGenEarlyPauses::record_pause(bool is_full, bool has_young_watchers) {
-  _policy.record_pause(_monitoring->used(), is_full, has_young_watchers);
+  // Without new ones, each step in the ageing of the same few would cost a pause.
+  const bool had_new_watchers = _watched_bytes != 0 || NumaGenDeathWatch::has_new_watchers();
+  _policy.record_pause(_monitoring->used(), is_full, had_new_watchers && has_young_watchers);
   _allocated_bytes = 0;
   _watched_bytes = 0;
   NumaGenDeathWatch::reset();

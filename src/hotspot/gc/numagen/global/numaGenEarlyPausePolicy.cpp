@@ -42,7 +42,7 @@ const char* NumaGenEarlyPausePolicy::reason_to_pause(const State& state) const {
 }
 
 void NumaGenEarlyPausePolicy::record_pause(size_t used_after, bool is_full, bool has_young_watchers) {
-  // The JDK's start-up leaves some in every program, which would cost a pause for each step of their ageing.
+  // The JDK's start-up leaves some in every program.
   _has_young_watchers = has_young_watchers && _has_paused;
   _has_paused = true;
   _live = is_full ? used_after : _live;
