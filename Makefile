@@ -4,7 +4,7 @@
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help run jdk fastdebug image dist patch update-patch clean distclean test lint format gtest jtreg jtreg-long \
-        test-programs test-release test-numa stress conformance benchmarks bench bench-targets bench-paper dacapo
+        test-programs test-release test-numa stress conformance benchmarks bench bench-targets bench-paper bench-scaling dacapo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z -]+:.*## / { printf "  %-36s %s\n", $$1, $$2 }' Makefile
@@ -68,6 +68,9 @@ stress: jdk fastdebug ## Run the stress tests (MINUTES=30, VM=fastdebug or relea
 
 conformance: jdk ## Run OpenJDK's own tests under NumaGen, or resume (TEST=path selects)
 	@test/conformance/run.sh full $(TEST)
+
+bench-scaling: jdk ## Measure what would limit pauses and allocation on many cores (needs 20 GB)
+	@test/scaling/run.sh full
 
 benchmarks bench bench-targets bench-paper dacapo: jdk ## Build and run the benchmarks: see docs/benchmarks.md
 	@jmh/run.sh $@

@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 cd "$ROOT_DIR" || exit
 unset TEST
 
-SUITES=(make/lint.sh make/gtest.sh test/{demo,jtreg,tools,programs,stress,conformance,numa,release}/run.sh jmh/run.sh)
+SUITES=(make/lint.sh make/gtest.sh test/{demo,jtreg,tools,programs,stress,scaling,conformance,numa,release}/run.sh jmh/run.sh)
 RESULTS=$BUILD_DIR/test-results.txt
 LOGS=$BUILD_DIR/test-logs
 

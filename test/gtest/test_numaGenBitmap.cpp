@@ -90,15 +90,20 @@ TEST_F(NumaGenTablesTest, filter_covers_every_card_of_a_published_object) {
 
 TEST_F(NumaGenTablesTest, dirty_cards_come_in_runs) {
   NumaGenCardTable cards;
-  cards.initialize(_heap, _byte_storage);
+  uint8_t chunk_flag = 0;
+  cards.initialize(_heap, _byte_storage, &chunk_flag);
   cards.clean(MemRegion(_heap, _end));
   GrowableArrayCHeap<MemRegion, mtTest> runs;
   const auto collect = [&](MemRegion run) { runs.push(run); };
   cards.dirty_runs_do(MemRegion(_heap, _end), collect);
   EXPECT_TRUE(runs.is_empty());
+  EXPECT_FALSE(cards.is_flagged(0));
 
   cards.dirty(card(2) + 63);
+  EXPECT_TRUE(cards.is_flagged(0));
+  cards.unflag(0);
   cards.dirty(card(5) + 60, card(7));
+  EXPECT_TRUE(cards.is_flagged(0));
   cards.dirty_runs_do(MemRegion(_heap, card(6) + 1), collect);
   ASSERT_EQ(2, runs.length());
   EXPECT_TRUE(runs.at(0).equals(MemRegion(card(2), card(3))));

@@ -121,6 +121,16 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_run_spans_granules_and_at_need_nodes) {
   EXPECT_EQ(7U, _pools.take(2, 3));
 }
 
+TEST_VM_F(NumaGenChunkPoolsTest, a_run_is_continued_only_by_free_chunks_of_its_node) {
+  EXPECT_EQ(0U, _pools.take(0, 1));
+  EXPECT_EQ(4U, _pools.take(1, 1));
+  _pools.give_back(4, 1);
+  EXPECT_EQ(1U, _pools.take_after(0, 1));
+  EXPECT_EQ(0U, _pools.take_after(0, 1));
+  EXPECT_EQ(2U, _pools.take_after(1, 8));
+  EXPECT_EQ(4U, _pools.used_chunks());
+}
+
 TEST_VM_F(NumaGenChunkPoolsTest, a_failed_commit_loses_nothing) {
   _memory.commit_limit = 8;
   EXPECT_TRUE(is_exhausted(0, 9));

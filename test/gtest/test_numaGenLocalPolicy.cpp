@@ -243,3 +243,29 @@ TEST_F(NumaGenLocalPolicyTest, heap_shrinks_to_gather_scattered_structures) {
   review(work);
   EXPECT_EQ(Verdict::Grow, review(work));
 }
+
+TEST_F(NumaGenLocalPolicyTest, only_a_thread_that_was_busy_lately_regains_data) {
+  _policy.record_pause(1 * M);
+  EXPECT_FALSE(_policy.wants_to_regain(1 * M));
+  for (int pause = 0; pause < 6; pause++) {
+    _policy.record_pause(10 * M);
+    EXPECT_EQ(pause < 4, _policy.wants_to_regain(10 * M));
+  }
+  _policy.record_activity();
+  EXPECT_TRUE(_policy.wants_to_regain(10 * M));
+  _settings.mode = Mode::Never;
+  EXPECT_FALSE(_policy.wants_to_regain(10 * M));
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_pause_cuts_short_only_a_wait_that_public_data_may_have_caused) {
+  _policy.record_entry(false /* has_regained */);
+  _policy.record_opt_out(10 * M);
+  _policy.record_pause(20 * M);
+  EXPECT_TRUE(_policy.wants_to_regain(20 * M));
+
+  _policy.record_entry(true /* has_regained */);
+  const size_t wait = _policy.record_opt_out(30 * M);
+  _policy.record_pause(40 * M);
+  EXPECT_FALSE(_policy.wants_to_regain(40 * M));
+  EXPECT_TRUE(_policy.wants_to_regain(30 * M + wait));
+}

@@ -13,7 +13,7 @@ minutes=${2:-${MINUTES:-30}}
 seed=${SEED:-1}
 vm=${VM:-fastdebug}
 
-readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=7 HANG_SECONDS=600
+readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=8 HANG_SECONDS=600
 
 [[ $mode == quick || $mode == full ]] || die "the first argument must be quick or full, not '$mode'"
 [[ $minutes =~ ^[1-9][0-9]*$ ]] || die "the minutes must be a positive integer, not '$minutes'"
@@ -60,12 +60,13 @@ logged() {
 
 # mutate LOG SECONDS OPTION...
 mutate() {
-  local log=$1 seconds=$2 evidence='minor_collections: [1-9]'
+  local log=$1 seconds=$2 evidence='minor_collections: [1-9]' threads=$MUTATOR_THREADS
   shift 2
+  [[ ! $* =~ -Dthreads=([0-9]+) ]] || threads=${BASH_REMATCH[1]}
   [[ ! $* =~ NumaGenLocalHeaps=(adaptive|never) ]] || evidence='agreed with the model'
   [[ ! $* =~ virtualEvery ]] || evidence='concurrent_cycles: [1-9]'
   logged "$log" "$evidence" "$test_jdk/bin/java" "${defaults[@]}" "$@" -Xlog:gc+stats \
-    -cp "$output/classes" numagen.mutator.GraphMutator "$seed" "$MUTATOR_THREADS" "$seconds"
+    -cp "$output/classes" numagen.mutator.GraphMutator "$seed" "$threads" "$seconds"
 }
 
 # race LOG MILLISECONDS OPTION...

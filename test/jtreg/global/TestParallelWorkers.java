@@ -44,7 +44,7 @@ public class TestParallelWorkers {
 
     private static void replaceData() {
         for (int i = 0; i < DATA.length; i++) {
-            DATA[i] = IntStream.range(0, 60).mapToObj(Payload::create).toArray(Payload[]::new);
+            DATA[i] = IntStream.range(0, 120).mapToObj(Payload::create).toArray(Payload[]::new);
         }
     }
 }

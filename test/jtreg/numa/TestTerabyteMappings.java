@@ -2,8 +2,8 @@
 
 /*
  * @test
- * @summary A terabyte heap whose neighbouring granules lie on different nodes stays within
- *          vm.max_map_count
+ * @summary A terabyte heap whose neighbouring granules lie on different nodes needs under
+ *          10,000 mappings
  * @run main/othervm -Xms16m -Xmx1t -XX:NumaGenFakeNodes=64 -Xlog:gc+init:gc.log
  *      TestTerabyteMappings
  */
@@ -20,10 +20,10 @@ import java.nio.file.Path;
 
 /** A terabyte cannot be committed here, so this measures some granules and scales up. */
 public class TestTerabyteMappings {
-    private static final int DEFAULT_MAX_MAP_COUNT = 65_530;
+    private static final int MAX_MAPPINGS = 10_000;
 
     public static void main(String[] args) throws Exception {
-        long granule = Long.parseLong(GcLog.find("Granule Size: (\\d+)M").get(0).group(1)) << 20;
+        long granule = Long.parseLong(GcLog.find("Granule Size: (\\d+)G").get(0).group(1)) << 30;
         Runtime runtime = Runtime.getRuntime();
         Threads.inAnotherThread(() -> Payload.create(0));
         long mappingsBefore = mappings();
@@ -39,7 +39,7 @@ public class TestTerabyteMappings {
         assertGT(granules, 7L, "granules taken");
         assertGT(mappings, granules, "fake nodes must split mappings as real ones do");
         long whenFull = mappings * (runtime.maxMemory() / granule) / granules;
-        assertLT(mappingsBefore + whenFull, (long) DEFAULT_MAX_MAP_COUNT, "mappings when full");
+        assertLT(mappingsBefore + whenFull, (long) MAX_MAPPINGS, "mappings when full");
     }
 
     private static long mappings() throws Exception {

@@ -59,7 +59,7 @@ public class TestMonitoring {
                 Set.of("NumaGen Eden Space", "NumaGen Survivor Space", "NumaGen Old Gen"),
                 pools.keySet());
         long edenAfterPause = pools.get("NumaGen Eden Space").getCollectionUsage().getUsed();
-        assertEquals(0L, edenAfterPause, "eden after a pause");
+        assertLTE(edenAfterPause, 256L * KB, "eden after a pause: the chunk that it gave back");
         long old = oldBytes();
         assertGT(old, 0L, "old data");
         assertLTE(old, Heap.used(), "old data and all data");

@@ -10,6 +10,7 @@
 
 import static jdk.test.lib.Asserts.assertEquals;
 import static jdk.test.lib.Asserts.assertGT;
+import static jdk.test.lib.Asserts.assertLTE;
 import static jdk.test.lib.Asserts.assertTrue;
 
 import com.sun.management.GarbageCollectionNotificationInfo;
@@ -73,7 +74,8 @@ public class TestNotifications {
         assertEquals(cause, pause.getGcCause());
         GcInfo details = pause.getGcInfo();
         assertEquals(1L, details.getId(), "the pause's number");
-        assertGT(details.getMemoryUsageBeforeGc().get(EDEN).getUsed(), 0L, "eden before");
-        assertEquals(0L, details.getMemoryUsageAfterGc().get(EDEN).getUsed(), "eden after");
+        long givenBack = 256 * Heap.KB;
+        assertGT(details.getMemoryUsageBeforeGc().get(EDEN).getUsed(), givenBack, "eden before");
+        assertLTE(details.getMemoryUsageAfterGc().get(EDEN).getUsed(), givenBack, "eden after");
     }
 }

@@ -38,32 +38,26 @@ public class TestUsageThreshold {
     public static void main(String[] args) throws Exception {
         ((NotificationEmitter) ManagementFactory.getMemoryMXBean())
                 .addNotificationListener((_, _) -> WARNINGS.release(), null, null);
-        for (int bytes : new int[] {KB, 20 * KB, 270 * KB, 600 * KB, MB - KB, 3 * MB}) {
-            check(bytes, byte[]::new, 1);
+        for (int kilobytes : new int[] {1, 20, 70, 86, 130, 200, 270, 600, KB - 1, 3 * KB}) {
+            check(kilobytes * KB, byte[]::new);
         }
-        check(MB - KB, bytes -> new Object[bytes / Integer.BYTES], 1);
-        // Only two of these fit in a chunk. The rest of it is lost, and has to count as used.
-        check(90 * KB, byte[]::new, 2 * 90.0 / 256);
+        check(130 * KB, bytes -> new Object[bytes / Integer.BYTES]);
+        check(MB - KB, bytes -> new Object[bytes / Integer.BYTES]);
     }
 
-    private static void check(int bytes, IntFunction<Object> allocate, double usable)
-            throws InterruptedException {
+    private static void check(int bytes, IntFunction<Object> allocate) throws InterruptedException {
         for (int percent : new int[] {20, 70}) {
             OLD.setUsageThreshold(percent * POINT);
-            leak(percent, bytes, allocate, usable, OLD::getUsage);
+            leak(percent, bytes, allocate, OLD::getUsage);
         }
         OLD.setUsageThreshold(0);
         OLD.setCollectionUsageThreshold(60 * POINT);
-        leak(60, bytes, allocate, usable, OLD::getCollectionUsage);
+        leak(60, bytes, allocate, OLD::getCollectionUsage);
         OLD.setCollectionUsageThreshold(0);
     }
 
     private static void leak(
-            int percent,
-            int bytes,
-            IntFunction<Object> allocate,
-            double usable,
-            Supplier<MemoryUsage> usage)
+            int percent, int bytes, IntFunction<Object> allocate, Supplier<MemoryUsage> usage)
             throws InterruptedException {
         System.gc();
         List<Object> leak = new ArrayList<>();
@@ -75,7 +69,7 @@ public class TestUsageThreshold {
         }
         assertGT(
                 (double) (leaked + bytes) / POINT,
-                percent * usable - 5,
+                percent - 5.0,
                 "percent leaked in arrays of " + bytes);
         WARNINGS.acquire();
         leak.clear();

@@ -3,6 +3,7 @@
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/concurrent/numaGenConcurrentCycle.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenVMOperations.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
@@ -13,7 +14,7 @@
 
 NumaGenConcurrentThread::NumaGenConcurrentThread(WorkerThreads* workers, NumaGenMonitoring* monitoring,
                                                  const NumaGenConcurrentPolicy::Settings& settings)
-  : _workers(workers), _monitoring(monitoring), _policy(settings, NumaGenEden::budget_bytes()) {
+  : _workers(workers), _monitoring(monitoring), _policy(settings, NumaGenEden::budget().limit()) {
   follow_policy();
   set_name("NumaGen Cycles");
   create_and_start();
@@ -21,11 +22,11 @@ NumaGenConcurrentThread::NumaGenConcurrentThread(WorkerThreads* workers, NumaGen
 
 void NumaGenConcurrentThread::follow_policy() {
   Atomic::store(&_trigger_bytes, _policy.trigger());
-  NumaGenEden::want_dense_chunks_from(_policy.dense_from());
+  NumaGenSparseChunks::want_dense_chunks_from(_policy.dense_from());
 }
 
 bool NumaGenConcurrentThread::is_due() const {
-  return NumaGenEden::global_bytes() >= Atomic::load(&_trigger_bytes) &&
+  return NumaGenSparseChunks::unavailable_bytes() >= Atomic::load(&_trigger_bytes) &&
          os::elapsedTime() >= Atomic::load(&_rested_at_seconds);
 }
 
@@ -57,17 +58,17 @@ void NumaGenConcurrentThread::run_cycle_if_due() {
   }
   if (_policy.prefers_pause()) {
     _early_tenuring = _policy.has_found_too_much() ? NumaGenEarlyTenuring::All : NumaGenEarlyTenuring::Marked;
-    NumaGenEden::end_budget();
+    NumaGenEden::budget().end();
     Atomic::store(&_trigger_bytes, NumaGenConcurrentPolicy::Never);
     return;
   }
-  const size_t reused_bytes = _offered_bytes - NumaGenEden::sparse_bytes();
+  const size_t reused_bytes = _offered_bytes - NumaGenSparseChunks::bytes();
   const double start = os::elapsedTime();
   const NumaGenConcurrentCycle::Result result = NumaGenConcurrentCycle(_workers).run();
   const double end = os::elapsedTime();
 
   const bool is_complete = result.obstacle == nullptr;
-  const size_t eden_bytes = NumaGenEden::global_bytes();
+  const size_t eden_bytes = NumaGenSparseChunks::unavailable_bytes();
   // The clock misses what Java threads did, and the prices miss a cold cache.
   const double cost = MAX2(static_cast<double>(result.cpu_nanos) / NANOSECS_PER_SEC, result.work.seconds());
   _policy.record_cycle({is_complete, cost, result.freed_bytes + reused_bytes, eden_bytes, result.lasting_objects,
@@ -89,6 +90,6 @@ void NumaGenConcurrentThread::run_cycle_if_due() {
 void NumaGenConcurrentThread::record_pause(size_t eden_bytes_before) {
   _early_tenuring = NumaGenEarlyTenuring::None;
   _offered_bytes = 0;
-  _policy.record_pause(eden_bytes_before, NumaGenEden::budget_bytes());
+  _policy.record_pause(eden_bytes_before, NumaGenEden::budget().limit());
   follow_policy();
 }

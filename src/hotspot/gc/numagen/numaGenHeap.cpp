@@ -9,6 +9,8 @@
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
+#include "gc/numagen/memory/numaGenSharedChunks.hpp"
+#include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenEarlyPauses.hpp"
@@ -46,12 +48,14 @@ jint NumaGenHeap::initialize() {
   NumaGenConcurrentMarks::initialize();
   const NumaGenHeapSizing::Settings sizing = NumaGenSettings::for_heap_sizing();
   NumaGenEden::initialize();
-  NumaGenEden::reset(MAX2<size_t>(1, NumaGenHeapSizing(sizing).eden_budget() / NumaGenChunkBytes));
+  NumaGenEden::reset(NumaGenHeapSizing(sizing).eden_budget());
+  NumaGenSharedChunks::initialize();
+  NumaGenSparseChunks::initialize();
 
   // No thread can be created without it.
   BarrierSet::set_barrier_set(new NumaGenBarrierSet());
 
-  _workers = new NumaGenWorkers(ParallelGCThreads);
+  _workers = new NumaGenWorkers(NumaGenSettings::for_workers());
   _workers->initialize_workers();
   _monitoring = new NumaGenMonitoring();
   _beans = new NumaGenBeans(_monitoring);
@@ -113,11 +117,11 @@ bool NumaGenHeap::is_in(const void* p) const {
 }
 
 size_t NumaGenHeap::tlab_capacity(Thread* thread) const {
-  return NumaGenEden::budget_bytes();
+  return NumaGenEden::budget().limit();
 }
 
 size_t NumaGenHeap::tlab_used(Thread* thread) const {
-  return NumaGenEden::used_bytes();
+  return _monitoring->used(NumaGenMonitoring::Eden);
 }
 
 size_t NumaGenHeap::max_tlab_size() const {
@@ -128,21 +132,13 @@ size_t NumaGenHeap::unsafe_max_tlab_alloc(Thread* thread) const {
   return NumaGenChunkBytes;
 }
 
-// Monitors hear of each eden's worth, as they would from another collector.
-void NumaGenHeap::report_allocation(size_t bytes) {
-  const size_t total = _early_pauses->report_allocation(bytes);
-  const size_t budget = NumaGenEden::budget_bytes();
-  if (budget != 0 && total % budget < bytes) {
-    _beans->try_notify_of_recycling();
-  }
-}
-
 // Most calls only read: the eden has not grown, and the thread has too little to report.
 void NumaGenHeap::follow_allocation(NumaGenMutator* mutator) {
   _monitoring->follow_eden();
   const size_t bytes = is_init_completed() ? mutator->take_unreported_bytes(NumaGenEarlyPauses::report_bytes()) : 0;
-  if (bytes != 0) {
-    report_allocation(bytes);
+  if (bytes != 0 && _early_pauses->report_allocation(mutator->last_node(), bytes)) {
+    // Monitors hear of each eden's worth, as they would from another collector.
+    _beans->try_notify_of_recycling();
   }
   if (mutator->wants_concurrent_cycles()) {
     _concurrent_thread->request_cycle_if_due();
@@ -176,15 +172,15 @@ HeapWord* NumaGenHeap::mem_allocate(size_t size, bool* gc_overhead_limit_was_exc
     VMThread::execute(&op);
     if (op.gc_succeeded()) {
       *gc_overhead_limit_was_exceeded = op.is_thrashing();
-      if (op.result() != nullptr) {
-        mutator->count_public_allocation(size);
-      }
-      return op.result();
+      return op.result() == nullptr ? nullptr : mutator->allocate_after_pause(size, op.result());
     }
   }
 }
 
 void NumaGenHeap::collect(GCCause::Cause cause) {
+  if (cause == GCCause::_java_lang_system_gc) {
+    NumaGenMutator::of(JavaThread::current())->before_requested_pause();
+  }
   VM_NumaGenCollect op(_pauses, cause, total_collections(), total_full_collections());
   VMThread::execute(&op);
 }
@@ -245,20 +241,21 @@ void NumaGenHeap::complete_loaded_archive_space(MemRegion archive_space) {
   GrowableArrayCHeap<MemRegion, mtGC> written;
   NumaGenTables::cards().dirty_runs_do(whole->range(), [&](MemRegion run) { written.push(run); });
 
-  NumaGenChunks::release(whole);
   for (HeapWord* next = archive_space.start(); next < archive_space.end();) {
-    NumaGenChunk* const chunk = NumaGenChunks::take_old_at(NumaGenChunks::index_of(next), 0);
+    NumaGenChunk* const chunk = NumaGenChunks::make_old(NumaGenChunks::index_of(next), 0);
     while (next < MIN2(chunk->end(), archive_space.end())) {
       const size_t words = cast_to_oop(next)->size();
       guarantee(chunk->allocate(words) == next, "archived object " PTR_FORMAT " crosses a chunk's end", p2i(next));
       NumaGenTables::object_starts().record(next, words);
       next += words;
     }
+    _census.count_old(chunk);
+    NumaGenChunks::open_to_scans(chunk);
   }
   for (const MemRegion run : written) {
     NumaGenTables::cards().dirty(run.start(), run.end());
   }
-  _monitoring->count_archive(archive_space.byte_size());
+  _monitoring->record(_census);
 }
 
 void NumaGenHeap::object_iterate(ObjectClosure* cl) {

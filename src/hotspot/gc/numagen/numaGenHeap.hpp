@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_NUMAGENHEAP_HPP
 #define SHARE_GC_NUMAGEN_NUMAGENHEAP_HPP
 
+#include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/shared/collectedHeap.hpp"
 
 class NumaGenBeans;
@@ -23,7 +24,7 @@ class NumaGenWorkers;
 //   profile/     which stores publish
 //   local/       local heaps, publication, minor and major collections
 //   concurrent/  cycles, which free dead chunks of the eden between pauses
-//   global/      young and full collections, which know nothing of local heaps
+//   global/      young and full collections, and their proof of what is private
 //   barrier/     the write barrier in every tier
 //   service/     beans, counters, printing
 class NumaGenHeap : public CollectedHeap {
@@ -35,9 +36,9 @@ class NumaGenHeap : public CollectedHeap {
   NumaGenEarlyPauses* _early_pauses = nullptr;
   NumaGenPauses* _pauses = nullptr;
   NumaGenConcurrentThread* _concurrent_thread = nullptr;
+  NumaGenCensus _census;
 
   void initialize_serviceability() override;
-  void report_allocation(size_t bytes);
   void follow_allocation(NumaGenMutator* mutator);
 
 protected:
@@ -54,6 +55,7 @@ public:
   void stop() override;
 
   NumaGenConcurrentThread* concurrent_thread() const { return _concurrent_thread; }
+  NumaGenCensus& census() { return _census; }
   NumaGenBeans* beans() const { return _beans; }
   NumaGenEarlyPauses* early_pauses() const { return _early_pauses; }
   NumaGenWorkers* workers() const { return _workers; }

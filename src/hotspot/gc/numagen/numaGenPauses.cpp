@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/global/numaGenPauseWork.hpp"
+#include "gc/numagen/global/numaGenPrivacyProof.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/memory/numaGenSharedChunks.hpp"
+#include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenEarlyPauses.hpp"
@@ -19,7 +23,11 @@
 #include "gc/shared/isGCActiveMark.hpp"
 #include "memory/metaspaceCounters.hpp"
 #include "memory/metaspaceUtils.hpp"
+#include "runtime/threads.hpp"
 #include "runtime/threadSMR.inline.hpp"
+
+// A surrender takes a few microseconds.
+static const size_t SurrendersPerWorker = 32;
 
 NumaGenPauses::NumaGenPauses(NumaGenHeap* heap, NumaGenWorkers* workers, NumaGenMonitoring* monitoring,
                              const NumaGenHeapSizing::Settings& sizing)
@@ -43,18 +51,54 @@ void NumaGenPauses::verify(bool is_wanted, const char* when) {
   }
 }
 
-void NumaGenPauses::surrender_local_heaps() {
-  _heap->ensure_parsability(true /* retire_tlabs */);
-  ThreadsListHandle threads;
-  for (JavaThread* thread : threads) {
-    NumaGenMutator* const mutator = NumaGenThreadData::of(thread)->mutator();
-    if (mutator != nullptr) {
-      mutator->surrender();
-    }
-  }
+void NumaGenPauses::activate_workers(bool is_full) {
+  const size_t used = used_chunk_bytes();
+  NumaGenWorkerCount::Pause pause = {};
+  pause.traced = is_full ? _heap->census().old + _young_traced_bytes : _young_traced_bytes;
+  pause.collected = is_full ? used : used - _heap->census().old_chunks;
+  pause.threads = static_cast<size_t>(Threads::number_of_threads());
+  pause.room = is_full ? SIZE_MAX : _heap->max_capacity() - used;
+  _heap->workers()->activate(pause);
 }
 
-// The function collects, and returns its outcome.
+void NumaGenPauses::surrender_local_heaps() {
+  _heap->ensure_parsability(true /* retire_tlabs */);
+  const ThreadsListHandle threads;
+  const size_t count = threads.length();
+  _heap->workers()->for_each(
+      "NumaGen Surrender", count, count / SurrendersPerWorker, [&](uint worker_id, size_t index) {
+        NumaGenMutator* const mutator = NumaGenThreadData::of(threads.thread_at(checked_cast<uint>(index)))->mutator();
+        if (mutator != nullptr) {
+          mutator->surrender_to_pause();
+        }
+      });
+}
+
+static NumaGenSurvey::Quota quota_of(JavaThread* thread) {
+  const NumaGenMutator* const mutator = NumaGenThreadData::of(thread)->mutator();
+  if (mutator == nullptr || !mutator->wants_to_regain()) {
+    return {};
+  }
+  return {mutator->policy().max_regained_objects(), mutator->policy().max_regained_bytes() / HeapWordSize};
+}
+
+static void give_back(JavaThread* thread, const NumaGenSurvey::Objects& holders) {
+  NumaGenMutator::of(thread)->regain(holders);
+}
+
+void NumaGenPauses::start_next_eden(bool is_full, const NumaGenHeapSizing::Pause& record) {
+  if (is_full) {
+    const size_t capacity =
+        _sizing.record_full(record, is_requested(_heap->gc_cause()), NumaGenSettings::max_free_share());
+    NumaGenChunks::pools()->shrink_to(capacity / NumaGenChunkBytes);
+  } else {
+    _sizing.record_young(record);
+  }
+  NumaGenEden::reset(_sizing.eden_budget());
+  _heap->concurrent_thread()->record_pause(record.eden);
+}
+
+// The function takes a NumaGenPrivacyProof*, collects, and returns its outcome.
 template <typename Function>
 void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Function collect) {
   const GCCause::Cause cause = _heap->gc_cause();
@@ -77,41 +121,44 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
     GCTraceTime(Info, gc) time(is_full ? "Pause Full" : "Pause Young", nullptr, cause, true /* log_heap_usage */);
     TraceCollectorStats counters(_monitoring->pause_counters(is_full));
     NumaGenBeans::PauseScope beans(_heap->beans(), is_full, cause);
+    const NumaGenPauseWork work(_heap->workers());
     const double start = os::elapsedTime();
     const MetaspaceCombinedStats metaspace_before = MetaspaceUtils::get_combined_statistics();
+
     NumaGenHeapSizing::Pause record = {};
     record.mutator_seconds = start - _last_end_seconds;
-    record.eden = NumaGenEden::used_bytes();
+    record.eden = _monitoring->used(NumaGenMonitoring::Eden);
     record.allocated = _heap->early_pauses()->allocated_bytes();
 
-    _heap->workers()->activate();
+    activate_workers(is_full);
     surrender_local_heaps();
+    NumaGenSharedChunks::reset();
+    NumaGenSparseChunks::withdraw();
     NumaGenChunks::learn_homes();
-    const Outcome outcome = collect();
-    record.copied = outcome.copied_bytes;
+    NumaGenPrivacyProof proof(_heap->workers(), quota_of);
+    const Outcome outcome = collect(&proof);
     NumaGenConcurrentMarks::clear();
+    _monitoring->record(_heap->census());
 
     _last_end_seconds = os::elapsedTime();
     record.seconds = _last_end_seconds - start;
+    record.copied = outcome.copied_bytes;
     record.used_after = used_chunk_bytes();
-    record.old_after = _monitoring->survey();
+    record.old_after = _heap->census().old_chunks;
     NumaGenStatistics::add_pause(record.seconds);
-    if (is_full) {
-      const size_t capacity = _sizing.record_full(record, is_requested(cause), NumaGenSettings::max_free_share());
-      NumaGenChunks::pools()->shrink_to(capacity / NumaGenChunkBytes);
-    } else {
-      _sizing.record_young(record);
-    }
-    NumaGenEden::reset(MAX2<size_t>(1, _sizing.eden_budget() / NumaGenChunkBytes));
-    _heap->concurrent_thread()->record_pause(record.eden);
+    start_next_eden(is_full, record);
     _heap->early_pauses()->record_pause(is_full, outcome.has_young_watchers);
+    if (outcome.may_give_back) {
+      proof.results_do(give_back);
+    }
+
     _monitoring->update_counters();
     MetaspaceCounters::update_performance_counters();
     _heap->resize_all_tlabs();
     _heap->update_capacity_and_used_at_gc();
     MemoryService::track_memory_usage();
     log_info(gc, heap)("Survivors %zuK, old %zuK, next eden %zuK", _monitoring->used(NumaGenMonitoring::Survivor) / K,
-                       _monitoring->used(NumaGenMonitoring::Old) / K, NumaGenEden::budget_bytes() / K);
+                       _monitoring->used(NumaGenMonitoring::Old) / K, NumaGenEden::budget().limit() / K);
     MetaspaceUtils::print_metaspace_change(metaspace_before);
   }
   verify(VerifyAfterGC, "After GC");
@@ -130,10 +177,12 @@ bool NumaGenPauses::young() {
   const NumaGenEarlyTenuring early = _heap->early_pauses()->should_tenure_all()
                                          ? NumaGenEarlyTenuring::All
                                          : _heap->concurrent_thread()->early_tenuring();
-  pause(false /* is_full */, _young.timer(), _young.events(), [&]() {
-    const NumaGenYoungCollector::Result result = _young.collect(_sizing.survivor_budget(), early);
+  pause(false /* is_full */, _young.timer(), _young.events(), [&](NumaGenPrivacyProof* proof) {
+    const NumaGenYoungCollector::Result result =
+        _young.collect(_sizing.survivor_budget(), early, proof, &_heap->census());
     is_complete = result.is_complete;
-    return Outcome{result.copied_bytes, result.has_young_watchers};
+    _young_traced_bytes = result.copied_bytes + result.scanned_bytes;
+    return Outcome{result.copied_bytes, result.has_young_watchers, is_complete};
   });
   if (!is_complete) {
     log_info(gc, promotion)("Evacuation Failure: no room for the survivors");
@@ -147,16 +196,16 @@ void NumaGenPauses::full(bool clear_soft_references, NumaGenCompactor::Scope sco
   SoftRefPolicy* const policy = _heap->soft_ref_policy();
   ClearedAllSoftRefs clearing(clear_soft_references || policy->should_clear_all_soft_refs(), policy);
   policy->set_should_clear_all_soft_refs(false);
-  pause(true /* is_full */, _full.timer(), _full.events(), [&]() {
+  pause(true /* is_full */, _full.timer(), _full.events(), [&](NumaGenPrivacyProof* proof) {
     _young.forget_old_chunks();
-    _full.collect(clearing.should_clear(), scope);
+    _full.collect(clearing.should_clear(), scope, proof, &_heap->census());
     _heap->record_whole_heap_examined_timestamp();
-    return Outcome();
+    return Outcome{0, false, scope == NumaGenCompactor::Scope::EachNode};
   });
 }
 
 HeapWord* NumaGenPauses::collect_and_allocate(size_t words, uint node, bool* is_thrashing) {
-  const auto allocate = [&]() { return NumaGenEden::allocate_public(node, words, NumaGenEden::Credit::Overdraft); };
+  const auto allocate = [&]() { return NumaGenSharedChunks::allocate(node, words, NumaGenEden::Credit::Overdraft); };
   HeapWord* result = nullptr;
 
   if (_sizing.needs_full(used_chunk_bytes()) || _heap->early_pauses()->should_be_full()) {

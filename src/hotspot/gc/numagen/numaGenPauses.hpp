@@ -12,11 +12,13 @@ class NumaGenHeap;
 class NumaGenMonitoring;
 
 // Runs pauses, on the VM thread. Each begins with the surrender of every local
-// heap, which is all that joins the local collector to the global one.
+// heap, and ends by giving threads back what it has proved to be theirs alone.
+// That is all that joins the local collector to the global one.
 class NumaGenPauses : public CHeapObj<mtGC> {
   struct Outcome {
     size_t copied_bytes;
     bool has_young_watchers;
+    bool may_give_back; // Not if the next step needs all free memory.
   };
 
   NumaGenHeap* const _heap;
@@ -25,9 +27,12 @@ class NumaGenPauses : public CHeapObj<mtGC> {
   NumaGenYoungCollector _young;
   NumaGenFullCollector _full;
   double _last_end_seconds = 0;
+  size_t _young_traced_bytes = 0; // By the last young pause.
 
   void verify(bool is_wanted, const char* when);
+  void activate_workers(bool is_full);
   void surrender_local_heaps();
+  void start_next_eden(bool is_full, const NumaGenHeapSizing::Pause& record);
 
   template <typename Function>
   void pause(bool is_full, STWGCTimer* timer, GCTracer* events, Function collect);

@@ -2,6 +2,7 @@
 
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/base/numaGenLayout.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "runtime/globals_extension.hpp"
@@ -42,6 +43,12 @@ NumaGenHeapSizing::Settings NumaGenSettings::for_heap_sizing() {
   settings.thrashing_pause_share = static_cast<double>(GCTimeLimit) / 100;
   settings.thrashing_free_share = static_cast<double>(GCHeapFreeLimit) / 100;
   return settings;
+}
+
+// As with HotSpot's other collectors, a number on the command line is taken at its word.
+NumaGenWorkerCount::Settings NumaGenSettings::for_workers() {
+  return {ParallelGCThreads, NumaGenNuma::node_count(), HeapSizePerGCThread,
+          UseDynamicNumberOfGCThreads && FLAG_IS_DEFAULT(ParallelGCThreads), UseDynamicNumberOfGCThreads};
 }
 
 double NumaGenSettings::max_free_share() {

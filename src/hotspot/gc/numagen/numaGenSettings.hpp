@@ -5,6 +5,7 @@
 
 #include "gc/numagen/concurrent/numaGenConcurrentPolicy.hpp"
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
+#include "gc/numagen/global/numaGenWorkerCount.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
 #include "memory/allStatic.hpp"
 
@@ -14,6 +15,7 @@ public:
   // Stops the VM if NumaGenLocalHeaps is invalid.
   static NumaGenLocalPolicy::Settings for_local_heaps();
   static NumaGenHeapSizing::Settings for_heap_sizing();
+  static NumaGenWorkerCount::Settings for_workers();
   static NumaGenConcurrentPolicy::Settings for_concurrent_cycles();
 
   // A running program can change this, so it must not be kept.

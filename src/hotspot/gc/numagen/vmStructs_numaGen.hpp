@@ -5,7 +5,6 @@
 
 #include "gc/numagen/base/numaGenLayout.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
-#include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
 
@@ -13,17 +12,16 @@
 // clang-format off
 #define VM_STRUCTS_NUMAGENGC(nonstatic_field, volatile_nonstatic_field, static_field, volatile_static_field) \
   nonstatic_field(NumaGenHeap,                _monitoring,       NumaGenMonitoring*) \
+  volatile_nonstatic_field(NumaGenMonitoring, _eden_bytes,       size_t)             \
   nonstatic_field(NumaGenMonitoring,          _survivor_bytes,   size_t)             \
   nonstatic_field(NumaGenMonitoring,          _old_bytes,        size_t)             \
   volatile_nonstatic_field(NumaGenChunkPools, _committed_chunks, size_t)             \
-  static_field(NumaGenChunks,                 _pools,            NumaGenChunkPools*) \
-  volatile_static_field(NumaGenEden,          _used,             size_t)
+  static_field(NumaGenChunks,                 _pools,            NumaGenChunkPools*)
 
 #define VM_TYPES_NUMAGENGC(declare_type, declare_toplevel_type) \
   declare_type(NumaGenHeap, CollectedHeap)                      \
   declare_toplevel_type(NumaGenChunkPools)                      \
   declare_toplevel_type(NumaGenChunks)                          \
-  declare_toplevel_type(NumaGenEden)                            \
   declare_toplevel_type(NumaGenMonitoring)                      \
   declare_toplevel_type(NumaGenChunkPools*)                     \
   declare_toplevel_type(NumaGenMonitoring*)

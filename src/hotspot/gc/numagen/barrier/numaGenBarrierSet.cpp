@@ -120,7 +120,7 @@ void NumaGenBarrierSet::on_slowpath_allocation_exit(JavaThread* thread, oop new_
 void NumaGenBarrierSet::on_thread_create(Thread* thread) {
   ::new (NumaGenThreadData::of(thread))
       NumaGenThreadData(NumaGenTables::public_map().biased_bits(), NumaGenTables::public_map().biased_filter(),
-                        NumaGenTables::cards().biased_base());
+                        NumaGenTables::cards().biased_base(), NumaGenTables::cards().biased_chunk_flags());
   NumaGenPinning::on_thread_create(thread);
 }
 

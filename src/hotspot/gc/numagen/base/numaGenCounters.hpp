@@ -27,7 +27,8 @@ class outputStream;
   f(gap_tlabs)              /* Served from a chunk that holds published objects. */   \
   f(handed_over_bytes)      /* In chunks with too few gaps to be kept. */             \
   f(opt_ins)                                                                          \
-  f(opt_outs)
+  f(opt_outs)                                                                         \
+  f(regained_bytes)         /* Made private by a pause, and so born private again. */
 // clang-format on
 
 // What one thread has allocated, and what became of it. Only the owner writes

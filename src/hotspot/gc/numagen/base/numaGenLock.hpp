@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_BASE_NUMAGENLOCK_HPP
 #define SHARE_GC_NUMAGEN_BASE_NUMAGENLOCK_HPP
 
+#include "gc/numagen/base/numaGenSharedWrites.hpp"
 #include "memory/allocation.hpp"
 #include "runtime/mutex.hpp"
 
@@ -13,7 +14,13 @@ class NumaGenLocker : public StackObj {
   PlatformMutex* const _mutex;
 
 public:
-  explicit NumaGenLocker(PlatformMutex* mutex) : _mutex(mutex) { _mutex->lock(); }
+  explicit NumaGenLocker(PlatformMutex* mutex) : _mutex(mutex) {
+    if (!_mutex->try_lock()) {
+      NumaGenSharedWrites::count(NumaGenSharedWrites::LockWaits);
+      _mutex->lock();
+    }
+  }
+
   ~NumaGenLocker() { _mutex->unlock(); }
   NONCOPYABLE(NumaGenLocker);
 };

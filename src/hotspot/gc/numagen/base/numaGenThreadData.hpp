@@ -41,6 +41,7 @@ class NumaGenThreadData {
   const void* const _public_bits;
   const void* const _public_cards;
   const void* const _cards;
+  const void* const _chunk_flags; // Biased in a way of its own: see NumaGenCardTable.
 
   bool _is_local = false;
   bool _is_shading = true; // A new thread may have missed the start of a concurrent cycle.
@@ -58,8 +59,8 @@ class NumaGenThreadData {
   }
 
 public:
-  NumaGenThreadData(const void* public_bits, const void* public_cards, const void* cards)
-    : _public_bits(public_bits), _public_cards(public_cards), _cards(cards) {
+  NumaGenThreadData(const void* public_bits, const void* public_cards, const void* cards, const void* chunk_flags)
+    : _public_bits(public_bits), _public_cards(public_cards), _cards(cards), _chunk_flags(chunk_flags) {
     choose_tables();
   }
 
@@ -104,6 +105,9 @@ public:
   static ByteSize mutator_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _mutator); }
   static ByteSize counters_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _counters); }
   static ByteSize cards_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _cards); }
+  static ByteSize chunk_flags_offset() {
+    return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _chunk_flags);
+  }
 };
 
 #endif // SHARE_GC_NUMAGEN_BASE_NUMAGENTHREADDATA_HPP

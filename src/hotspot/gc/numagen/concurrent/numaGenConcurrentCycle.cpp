@@ -6,6 +6,8 @@
 #include "gc/numagen/local/numaGenThreadScan.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/memory/numaGenSharedChunks.hpp"
+#include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/shared/oopStorage.hpp"
 #include "gc/shared/oopStorageSet.hpp"
@@ -53,16 +55,12 @@ bool NumaGenConcurrentCycle::is_too_much_to_begin() {
 }
 
 void NumaGenConcurrentCycle::condemn() {
-  NumaGenEden::withdraw_sparse();
+  NumaGenSparseChunks::withdraw();
   NumaGenConcurrentMarks::clear();
 
-  // Only the kinds are read, since a descriptor may be in the middle of being written. A young chunk stays young.
-  for (size_t index = 0; index < NumaGenChunks::pools()->limit(); index++) {
-    if (NumaGenChunks::kind_at(index) == NumaGenChunkKind::Young) {
-      NumaGenConcurrentMarks::condemn(index);
-    }
-  }
-  NumaGenEden::shared_chunks_do([](const NumaGenChunk* chunk) { NumaGenConcurrentMarks::spare(chunk->bottom()); });
+  NumaGenConcurrentMarks::condemn_young_chunks();
+  NumaGenSharedChunks::current_chunks_do(
+      [](const NumaGenChunk* chunk) { NumaGenConcurrentMarks::spare(chunk->bottom()); });
 }
 
 // No thread can start to allocate in a condemned chunk, but each may have done so already.
@@ -118,18 +116,14 @@ void NumaGenConcurrentCycle::trace_from_roots(NumaGenConcurrentMarker* marker) {
   _workers->run_task(&task, 1);
 }
 
-static bool is_abandoned() {
-  return NumaGenConcurrentMarks::obstacle() != nullptr;
-}
-
 void NumaGenConcurrentCycle::mark(const NumaGenDeadline& deadline) {
   NumaGenConcurrentMarker marker(&_result.work, deadline);
   // This round also waits for the stores that began before marking did.
   scan_threads(deadline);
-  if (!is_abandoned()) {
+  if (!NumaGenConcurrentMarks::is_abandoned()) {
     trace_from_roots(&marker);
   }
-  while (!is_abandoned()) {
+  while (!NumaGenConcurrentMarks::is_abandoned()) {
     if (_result.rounds == MaxRounds) {
       NumaGenConcurrentMarks::abandon("threads keep finding objects");
       return;
@@ -170,20 +164,18 @@ void NumaGenConcurrentCycle::keep(NumaGenChunk* chunk) {
   }
   if (chunk->age() == 0 && !chunk->is_large() && marks.count_cards_in(chunk->range()) <= SparseCards) {
     _result.offered_bytes += NumaGenChunkBytes;
-    NumaGenEden::offer_sparse(chunk);
+    NumaGenSparseChunks::offer(chunk);
   }
 }
 
 // Survivors are no part of the eden. They lie densely, and are left to the next pause.
 void NumaGenConcurrentCycle::sweep() {
-  for (size_t index = 0; index < NumaGenChunks::pools()->limit(); index++) {
-    NumaGenChunk* const chunk = NumaGenChunks::at(index);
-    if (NumaGenConcurrentMarks::is_reprieved(index)) {
-      keep(chunk);
-    } else if (NumaGenConcurrentMarks::is_condemned(index) && chunk->age() == 0) {
+  NumaGenConcurrentMarks::reprieved_do([&](NumaGenChunk* chunk) { keep(chunk); });
+  NumaGenConcurrentMarks::condemned_do([&](NumaGenChunk* chunk) {
+    if (chunk->age() == 0) {
       discard(chunk);
     }
-  }
+  });
 }
 
 NumaGenConcurrentCycle::Result NumaGenConcurrentCycle::run() {

@@ -7,6 +7,7 @@
 #include "gc/numagen/concurrent/numaGenConcurrentPolicy.hpp"
 #include "memory/allocation.hpp"
 
+class NumaGenChunk;
 class WorkerThreads;
 
 // Frees the eden's chunks in which every object has died, without a pause, and offers

@@ -1,18 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "classfile/classLoaderData.hpp"
-#include "classfile/classLoaderDataGraph.hpp"
 #include "gc/numagen/base/numaGenDeadline.inline.hpp"
 #include "gc/numagen/base/numaGenPrefetchQueue.inline.hpp"
 #include "gc/numagen/concurrent/numaGenConcurrentMarker.hpp"
 #include "gc/numagen/concurrent/numaGenConcurrentPolicy.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
-#include "gc/shared/oopStorageSetParState.inline.hpp"
-#include "gc/shared/scavengableNMethods.hpp"
+#include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
+#include "gc/numagen/memory/numaGenRoots.inline.hpp"
 #include "memory/iterator.inline.hpp"
 #include "oops/access.inline.hpp"
 #include "oops/oop.inline.hpp"
-#include "runtime/mutexLocker.hpp"
 
 inline void NumaGenConcurrentMarker::follow(oop obj) {
   _work->references++;
@@ -33,7 +30,7 @@ inline bool NumaGenConcurrentMarker::may_go_on() {
   if (_deadline.has_passed()) {
     NumaGenConcurrentMarks::abandon(NumaGenConcurrentWork::TooMuch);
   }
-  return NumaGenConcurrentMarks::obstacle() == nullptr;
+  return !NumaGenConcurrentMarks::is_abandoned();
 }
 
 inline bool NumaGenConcurrentMarker::may_scan(oop obj) {
@@ -46,18 +43,22 @@ inline bool NumaGenConcurrentMarker::may_scan(oop obj) {
 }
 
 // The cards stay dirty, for the next pause. Old chunks change only in pauses.
-void NumaGenConcurrentMarker::scan_dirty_cards(const NumaGenChunk* chunk) {
-  NumaGenTables::cards().dirty_runs_do(chunk->used(), [&](MemRegion run) {
-    const MemRegion fields = run.intersection(chunk->used());
-    for (HeapWord* next = NumaGenChunks::first_object_on(chunk, run.start()); next < fields.end();) {
-      const oop obj = cast_to_oop(next);
-      if (!may_scan(obj)) {
-        return;
-      }
-      _deadline.scan(obj, fields, this);
-      next += obj->size();
-    }
-  });
+void NumaGenConcurrentMarker::scan_dirty_cards() {
+  const NumaGenCardTable& cards = NumaGenTables::cards();
+  const size_t limit = NumaGenChunks::pools()->limit();
+  for (size_t index = cards.next_flagged(0, limit);
+       index < limit && _deadline.allows(NumaGenDeadline::ObjectWords) && may_go_on();
+       index = cards.next_flagged(index + 1, limit)) {
+    NumaGenDirtyCards::runs_do(index, [&](MemRegion fields) {
+      NumaGenDirtyCards::objects_do(fields, [&](oop obj) {
+        if (!may_scan(obj)) {
+          return size_t(0);
+        }
+        _deadline.scan(obj, fields, this);
+        return obj->size();
+      });
+    });
+  }
 }
 
 // HotSpot's tables of roots cannot be left half-way, but skipping an entry takes far less than marking from it.
@@ -76,33 +77,11 @@ void NumaGenConcurrentMarker::scan_roots() {
 
     void do_oop(narrowOop* p) override { ShouldNotReachHere(); }
   } roots(this);
-  class ModifiedClassLoaders : public CLDClosure {
-    OopClosure* const _closure;
-
-  public:
-    explicit ModifiedClassLoaders(OopClosure* closure) : _closure(closure) {}
-
-    void do_cld(ClassLoaderData* cld) override {
-      if (cld->has_modified_oops()) {
-        cld->oops_do(_closure, ClassLoaderData::_claim_none);
-      }
-    }
-  } class_loaders(&roots);
-  ClassLoaderDataGraph::cld_do(&class_loaders);
-  {
-    MutexLocker locker(CodeCache_lock, Mutex::_no_safepoint_check_flag);
-    NMethodToOopClosure code(&roots, !NMethodToOopClosure::FixRelocations);
-    ScavengableNMethods::nmethods_do(&code);
-  }
-  OopStorageSetStrongParState<true /* concurrent */, false /* is_const */>().oops_do(&roots);
-  OopStorageSetWeakParState<true /* concurrent */, false /* is_const */>().oops_do(&roots);
-
-  NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
-    if (may_go_on() && NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old &&
-        _deadline.allows(NumaGenDeadline::ObjectWords) && !NumaGenChunks::has_only_primitives(chunk)) {
-      scan_dirty_cards(chunk);
-    }
-  });
+  CLDToOopClosure class_loaders(&roots, ClassLoaderData::_claim_none);
+  NMethodToOopClosure code(&roots, !NMethodToOopClosure::FixRelocations);
+  NumaGenRoots<true /* is_concurrent */>(NumaGenRootSet::Young, 1 /* workers */)
+      .vm_roots_do(&roots, &class_loaders, &code);
+  scan_dirty_cards();
 }
 
 bool NumaGenConcurrentMarker::take_grey() {

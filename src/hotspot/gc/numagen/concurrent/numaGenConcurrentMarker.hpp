@@ -8,7 +8,6 @@
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "memory/memRegion.hpp"
 
-class NumaGenChunk;
 struct NumaGenConcurrentWork;
 
 // Traces the young public objects while threads change them. A reference that it
@@ -22,7 +21,7 @@ class NumaGenConcurrentMarker : public NumaGenFieldClosure<NumaGenConcurrentMark
   void follow(oop obj);
   bool may_go_on();
   bool may_scan(oop obj);
-  void scan_dirty_cards(const NumaGenChunk* chunk);
+  void scan_dirty_cards();
 
 public:
   NumaGenConcurrentMarker(NumaGenConcurrentWork* work, const NumaGenDeadline& deadline)

@@ -3,7 +3,9 @@
 #include "gc/numagen/global/numaGenAdjustClosure.inline.hpp"
 #include "gc/numagen/global/numaGenCompaction.hpp"
 #include "gc/numagen/global/numaGenMarkedObjects.inline.hpp"
+#include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenReleaseBatch.hpp"
 #include "memory/iterator.inline.hpp"
 #include "oops/oop.inline.hpp"
 #include "utilities/copy.hpp"
@@ -11,140 +13,89 @@
 // Filling so little of a chunk is not worth splitting the next source for.
 static const size_t NegligibleRoomWords = NumaGenChunkWords / 256;
 
+void NumaGenCompaction::add(size_t first, size_t count) {
+  for (size_t index = first; index < first + count; index++) {
+    _slider.add(index);
+  }
+}
+
 template <typename Function>
 void NumaGenCompaction::sources_do(Function function) const {
-  for (const size_t index : _chunks) {
+  for (const size_t index : _slider.chunks()) {
     if (NumaGenChunks::kind_at(index) > NumaGenChunkKind::LargeTail) {
       function(NumaGenChunks::at(index));
     }
   }
 }
 
-// What one chunk holds fits in one chunk, so a new destination is never beyond the source.
-HeapWord* NumaGenCompaction::place_small(size_t words) {
-  if (words > room()) {
-    _filling = _filled.append({_chunks.at(_next_empty++), 0, Content::Small});
+HeapWord* NumaGenCompaction::place(const HeapWord* source, size_t words) {
+  HeapWord* const heap_start = NumaGenChunks::bottom_of(0);
+  return heap_start + _slider.place(pointer_delta(source, heap_start), words);
+}
+
+// The marks do not say where one object ends and the next begins, but they do for a source that is not split.
+bool NumaGenCompaction::try_plan_as_whole(const NumaGenChunk* source) {
+  const size_t index = NumaGenChunks::index_of(source->bottom());
+  if (NumaGenMarkedObjects::tie_to_previous(index) || NumaGenMarkedObjects::tie_to_previous(index + 1)) {
+    return false;
   }
-  Filled& filled = _filled.at(_filling);
-  HeapWord* const result = NumaGenChunks::bottom_of(filled.index) + filled.words;
-  filled.words += words;
-  return result;
-}
-
-bool NumaGenCompaction::are_adjacent(int first, size_t count) const {
-  return _chunks.at(first + checked_cast<int>(count) - 1) == _chunks.at(first) + count - 1;
-}
-
-// At worst, the first adjacent chunks are the object's own.
-void NumaGenCompaction::skip_to_adjacent(size_t count) {
-  while (!are_adjacent(_next_empty, count)) {
-    _next_empty++;
+  const size_t words = NumaGenTables::marks().count_in(source->range());
+  if (words == 0) {
+    return true;
   }
-}
-
-HeapWord* NumaGenCompaction::place_large(size_t words) {
-  const size_t span = numagen_chunks_for(words);
-  skip_to_adjacent(span);
-  const size_t index = _chunks.at(_next_empty);
-  _filled.append({index, words, Content::Large});
-  _next_empty += checked_cast<int>(span);
-  return NumaGenChunks::bottom_of(index);
-}
-
-// How much of an array can lie in the last chunk filled.
-size_t NumaGenCompaction::room_after_packed(size_t words) const {
-  if (_filled.is_empty() || _filled.last().content != Content::Packed) {
-    return 0;
+  if (words > _slider.room() && _slider.room() > NegligibleRoomWords) {
+    return false;
   }
-  const size_t room = MIN2(words, NumaGenChunkWords - _filled.last().words);
-  return room == words || are_adjacent(_next_empty - 1, 1 + numagen_chunks_for(words - room)) ? room : 0;
-}
-
-// Arrays that share a source chunk are placed one after the other, so they take no more room than before.
-HeapWord* NumaGenCompaction::place_packed(size_t words) {
-  size_t rest = align_up(words, NumaGenCardWords);
-  const size_t shared = room_after_packed(rest);
-  HeapWord* result = nullptr;
-  if (shared == 0) {
-    skip_to_adjacent(numagen_chunks_for(rest));
-    result = NumaGenChunks::bottom_of(_chunks.at(_next_empty));
-  } else {
-    Filled& last = _filled.at(_filled.length() - 1);
-    result = NumaGenChunks::bottom_of(last.index) + last.words;
-    last.words += shared;
-    rest -= shared;
-  }
-  while (rest > 0) {
-    const size_t part = MIN2(rest, NumaGenChunkWords);
-    _filled.append({_chunks.at(_next_empty++), part, Content::Packed});
-    rest -= part;
-  }
-  return result;
-}
-
-void NumaGenCompaction::plan_as_whole(MemRegion source, size_t words) {
-  HeapWord* destination = place_small(words);
-  for (HeapWord* card = source.start(); card < source.end(); card += NumaGenCardWords) {
+  HeapWord* destination = place(source->bottom(), words);
+  for (HeapWord* card = source->bottom(); card < source->end(); card += NumaGenCardWords) {
     *NumaGenTables::destinations().entry(card) = destination;
     destination += NumaGenTables::marks().count_in(MemRegion(card, NumaGenCardWords));
   }
+  return true;
 }
 
-void NumaGenCompaction::plan_by_card(MemRegion source) {
-  const NumaGenBitmap& marks = NumaGenTables::marks();
-  HeapWord* next = marks.next_set(source.start(), source.end());
-  while (next < source.end()) {
-    HeapWord* const first = next;
-    size_t words = 0;
-    for (const HeapWord* const card_end = align_up(first + 1, NumaGenCardBytes); next < card_end;) {
-      const size_t size = cast_to_oop(next)->size();
-      words += size;
-      next = marks.next_set(next + size, source.end());
+// The objects that start on one card are placed together.
+void NumaGenCompaction::plan_by_card(const NumaGenChunk* source, NumaGenMarkedObjects* objects) {
+  HeapWord* first = nullptr;
+  size_t words = 0;
+  const auto place_together = [&]() {
+    if (words != 0) {
+      // Marks below the first object belong to one that started on an earlier card.
+      *NumaGenTables::destinations().entry(first) = place(first, words) - NumaGenTables::marks().count_below(first);
     }
-    // Marks below the first object belong to one that started on an earlier card.
-    *NumaGenTables::destinations().entry(first) = place_small(words) - marks.count_below(first);
-  }
-}
-
-// The marks do not say where one object ends and the next begins, so only splitting a source has to read objects.
-void NumaGenCompaction::plan_small(MemRegion source) {
-  const size_t words = NumaGenTables::marks().count_in(source);
-  if (words == 0) {
-    return;
-  }
-  if (words <= room() || room() <= NegligibleRoomWords) {
-    plan_as_whole(source, words);
-  } else {
-    plan_by_card(source);
-  }
+  };
+  objects->starts_do(source, [&](HeapWord* start) {
+    if (align_down(start, NumaGenCardBytes) > first) {
+      place_together();
+      first = start;
+      words = 0;
+    }
+    const size_t size = cast_to_oop(start)->size();
+    words += size;
+    return size;
+  });
+  place_together();
 }
 
 void NumaGenCompaction::plan() {
-  NumaGenMarkedObjects arrays;
-  sources_do([&](const NumaGenChunk* chunk) {
-    if (NumaGenChunks::has_only_primitives(chunk)) {
-      arrays.starts_do(chunk, [&](HeapWord* array) {
-        const size_t words = cast_to_oop(array)->size();
-        *NumaGenTables::destinations().entry(array) = place_packed(words);
-        return words;
-      });
-    } else if (chunk->is_large()) {
-      *NumaGenTables::destinations().entry(chunk->bottom()) = place_large(chunk->used().word_size());
-    } else {
-      plan_small(chunk->range());
+  NumaGenMarkedObjects objects;
+  sources_do([&](const NumaGenChunk* source) {
+    if (!try_plan_as_whole(source)) {
+      plan_by_card(source, &objects);
     }
   });
 }
 
-inline size_t NumaGenCompaction::move(HeapWord* from, bool is_small) {
+inline size_t NumaGenCompaction::move(HeapWord* from) {
   NumaGenAdjustClosure adjust;
   const size_t words = cast_to_oop(from)->oop_iterate_size(&adjust);
   HeapWord* const to = NumaGenAdjustClosure::new_address(from);
   if (to != from) {
     Copy::aligned_conjoint_words(from, to, words);
   }
-  if (is_small) {
-    NumaGenTables::object_starts().record(to, words);
+  NumaGenTables::object_starts().record(to, words);
+  if (NumaGenChunks::index_of(to) != NumaGenChunks::index_of(to + words - 1)) {
+    _crossing.append(MemRegion(to, words));
   }
   return words;
 }
@@ -152,10 +103,9 @@ inline size_t NumaGenCompaction::move(HeapWord* from, bool is_small) {
 size_t NumaGenCompaction::compact() {
   NumaGenMarkedObjects objects;
   size_t total = 0;
-  sources_do([&](const NumaGenChunk* chunk) {
-    const bool is_small = !chunk->is_large() && !chunk->is_packed();
-    objects.starts_do(chunk, [&](HeapWord* from) {
-      const size_t words = move(from, is_small);
+  sources_do([&](const NumaGenChunk* source) {
+    objects.starts_do(source, [&](HeapWord* from) {
+      const size_t words = move(from);
       total += words;
       return words;
     });
@@ -163,24 +113,28 @@ size_t NumaGenCompaction::compact() {
   return total;
 }
 
-void NumaGenCompaction::take_small(const Filled& filled) const {
-  NumaGenChunk* const chunk = NumaGenChunks::take_old_at(filled.index, 0);
-  chunk->allocate(filled.words);
-  if (filled.index != _filled.at(_filling).index) {
-    chunk->close();
-  }
-}
-
-void NumaGenCompaction::finish() {
-  sources_do([](NumaGenChunk* chunk) {
-    NumaGenTables::marks().clear_cards(MemRegion(chunk->bottom(), NumaGenChunkWords));
-    NumaGenChunks::release(chunk);
-  });
-  for (const Filled& filled : _filled) {
-    switch (filled.content) {
-      case Content::Small: take_small(filled); break;
-      case Content::Large: NumaGenChunks::take_old_at(filled.index, filled.words); break;
-      case Content::Packed: NumaGenChunks::take_packed_at(filled.index); break;
+void NumaGenCompaction::finish(NumaGenCensus* census) {
+  NumaGenReleaseBatch emptied(true /* may_be_old */);
+  const GrowableArrayView<NumaGenSlider::Filled>& filled = _slider.filled();
+  int next = 0;
+  for (const size_t index : _slider.chunks()) {
+    const NumaGenChunkKind kind = NumaGenChunks::kind_at(index);
+    if (kind > NumaGenChunkKind::LargeTail) {
+      NumaGenTables::marks().clear_cards(MemRegion(NumaGenChunks::bottom_of(index), NumaGenChunkWords));
     }
+    if (next < filled.length() && filled.at(next).index == index) {
+      if (kind == NumaGenChunkKind::Free) {
+        NumaGenChunks::pools()->take_at(index, 1);
+      }
+      NumaGenChunk* const chunk = NumaGenChunks::make_old(index, 0);
+      chunk->allocate(filled.at(next++).words);
+      census->count_old(chunk);
+      NumaGenChunks::open_to_scans(chunk);
+    } else if (kind != NumaGenChunkKind::Free) {
+      emptied.add(index, 1);
+    }
+  }
+  for (const MemRegion object : _crossing) {
+    NumaGenChunks::record_crossing(object);
   }
 }

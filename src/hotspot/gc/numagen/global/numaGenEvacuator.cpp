@@ -3,8 +3,10 @@
 #include "classfile/javaClasses.inline.hpp"
 #include "gc/numagen/global/numaGenEvacuator.hpp"
 #include "gc/numagen/global/numaGenTracer.inline.hpp"
+#include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
+#include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/shared/collectedHeap.hpp"
@@ -23,7 +25,7 @@
 #include "utilities/stack.inline.hpp"
 
 NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, NumaGenEvacuationPlan* plan,
-                                   NumaGenChunk** old_chunks)
+                                   NumaGenOldBuffer* old_buffers)
   : NumaGenTracer(workers, worker_id),
     _plan(plan),
     _tenuring_threshold(plan->tenuring_threshold),
@@ -32,7 +34,7 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
     _update_field(this),
     _update_root(this),
     _survivor_chunks(NEW_C_HEAP_ARRAY(NumaGenChunk*, NumaGenNuma::node_count(), mtGC)),
-    _old_chunks(old_chunks),
+    _old_buffers(old_buffers),
     _ages(false /* global */) {
   for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
     _survivor_chunks[node] = nullptr;
@@ -134,31 +136,28 @@ inline void NumaGenEvacuator::scan_special(oop obj, Klass* klass) {
   obj->oop_iterate_backwards(&_scan, klass);
 }
 
-NumaGenChunk* NumaGenEvacuator::refill(uint node, bool tenure) {
-  if (!tenure && Atomic::sub(&_plan->survivor_chunks_left, ssize_t(1)) < 0) {
+NumaGenChunk* NumaGenEvacuator::open_survivor_chunk(uint node) {
+  if (Atomic::sub(&_plan->survivor_chunks_left, ssize_t(1)) < 0) {
     _tenuring_threshold = 0;
     return nullptr;
   }
-  // Looking for memory again and again would only slow the way to the full collection.
-  NumaGenChunk* const chunk =
-      _failed.is_empty() ? NumaGenChunks::take(node, tenure ? NumaGenChunkKind::Old : NumaGenChunkKind::Survivor)
-                         : nullptr;
+  NumaGenChunk* const chunk = has_failed() ? nullptr : NumaGenChunks::take(node, NumaGenChunkKind::Survivor);
   if (chunk != nullptr) {
-    NumaGenChunk*& current = (tenure ? _old_chunks : _survivor_chunks)[node];
-    if (current != nullptr) {
-      current->close();
-    }
-    current = chunk;
-    if (!tenure) {
-      chunk->increment_age();
-    }
+    _survivor_chunks[node] = chunk;
+    _survivors.push(chunk);
   }
   return chunk;
 }
 
-inline NumaGenChunk* NumaGenEvacuator::chunk_with_room(uint node, bool tenure, size_t words) {
-  NumaGenChunk* const chunk = (tenure ? _old_chunks : _survivor_chunks)[node];
-  return chunk != nullptr && chunk->free_words() >= words ? chunk : refill(node, tenure);
+inline NumaGenChunk* NumaGenEvacuator::survivor_chunk_with_room(uint node, size_t words) {
+  NumaGenChunk* const chunk = _survivor_chunks[node];
+  return chunk != nullptr && chunk->free_words() >= words ? chunk : open_survivor_chunk(node);
+}
+
+// After a failure, looking for memory again and again would only slow the way to the full collection.
+inline NumaGenOldBuffer* NumaGenEvacuator::old_buffer_with_room(uint node, size_t words) {
+  NumaGenOldBuffer* const buffer = &_old_buffers[node];
+  return buffer->has_room(words) || (!has_failed() && buffer->make_room(node, words)) ? buffer : nullptr;
 }
 
 // An old reference would keep its referent until a full pause, and cycles mark even the dead referents.
@@ -167,56 +166,94 @@ inline bool NumaGenEvacuator::is_tenured_early(oop obj, const Klass* klass) cons
          (_early_tenuring == NumaGenEarlyTenuring::All || NumaGenConcurrentMarks::is_marked(obj));
 }
 
+// Returns null, or the copy of a worker that was first.
+// Relaxed order will do: other workers use the copy's address, but never its contents.
+inline oop NumaGenEvacuator::try_copy(oop obj, markWord mark, HeapWord* to, size_t words) {
+  Prefetch::write(to, PrefetchCopyIntervalInBytes);
+  Copy::aligned_disjoint_words(cast_from_oop<HeapWord*>(obj), to, words);
+  const oop winner = obj->forward_to_atomic(cast_to_oop(to), mark, memory_order_relaxed);
+  _traced_words += winner == nullptr ? words : 0;
+  return winner;
+}
+
+// With compact headers the class is in the mark, which another worker may replace at any moment.
+static Klass* class_of(oop obj, markWord mark) {
+  return UseCompactObjectHeaders ? mark.klass() : obj->klass();
+}
+
 inline oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
-  // With compact headers the class is in the mark, which another worker may replace at any moment.
-  Klass* const klass = UseCompactObjectHeaders ? mark.klass() : obj->klass();
+  Klass* const klass = class_of(obj, mark);
   if (source->is_pinned() && klass->is_typeArray_klass()) {
-    return leave_in_place(obj, mark, &_pinned);
+    return leave_in_place(obj, mark, &_unmoved);
   }
 
   const uint node = source->node();
   const size_t words = obj->size_given_klass(klass);
   const uint age = mark.has_displaced_mark_helper() ? mark.displaced_mark_helper().age() : mark.age();
-
   const bool stays_young = age < _tenuring_threshold && !is_tenured_early(obj, klass);
-  NumaGenChunk* chunk = stays_young ? chunk_with_room(node, false, words) : nullptr;
-  const bool tenure = chunk == nullptr;
-  if (tenure) {
-    chunk = chunk_with_room(node, true, words);
-  }
-  if (chunk == nullptr NOT_PRODUCT(|| Universe::heap()->promotion_should_fail())) {
+  NumaGenChunk* const survivors = stays_young ? survivor_chunk_with_room(node, words) : nullptr;
+  NumaGenOldBuffer* const old = survivors == nullptr ? old_buffer_with_room(node, words) : nullptr;
+  if ((survivors == nullptr && old == nullptr) NOT_PRODUCT(|| Universe::heap()->promotion_should_fail())) {
     return leave_in_place(obj, mark, &_failed);
   }
 
-  // Relaxed order will do: other workers use the copy's address, but never its contents.
-  HeapWord* const to = chunk->top();
-  const oop copy = cast_to_oop(to);
-  Prefetch::write(to, PrefetchCopyIntervalInBytes);
-  Copy::aligned_disjoint_words(cast_from_oop<HeapWord*>(obj), to, words);
-  const oop winner = obj->forward_to_atomic(copy, mark, memory_order_relaxed);
+  HeapWord* const to = survivors != nullptr ? survivors->top() : old->top();
+  const oop winner = try_copy(obj, mark, to, words);
   if (winner != nullptr) {
     return winner;
   }
 
-  chunk->set_top(to + words);
-  _traced_words += words;
+  const oop copy = cast_to_oop(to);
   _aged_words += age > 0 ? words : 0;
-  if (tenure) {
-    NumaGenTables::object_starts().record(to, words);
-  } else {
+  if (survivors != nullptr) {
+    survivors->set_top(to + words);
     copy->incr_age();
     _ages.add(MIN2(age + 1, markWord::max_age), words);
+  } else {
+    old->allocate(words);
+    NumaGenTables::object_starts().record(to, words);
   }
   scan(copy, klass);
   return copy;
 }
 
-// An array of primitives costs nothing to keep young, where it is freed sooner.
-oop NumaGenEvacuator::keep_large(oop obj, NumaGenChunk* chunk) {
-  const bool stays_young = obj->is_typeArray() && chunk->age() < MaxTenuringThreshold;
+// The header decides between a worker that has room for a copy and one that has not.
+oop NumaGenEvacuator::tenure_wasteful(oop obj, markWord mark, NumaGenChunk* chunk) {
+  const size_t words = chunk->used().word_size();
+  NumaGenOldBuffer* const old = old_buffer_with_room(chunk->node(), words);
+  const oop result = old != nullptr ? cast_to_oop(old->top()) : obj;
+  const oop winner =
+      old != nullptr ? try_copy(obj, mark, old->top(), words) : obj->forward_to_self_atomic(mark, memory_order_relaxed);
+  if (winner != nullptr) {
+    return winner;
+  }
+  if (old != nullptr) {
+    NumaGenTables::object_starts().record(old->top(), words);
+    old->allocate(words);
+  } else {
+    _unmoved.push(obj);
+    NumaGenChunks::try_retain(chunk, NumaGenChunkKind::Old);
+    _tenured_large.push(chunk);
+  }
+  scan(result, class_of(obj, mark));
+  return result;
+}
+
+// An array of primitives costs nothing to keep young, where it is freed sooner, unless it wastes room there. Any other
+// object is scanned at each pause until it is old. But once it is, it keeps all that it refers to, even when it has
+// died. All workers decide alike, since ages and pins do not change during the trace.
+oop NumaGenEvacuator::keep_large(oop obj, markWord mark, NumaGenChunk* chunk) {
+  Klass* const klass = class_of(obj, mark);
+  const bool should_move = chunk->is_wasteful() && !chunk->is_pinned();
+  const bool is_new = chunk->age() == 0 && !is_tenured_early(obj, klass);
+  const bool stays_young = chunk->age() < (should_move ? _plan->tenuring_threshold : MaxTenuringThreshold) &&
+                           (is_new || klass->is_typeArray_klass());
+  if (!stays_young && should_move) {
+    return tenure_wasteful(obj, mark, chunk);
+  }
   if (NumaGenChunks::try_retain(chunk, stays_young ? NumaGenChunkKind::Survivor : NumaGenChunkKind::Old)) {
-    chunk->increment_age();
-    scan(obj, obj->klass());
+    (stays_young ? _survivors : _tenured_large).push(chunk);
+    scan(obj, klass);
   }
   return obj;
 }
@@ -238,7 +275,7 @@ inline oop NumaGenEvacuator::evacuate(oop obj) {
     return obj->forwardee(mark);
   }
   NumaGenChunk* const chunk = NumaGenChunks::of(obj);
-  return chunk->is_large() ? keep_large(obj, chunk) : copy(obj, mark, chunk);
+  return chunk->is_large() ? keep_large(obj, mark, chunk) : copy(obj, mark, chunk);
 }
 
 inline void NumaGenEvacuator::process(ScannerTask task, bool is_stolen) {
@@ -262,26 +299,19 @@ void NumaGenEvacuator::drain() {
   drain_with([&](ScannerTask task) { process(task, false); });
 }
 
-inline void NumaGenEvacuator::scan_old_fields(const NumaGenChunk* chunk, MemRegion fields) {
-  HeapWord* next = NumaGenChunks::first_object_on(chunk, fields.start());
-  while (next < fields.end()) {
-    next += cast_to_oop(next)->oop_iterate_size(&_scan, fields);
-  }
-}
-
 // Only fields on the cards are visited, so each card has one worker, who cleans
 // it before anyone can find that it has to be dirty again.
-void NumaGenEvacuator::scan_dirty_cards(const NumaGenChunk* chunk, MemRegion part) {
+void NumaGenEvacuator::scan_dirty_cards(size_t index) {
   // Queuing a field prefetches its value. Small batches are copied before the cache drops them again.
   const size_t slice_words = 2 * NumaGenCardWords;
   const uint batch_tasks = 128;
-
-  NumaGenCardTable& cards = NumaGenTables::cards();
-  cards.dirty_runs_do(part, [&](MemRegion run) {
-    cards.clean(run);
-    const MemRegion fields = run.intersection(part);
+  NumaGenTables::cards().unflag(index);
+  NumaGenDirtyCards::runs_do(index, [&](MemRegion fields) {
+    NumaGenTables::cards().clean(fields);
+    _scanned_words += fields.word_size();
     for (HeapWord* start = fields.start(); start < fields.end(); start += slice_words) {
-      scan_old_fields(chunk, MemRegion(start, slice_words).intersection(fields));
+      const MemRegion slice = MemRegion(start, slice_words).intersection(fields);
+      NumaGenDirtyCards::objects_do(slice, [&](oop obj) { return obj->oop_iterate_size(&_scan, slice); });
       if (_queue->size() >= batch_tasks) {
         drain();
       }
@@ -290,34 +320,21 @@ void NumaGenEvacuator::scan_dirty_cards(const NumaGenChunk* chunk, MemRegion par
   drain();
 }
 
-// The next pause scans a chunk's cards while it fills the rest, so the two must not share a card.
-static void pad_to_card(NumaGenChunk* chunk) {
-  size_t words = pointer_delta(align_up(chunk->top(), NumaGenCardBytes), chunk->top());
-  if (words != 0 && words < CollectedHeap::min_fill_size()) {
-    words += NumaGenCardWords;
-  }
-  HeapWord* const filler = words == 0 ? nullptr : chunk->allocate(words);
-  if (filler != nullptr) {
-    CollectedHeap::fill_with_object(filler, words);
-    NumaGenTables::object_starts().record(filler, words);
-  }
-}
-
 static void restore_headers(Stack<oop, mtGC>* left_in_place) {
   while (!left_in_place->is_empty()) {
     left_in_place->pop()->unset_self_forwarded();
   }
 }
 
-bool NumaGenEvacuator::finish() {
-  log_work("copied");
-  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
-    if (_old_chunks[node] != nullptr) {
-      pad_to_card(_old_chunks[node]);
-    }
-  }
-  const bool is_complete = _failed.is_empty();
+void NumaGenEvacuator::finish(NumaGenCensus* census) {
   restore_headers(&_failed);
-  restore_headers(&_pinned);
-  return is_complete;
+  restore_headers(&_unmoved);
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    _old_buffers[node].finish(census);
+  }
+  _survivors.drain([&](NumaGenChunk* chunk) {
+    chunk->increment_age();
+    census->count_young(chunk);
+  });
+  _tenured_large.drain([&](NumaGenChunk* chunk) { NumaGenOldBuffer::settle(chunk, census); });
 }

@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENEVACUATOR_HPP
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENEVACUATOR_HPP
 
+#include "gc/numagen/global/numaGenOldBuffer.hpp"
 #include "gc/numagen/global/numaGenTenuring.hpp"
 #include "gc/numagen/global/numaGenTracer.hpp"
 #include "gc/numagen/memory/numaGenChunk.hpp"
@@ -49,15 +50,19 @@ class NumaGenEvacuator : public NumaGenTracer {
   UpdateClosure<true> _update_field;
   UpdateClosure<false> _update_root;
 
-  // The chunks being filled, by node. The old ones are carried from pause to pause.
+  // Being filled, by node.
   NumaGenChunk** const _survivor_chunks;
-  NumaGenChunk** const _old_chunks;
+  NumaGenOldBuffer* const _old_buffers;
+
+  NumaGenChunkList _survivors; // All chunks that this worker has filled or retained as such.
+  NumaGenChunkList _tenured_large;
 
   AgeTable _ages;
-  size_t _aged_words = 0; // Copied, and not for the first time.
+  size_t _aged_words = 0;    // Copied, and not for the first time.
+  size_t _scanned_words = 0; // On dirty cards.
   bool _has_young_watchers = false;
   Stack<oop, mtGC> _failed;
-  Stack<oop, mtGC> _pinned;
+  Stack<oop, mtGC> _unmoved;
 
   template <typename T>
   void push(T* p);
@@ -66,36 +71,42 @@ class NumaGenEvacuator : public NumaGenTracer {
   void process(ScannerTask task, bool is_stolen);
   void process_stolen(ScannerTask task) override;
 
-  NumaGenChunk* chunk_with_room(uint node, bool tenure, size_t words);
-  NumaGenChunk* refill(uint node, bool tenure);
+  NumaGenChunk* survivor_chunk_with_room(uint node, size_t words);
+  NumaGenChunk* open_survivor_chunk(uint node);
+  NumaGenOldBuffer* old_buffer_with_room(uint node, size_t words);
+
   oop evacuate(oop obj);
   bool is_tenured_early(oop obj, const Klass* klass) const;
+  oop try_copy(oop obj, markWord mark, HeapWord* to, size_t words);
   oop copy(oop obj, markWord mark, const NumaGenChunk* source);
-  oop keep_large(oop obj, NumaGenChunk* chunk);
+  oop tenure_wasteful(oop obj, markWord mark, NumaGenChunk* chunk);
+  oop keep_large(oop obj, markWord mark, NumaGenChunk* chunk);
   oop leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left);
   void note_reference(oop reference);
   void scan(oop obj, Klass* klass);
   void scan_special(oop obj, Klass* klass);
-  void scan_old_fields(const NumaGenChunk* chunk, MemRegion fields);
 
 public:
-  NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, NumaGenEvacuationPlan* plan, NumaGenChunk** old_chunks);
+  NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, NumaGenEvacuationPlan* plan, NumaGenOldBuffer* old_buffers);
   ~NumaGenEvacuator() override;
 
-  OopClosure* root_closure() { return &_update_root; }
+  OopClosure* root_closure() override { return &_update_root; }
   OopClosure* keep_alive() override { return &_update_field; }
   void drain() override;
 
-  // Cleans and scans the dirty cards in a part of an old chunk, which starts on a card.
-  void scan_dirty_cards(const NumaGenChunk* chunk, MemRegion part);
+  // Cleans and scans the dirty cards of one chunk or tail.
+  void scan_dirty_cards(size_t index);
 
-  // When the trace is complete. Returns false if some object found no room and stayed in place.
-  bool finish();
+  // Whether some object found no room and stayed in place.
+  bool has_failed() const { return !_failed.is_empty(); }
+
+  // When the trace is complete.
+  void finish(NumaGenCensus* census);
 
   const AgeTable* ages() const { return &_ages; }
   bool has_young_watchers() const { return _has_young_watchers; }
   size_t aged_words() const { return _aged_words; }
-  size_t copied_bytes() const { return _traced_words * HeapWordSize; }
+  size_t scanned_words() const { return _scanned_words; }
 };
 
 #endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENEVACUATOR_HPP

@@ -5,17 +5,15 @@
 #include "code/codeCache.hpp"
 #include "gc/numagen/global/numaGenFullCollector.hpp"
 #include "gc/numagen/global/numaGenMarker.hpp"
+#include "gc/numagen/global/numaGenPrivacyProof.hpp"
+#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
+#include "gc/numagen/memory/numaGenRoots.inline.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/classUnloadingContext.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
-#include "gc/shared/oopStorageSetParState.inline.hpp"
 #include "gc/shared/scavengableNMethods.hpp"
 #include "gc/shared/strongRootsScope.hpp"
-#include "gc/shared/taskTerminator.hpp"
-#include "gc/shared/weakProcessor.inline.hpp"
 #include "memory/metaspaceUtils.hpp"
-#include "memory/resourceArea.hpp"
-#include "runtime/threads.hpp"
 
 static bool has_mark(oop obj) {
   return NumaGenTables::marks().is_set(cast_from_oop<HeapWord*>(obj));
@@ -27,40 +25,35 @@ NumaGenFullCollector::NumaGenFullCollector(NumaGenWorkers* workers)
     _references(&_is_any, workers->max_workers(), workers->max_workers(), false /* concurrent_discovery */,
                 &_is_marked) {}
 
-void NumaGenFullCollector::mark_from_roots(NumaGenTracers* markers) {
+void NumaGenFullCollector::mark_from_roots(NumaGenTracers* markers, NumaGenPrivacyProof* proof) {
   GCTraceTime(Info, gc, phases) time("Mark", &_timer);
-  const uint count = _workers->active_workers();
-  StrongRootsScope roots_scope(count);
-  OopStorageSetStrongParState<false /* concurrent */, false /* is_const */> storages;
-  TaskTerminator terminator(count, _workers->queues());
-
-  _workers->run("NumaGen Mark", [&](uint worker_id) {
-    ResourceMark rm;
-    NumaGenTracer* const marker = markers->at(worker_id);
-    OopClosure* const roots = marker->keep_alive();
-    CLDToOopClosure class_loaders(roots, ClassLoaderData::_claim_stw_fullgc_mark);
-    MarkingNMethodClosure running_code(roots, !NMethodToOopClosure::FixRelocations, true /* keepalive_nmethods */);
-    marker->attach();
-
-    ClassLoaderDataGraph::always_strong_cld_do(&class_loaders);
-    Threads::possibly_parallel_oops_do(count > 1, roots, &running_code);
-    storages.oops_do(roots);
-    marker->complete(&terminator);
-    marker->log_work("marked");
+  const StrongRootsScope claims_on_code(0 /* the roots claim the threads */);
+  NumaGenRoots<> roots(NumaGenRootSet::Strong, _workers->active_workers());
+  markers->trace("NumaGen Mark", [&](NumaGenTracer* marker) {
+    OopClosure* const mark = marker->root_closure();
+    CLDToOopClosure class_loaders(mark, ClassLoaderData::_claim_stw_fullgc_mark);
+    MarkingNMethodClosure running_code(mark, !NMethodToOopClosure::FixRelocations, true /* keepalive_nmethods */);
+    roots.vm_roots_do(mark, &class_loaders, nullptr);
+    roots.threads_do([&](Thread* thread) { proof->scan_thread(thread, mark, &running_code); });
   });
 }
 
-void NumaGenFullCollector::mark(bool clear_soft_references) {
+// Returns the size of the live objects in words.
+size_t NumaGenFullCollector::mark(bool clear_soft_references, NumaGenPrivacyProof* proof) {
   NumaGenTracers markers(_workers);
   for (uint id = 0; id < _workers->active_workers(); id++) {
     markers.add(new NumaGenMarker(_workers, id, &_references));
   }
   _references.start_discovery(clear_soft_references);
-  mark_from_roots(&markers);
-  markers.process_references(&_references, &_is_marked, &_timer, &_events);
-
-  GCTraceTime(Info, gc, phases) time("Process Weak Roots", &_timer);
-  WeakProcessor::weak_oops_do(_workers, &_is_marked, &do_nothing_cl, 1);
+  NumaGenConcurrentMarks::clear();
+  proof->begin({has_mark, &NumaGenTables::concurrent_marks()});
+  mark_from_roots(&markers, proof);
+  proof->survey(&markers, &_timer);
+  markers.process_references(&_references, proof, &_timer, &_events);
+  markers.process_weak_roots(proof, &_timer);
+  proof->conclude(&markers);
+  markers.log_work("marked");
+  return markers.traced_words();
 }
 
 void NumaGenFullCollector::unload_classes() {
@@ -82,13 +75,14 @@ void NumaGenFullCollector::unload_classes() {
   ClassLoaderDataGraph::purge(true /* at_safepoint */);
 }
 
-void NumaGenFullCollector::collect(bool clear_soft_references, NumaGenCompactor::Scope scope) {
+void NumaGenFullCollector::collect(bool clear_soft_references, NumaGenCompactor::Scope scope,
+                                   NumaGenPrivacyProof* proof, NumaGenCensus* census) {
   CodeCache::on_gc_marking_cycle_start();
-  mark(clear_soft_references);
+  const size_t live_words = mark(clear_soft_references, proof);
   unload_classes();
   _events.report_object_count_after_gc(&_is_marked, _workers);
 
-  NumaGenCompactor(_workers, &_timer).run(scope);
+  NumaGenCompactor(_workers, &_timer).run(scope, live_words, proof, census);
 
   ClassLoaderDataGraph::clear_claimed_marks();
   ScavengableNMethods::prune_nmethods_not_into_young();

@@ -26,8 +26,8 @@ class NumaGenFullCollector : public CHeapObj<mtGC> {
   NumaGenObjectTest _is_marked;
   ReferenceProcessor _references;
 
-  void mark_from_roots(NumaGenTracers* markers);
-  void mark(bool clear_soft_references);
+  void mark_from_roots(NumaGenTracers* markers, NumaGenPrivacyProof* proof);
+  size_t mark(bool clear_soft_references, NumaGenPrivacyProof* proof);
   void unload_classes();
 
 public:
@@ -36,7 +36,8 @@ public:
   STWGCTimer* timer() { return &_timer; }
   GCTracer* events() { return &_events; }
 
-  void collect(bool clear_soft_references, NumaGenCompactor::Scope scope);
+  void collect(bool clear_soft_references, NumaGenCompactor::Scope scope, NumaGenPrivacyProof* proof,
+               NumaGenCensus* census);
 };
 
 #endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENFULLCOLLECTOR_HPP

@@ -3,11 +3,11 @@
 #ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENMARKEDOBJECTS_INLINE_HPP
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENMARKEDOBJECTS_INLINE_HPP
 
-#include "gc/numagen/memory/numaGenChunk.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 
 // Finds the marked objects of chunks that it is given in ascending order. It
-// remembers where the last one ends, since a packed array's marks may go on in the next chunk.
+// remembers where the last one ends, since its marks may go on in the next chunk.
 class NumaGenMarkedObjects : public StackObj {
   HeapWord* _end = nullptr;
 
@@ -23,8 +23,17 @@ public:
     }
   }
 
-  // Whether any object lies, wholly or partly, in the chunk that was given last.
-  bool reach_into(const NumaGenChunk* chunk) const { return _end > chunk->bottom(); }
+  // Whether a chunk must be compacted together with the one before it: a live object lies in both,
+  // or the end of a dead one may be too short to be replaced by a filler object.
+  static bool tie_to_previous(size_t index) {
+    if (index == NumaGenChunks::count() || NumaGenChunks::kind_at(index) == NumaGenChunkKind::Free) {
+      return false;
+    }
+    const NumaGenBitmap& marks = NumaGenTables::marks();
+    const NumaGenChunk* const chunk = NumaGenChunks::at(index);
+    return NumaGenChunks::kind_at(index) == NumaGenChunkKind::LargeTail ||
+           (chunk->entrant() != nullptr && (marks.is_set(chunk->entrant()) || marks.is_set(chunk->bottom() + 1)));
+  }
 };
 
 #endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENMARKEDOBJECTS_INLINE_HPP

@@ -29,6 +29,7 @@ public:
   NumaGenMarker(NumaGenWorkers* workers, uint worker_id, ReferenceDiscoverer* discoverer);
 
   OopClosure* keep_alive() override { return &_mark; }
+  OopClosure* root_closure() override { return &_mark; }
   void drain() override;
 };
 

@@ -8,7 +8,8 @@
 #include "gc/shared/referenceProcessor.hpp"
 #include "gc/shared/referenceProcessorPhaseTimes.hpp"
 #include "gc/shared/taskqueue.inline.hpp"
-#include "gc/shared/taskTerminator.hpp"
+#include "gc/shared/weakProcessor.inline.hpp"
+#include "gc/shared/weakProcessorTimes.hpp"
 #include "logging/log.hpp"
 
 // Elements of an array that make one task.
@@ -53,6 +54,20 @@ NumaGenTracers::~NumaGenTracers() {
     delete tracer;
   }
   _workers->partial_arrays()->reset();
+}
+
+size_t NumaGenTracers::traced_words() const {
+  size_t words = 0;
+  for (const NumaGenTracer* tracer : _tracers) {
+    words += tracer->traced_words();
+  }
+  return words;
+}
+
+void NumaGenTracers::log_work(const char* verb) const {
+  for (const NumaGenTracer* tracer : _tracers) {
+    tracer->log_work(verb);
+  }
 }
 
 class NumaGenReferenceTask : public RefProcProxyTask {
@@ -103,4 +118,18 @@ void NumaGenTracers::process_references(ReferenceProcessor* processor, BoolObjec
   NumaGenReferenceTask task(_workers, this, is_alive);
   events->report_gc_reference_stats(processor->process_discovered_references(task, phase_times));
   phase_times.print_all_references();
+}
+
+void NumaGenTracers::process_weak_roots(BoolObjectClosure* is_alive, GCTimer* timer) {
+  GCTraceTime(Info, gc, phases) time("Process Weak Roots", timer);
+  const uint worth = WeakProcessor::ergo_workers(UINT_MAX);
+  const uint count = MIN2(worth, _workers->active_workers());
+  WeakProcessorTimes times(count);
+  WeakProcessor::Task task(&times, count);
+  _workers->share("NumaGen Weak Roots", worth, [&](uint worker_id) {
+    task.work(worker_id, is_alive, at(worker_id)->root_closure());
+    at(worker_id)->drain();
+  });
+  task.report_num_dead();
+  times.log_subtotals(1 /* indent */);
 }

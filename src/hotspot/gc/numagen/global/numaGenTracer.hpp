@@ -6,12 +6,12 @@
 #include "gc/numagen/global/numaGenWorkers.hpp"
 #include "gc/shared/partialArraySplitter.hpp"
 #include "gc/shared/taskqueue.hpp"
+#include "gc/shared/taskTerminator.hpp"
 #include "memory/iterator.hpp"
 
 class GCTimer;
 class GCTracer;
 class ReferenceProcessor;
-class TaskTerminator;
 
 // One worker's part in a parallel trace: what copying and marking have in common.
 class NumaGenTracer : public CHeapObj<mtGC> {
@@ -48,12 +48,16 @@ public:
   virtual ~NumaGenTracer() = default;
 
   uint node() const { return _node; }
+  size_t traced_words() const { return _traced_words; }
 
   // Called by the thread that is about to use this tracer.
   void attach() { _node = _workers->announce(_worker_id); }
 
   // Keeps a field's value alive, and updates the field before it returns.
   virtual OopClosure* keep_alive() = 0;
+
+  // The same for a slot outside the heap.
+  virtual OopClosure* root_closure() = 0;
 
   // Empties this tracer's queue.
   virtual void drain() = 0;
@@ -76,9 +80,27 @@ public:
 
   void add(NumaGenTracer* tracer) { _tracers.append(tracer); }
   NumaGenTracer* at(uint worker_id) const { return _tracers.at(static_cast<int>(worker_id)); }
+  NumaGenWorkers* workers() const { return _workers; }
+  size_t traced_words() const;
+  void log_work(const char* verb) const;
+
+  // Calls function(NumaGenTracer*) in each active worker, and traces all that it has kept alive.
+  template <typename Function>
+  void trace(const char* name, Function function) {
+    TaskTerminator terminator(_workers->active_workers(), _workers->queues());
+    _workers->run(name, [&](uint worker_id) {
+      NumaGenTracer* const tracer = at(worker_id);
+      tracer->attach();
+      function(tracer);
+      tracer->complete(&terminator);
+    });
+  }
 
   // Clears or keeps the referents of the discovered references, and traces on from those kept.
   void process_references(ReferenceProcessor* processor, BoolObjectClosure* is_alive, GCTimer* timer, GCTracer* events);
+
+  // The same for the weak roots.
+  void process_weak_roots(BoolObjectClosure* is_alive, GCTimer* timer);
 };
 
 #endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENTRACER_HPP

@@ -3,17 +3,17 @@
 #include "gc/numagen/global/numaGenWorkers.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
+#include "gc/shared/gc_globals.hpp"
 #include "gc/shared/taskqueue.inline.hpp"
-#include "gc/shared/workerPolicy.hpp"
 #include "logging/log.hpp"
-#include "runtime/threads.hpp"
 
-NumaGenWorkers::NumaGenWorkers(uint max_workers)
-  : WorkerThreads("NumaGen Worker", max_workers),
-    _queues(max_workers),
-    _queue_nodes(NEW_C_HEAP_ARRAY(uint, max_workers, mtGC)),
-    _partial_arrays(max_workers) {
-  for (uint id = 0; id < max_workers; id++) {
+NumaGenWorkers::NumaGenWorkers(const NumaGenWorkerCount::Settings& settings)
+  : WorkerThreads("NumaGen Worker", settings.max_workers),
+    _settings(settings),
+    _queues(max_workers()),
+    _queue_nodes(NEW_C_HEAP_ARRAY(uint, max_workers(), mtGC)),
+    _partial_arrays(max_workers()) {
+  for (uint id = 0; id < max_workers(); id++) {
     _queues.register_queue(id, new NumaGenTaskQueue());
     _queue_nodes[id] = 0;
   }
@@ -23,10 +23,11 @@ void NumaGenWorkers::on_create_worker(WorkerThread* worker) {
   NumaGenPinning::pin_worker(worker);
 }
 
-void NumaGenWorkers::activate() {
-  set_active_workers(
-      WorkerPolicy::calc_active_workers(max_workers(), active_workers(), Threads::number_of_non_daemon_threads()));
+void NumaGenWorkers::activate(const NumaGenWorkerCount::Pause& pause) {
+  set_active_workers(NumaGenWorkerCount::choose(_settings, pause));
   log_info(gc, task)("Using %u workers of %u", active_workers(), max_workers());
+  log_debug(gc, ergo)("Workers: %u for %zuK to trace, %zuK to collect, %zu threads and %zuK of room", active_workers(),
+                      pause.traced / K, pause.collected / K, pause.threads, MIN2(pause.room, MaxHeapSize) / K);
 }
 
 uint NumaGenWorkers::announce(uint worker_id) {

@@ -3,14 +3,17 @@
 #ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENWORKERS_HPP
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENWORKERS_HPP
 
+#include "gc/numagen/global/numaGenWorkerCount.hpp"
 #include "gc/shared/partialArrayState.hpp"
 #include "gc/shared/taskqueue.hpp"
 #include "gc/shared/workerThread.hpp"
+#include "runtime/atomic.hpp"
 
 using NumaGenTaskQueue = OverflowTaskQueue<ScannerTask, mtGC>;
 
 // The threads that run pauses, each pinned to a node, and their work queues.
 class NumaGenWorkers : public WorkerThreads {
+  const NumaGenWorkerCount::Settings _settings;
   GenericTaskQueueSet<NumaGenTaskQueue, mtGC> _queues;
   volatile uint* const _queue_nodes;
   PartialArrayStateManager _partial_arrays;
@@ -18,10 +21,10 @@ class NumaGenWorkers : public WorkerThreads {
   void on_create_worker(WorkerThread* worker) override;
 
 public:
-  explicit NumaGenWorkers(uint max_workers);
+  explicit NumaGenWorkers(const NumaGenWorkerCount::Settings& settings);
 
   // Chooses how many workers the coming pause uses.
-  void activate();
+  void activate(const NumaGenWorkerCount::Pause& pause);
 
   TaskQueueSetSuper* queues() { return &_queues; }
   NumaGenTaskQueue* queue(uint worker_id) { return _queues.queue(worker_id); }
@@ -44,6 +47,29 @@ public:
       void work(uint worker_id) override { _function(worker_id); }
     } task(name, function);
     run_task(&task);
+  }
+
+  // The same for work that keeps no more than so many busy. Less than two workers' worth is done by the caller.
+  template <typename Function>
+  void share(const char* name, size_t worth, Function function) {
+    if (worth < 2) {
+      function(0);
+      return;
+    }
+    const WithActiveWorkers fewer(this, checked_cast<uint>(MIN2<size_t>(worth, active_workers())));
+    run(name, function);
+  }
+
+  // Shares the calls of function(uint worker_id, size_t index), for each index below the count.
+  template <typename Function>
+  void for_each(const char* name, size_t count, size_t worth, Function function) {
+    volatile size_t claimed = 0;
+    share(name, worth, [&](uint worker_id) {
+      for (size_t i = Atomic::fetch_then_add(&claimed, size_t(1)); i < count;
+           i = Atomic::fetch_then_add(&claimed, size_t(1))) {
+        function(worker_id, i);
+      }
+    });
   }
 };
 

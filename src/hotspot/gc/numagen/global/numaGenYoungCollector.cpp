@@ -1,22 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "classfile/classLoaderDataGraph.hpp"
 #include "compiler/oopMap.hpp"
+#include "gc/numagen/global/numaGenChunkClaimer.hpp"
 #include "gc/numagen/global/numaGenDeathWatch.hpp"
+#include "gc/numagen/global/numaGenPrivacyProof.hpp"
 #include "gc/numagen/global/numaGenYoungCollector.hpp"
+#include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenReleaseBatch.hpp"
+#include "gc/numagen/memory/numaGenRoots.inline.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
-#include "gc/shared/oopStorageSetParState.inline.hpp"
 #include "gc/shared/scavengableNMethods.hpp"
-#include "gc/shared/strongRootsScope.hpp"
-#include "gc/shared/taskTerminator.hpp"
-#include "gc/shared/weakProcessor.inline.hpp"
-#include "gc/shared/workerUtils.hpp"
-#include "memory/resourceArea.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/globals_extension.hpp"
-#include "runtime/threads.hpp"
+
+// A chunk whose cards are all dirty is much work, and a dead one is very little.
+static const size_t ScannedChunksPerClaim = 1;
+static const size_t SweptChunksPerClaim = 64;
+static const size_t SweptChunksPerWorker = 256;
 
 static bool is_survivor(oop obj) {
   return NumaGenChunks::kind_of(obj) == NumaGenChunkKind::Survivor;
@@ -30,7 +33,7 @@ static bool is_old_or_evacuated(oop obj) {
   return NumaGenChunks::kind_of(obj) != NumaGenChunkKind::Young || obj->is_forwarded();
 }
 
-static size_t old_chunks_index(uint worker_id) {
+static size_t old_buffers_index(uint worker_id) {
   return size_t(worker_id) * NumaGenNuma::node_count();
 }
 
@@ -42,31 +45,18 @@ NumaGenYoungCollector::NumaGenYoungCollector(NumaGenWorkers* workers)
     _is_young(is_young),
     _references(&_is_survivor, workers->max_workers(), workers->max_workers(), false /* concurrent_discovery */,
                 &_is_alive),
-    _old_chunks(NEW_C_HEAP_ARRAY(NumaGenChunk*, old_chunks_index(workers->max_workers()), mtGC)),
+    _old_buffers(new NumaGenOldBuffer[old_buffers_index(workers->max_workers())]),
     _tenuring(MIN2(InitialTenuringThreshold, MaxTenuringThreshold), FLAG_IS_DEFAULT(MaxTenuringThreshold)) {
   ScavengableNMethods::initialize(&_is_young);
-  forget_old_chunks();
 }
 
 void NumaGenYoungCollector::forget_old_chunks() {
-  for (size_t i = 0; i < old_chunks_index(_workers->max_workers()); i++) {
-    _old_chunks[i] = nullptr;
+  for (size_t i = 0; i < old_buffers_index(_workers->max_workers()); i++) {
+    _old_buffers[i].forget();
   }
 }
 
-// Done before any copying, so that no part includes what this pause tenures.
-void NumaGenYoungCollector::find_old_parts(NumaGenNodeWork<OldPart>* parts) {
-  NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
-    if (NumaGenChunks::kind_of(chunk) != NumaGenChunkKind::Old || NumaGenChunks::has_only_primitives(chunk)) {
-      return;
-    }
-    for (HeapWord* start = chunk->bottom(); start < chunk->top(); start += NumaGenChunkWords) {
-      parts->add(chunk->node(), {chunk, MemRegion(start, MIN2(start + NumaGenChunkWords, chunk->top()))});
-    }
-  });
-}
-
-// A class loader's flag of modified handles serves as its card.
+// Keeps a class loader flagged as modified while it refers to young objects.
 class NumaGenYoungClassLoaderClosure : public CLDClosure, public OopClosure {
   OopClosure* const _update;
   bool _has_young = false;
@@ -82,119 +72,90 @@ public:
   explicit NumaGenYoungClassLoaderClosure(OopClosure* update) : _update(update) {}
 
   void do_cld(ClassLoaderData* cld) override {
-    if (cld->has_modified_oops()) {
-      _has_young = false;
-      cld->oops_do(this, ClassLoaderData::_claim_none, true /* clear_modified_oops */);
-      if (_has_young) {
-        cld->record_modified_oops();
-      }
+    _has_young = false;
+    cld->oops_do(this, ClassLoaderData::_claim_none, true /* clear_modified_oops */);
+    if (_has_young) {
+      cld->record_modified_oops();
     }
   }
 };
 
-void NumaGenYoungCollector::trace(NumaGenTracers* evacuators) {
+static NumaGenEvacuator* evacuator_at(const NumaGenTracers* evacuators, size_t worker_id) {
+  return static_cast<NumaGenEvacuator*>(evacuators->at(checked_cast<uint>(worker_id)));
+}
+
+void NumaGenYoungCollector::trace(NumaGenTracers* evacuators, NumaGenPrivacyProof* proof) {
   GCTraceTime(Info, gc, phases) time("Evacuate", &_timer);
-  enum SerialRoots { ClassLoaders, Code, SerialRootCount };
+  NumaGenRoots<> roots(NumaGenRootSet::Young, _workers->active_workers());
+  NumaGenChunkClaimer flagged(ScannedChunksPerClaim);
 
-  const uint count = _workers->active_workers();
-  NumaGenNodeWork<OldPart> old_parts;
-  find_old_parts(&old_parts);
-  StrongRootsScope roots_scope(count);
-  SubTasksDone serial_roots(SerialRootCount);
-  OopStorageSetStrongParState<false /* concurrent */, false /* is_const */> storages;
-  TaskTerminator terminator(count, _workers->queues());
-
-  _workers->run("NumaGen Evacuate", [&](uint worker_id) {
-    ResourceMark rm;
-    NumaGenEvacuator* const evacuator = static_cast<NumaGenEvacuator*>(evacuators->at(worker_id));
-    OopClosure* const roots = evacuator->root_closure();
-    evacuator->attach();
-
-    if (serial_roots.try_claim_task(ClassLoaders)) {
-      NumaGenYoungClassLoaderClosure class_loaders(roots);
-      ClassLoaderDataGraph::cld_do(&class_loaders);
-    }
-    if (serial_roots.try_claim_task(Code)) {
-      NMethodToOopClosure code(roots, NMethodToOopClosure::FixRelocations);
-      ScavengableNMethods::nmethods_do(&code);
-    }
-    serial_roots.all_tasks_claimed();
-    Threads::possibly_parallel_oops_do(count > 1, roots, nullptr);
-    storages.oops_do(roots);
+  evacuators->trace("NumaGen Evacuate", [&](NumaGenTracer* tracer) {
+    NumaGenEvacuator* const evacuator = static_cast<NumaGenEvacuator*>(tracer);
+    OopClosure* const update = evacuator->root_closure();
+    NumaGenYoungClassLoaderClosure class_loaders(update);
+    NMethodToOopClosure code(update, NMethodToOopClosure::FixRelocations);
+    roots.vm_roots_do(update, &class_loaders, &code);
+    roots.threads_do([&](Thread* thread) { proof->scan_thread(thread, update, nullptr); });
     evacuator->drain();
 
-    old_parts.claim_all(evacuator->node(),
-                        [&](const OldPart& part) { evacuator->scan_dirty_cards(part.chunk, part.range); });
-    evacuator->complete(&terminator);
+    flagged.claim_all(
+        evacuator->node(), [](size_t from, size_t limit) { return NumaGenTables::cards().next_flagged(from, limit); },
+        [&](size_t index) { evacuator->scan_dirty_cards(index); });
   });
 }
 
-class NumaGenForwardClosure : public NumaGenFieldClosure<NumaGenForwardClosure> {
-public:
-  template <typename T>
-  void visit(T* p) {
-    const oop obj = RawAccess<IS_NOT_NULL>::oop_load(p);
-    if (NumaGenChunks::kind_of(obj) == NumaGenChunkKind::Young) {
-      RawAccess<IS_NOT_NULL>::oop_store(p, obj->forwardee());
-    }
-  }
-};
-
-void NumaGenYoungCollector::process_weak_roots() {
-  GCTraceTime(Info, gc, phases) time("Process Weak Roots", &_timer);
-  NumaGenForwardClosure forward;
-  WeakProcessor::weak_oops_do(_workers, &_is_alive, &forward, 1);
+static size_t next_young(size_t from, size_t limit) {
+  return NumaGenChunks::next_of_kind(NumaGenChunkKind::Young, from, limit);
 }
 
-void NumaGenYoungCollector::free_condemned_chunks() {
-  NumaGenChunks::for_each([](NumaGenChunk* chunk) {
-    const NumaGenChunkKind kind = NumaGenChunks::kind_of(chunk);
-    assert(!numagen_is_local(kind), "not surrendered");
-    if (kind == NumaGenChunkKind::Young && chunk->is_pinned()) {
-      // It passes for a chunk of survivors, until a pause finds it unpinned.
-      chunk->increment_age();
-      chunk->close();
-    } else if (kind == NumaGenChunkKind::Young) {
-      NumaGenChunks::release(chunk);
-    } else if (kind == NumaGenChunkKind::Survivor) {
-      NumaGenChunks::relabel(chunk, NumaGenChunkKind::Young);
+// It passes for a chunk of survivors, until a pause finds it unpinned.
+static void keep(NumaGenChunk* chunk, NumaGenCensus* census) {
+  chunk->increment_age();
+  chunk->set_top(chunk->is_large() ? chunk->top() : chunk->end());
+  census->count_young(chunk);
+}
+
+void NumaGenYoungCollector::sweep(NumaGenTracers* evacuators, size_t young_chunks, bool is_complete,
+                                  NumaGenCensus* census) {
+  GCTraceTime(Info, gc, phases) time("Free Chunks", &_timer);
+  const size_t count = _workers->active_workers();
+  NumaGenChunkClaimer condemned(SweptChunksPerClaim);
+  volatile size_t finished = 0;
+  census->survivors = 0;
+  census->young_large = 0;
+
+  _workers->share("NumaGen Sweep", young_chunks / SweptChunksPerWorker, [&](uint worker_id) {
+    NumaGenCensus part;
+    for (size_t id = Atomic::fetch_then_add(&finished, size_t(1)); id < count;
+         id = Atomic::fetch_then_add(&finished, size_t(1))) {
+      evacuator_at(evacuators, id)->finish(&part);
     }
+    NumaGenReleaseBatch dead(false /* may_be_old */);
+    condemned.claim_all(NumaGenNuma::current_node(), next_young, [&](size_t index) {
+      NumaGenChunk* const chunk = NumaGenChunks::at(index);
+      if (is_complete && !chunk->is_pinned()) {
+        dead.add(index, chunk->span());
+      } else {
+        keep(chunk, &part);
+      }
+    });
+    census->add(part);
   });
+
+  const size_t limit = NumaGenChunks::pools()->limit();
+  for (size_t index = NumaGenChunks::next_of_kind(NumaGenChunkKind::Survivor, 0, limit); index < limit;
+       index = NumaGenChunks::next_of_kind(NumaGenChunkKind::Survivor, index + 1, limit)) {
+    NumaGenChunks::relabel(NumaGenChunks::at(index), NumaGenChunkKind::Young);
+  }
 }
 
-NumaGenYoungCollector::Result NumaGenYoungCollector::collect(size_t survivor_bytes, NumaGenEarlyTenuring early) {
-  // Each worker opens a chunk on each node, however little survives.
-  const uint count = _workers->active_workers();
-  const size_t survivor_chunks = survivor_bytes / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
-  NumaGenEvacuationPlan plan = {&_references, _tenuring.threshold(), early, NumaGenDeathWatch::null_queue(),
-                                checked_cast<ssize_t>(survivor_chunks)};
-  NumaGenTracers evacuators(_workers);
-  for (uint id = 0; id < count; id++) {
-    evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_chunks[old_chunks_index(id)]));
-  }
-
-  COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::clear();)
-  _references.start_discovery(false /* always_clear */);
-  trace(&evacuators);
-  evacuators.process_references(&_references, &_is_alive, &_timer, &_events);
-  process_weak_roots();
-  COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::update_pointers();)
-
-  Result result = {true, 0, false};
+void NumaGenYoungCollector::update_tenuring(const NumaGenTracers* evacuators, size_t survivor_bytes) {
   NumaGenTenuring::Pause survival = {};
   AgeTable ages(false /* global */);
-  for (uint id = 0; id < count; id++) {
-    NumaGenEvacuator* const evacuator = static_cast<NumaGenEvacuator*>(evacuators.at(id));
-    result.is_complete = evacuator->finish() && result.is_complete;
-    result.copied_bytes += evacuator->copied_bytes();
-    result.has_young_watchers = result.has_young_watchers || evacuator->has_young_watchers();
-    survival.aged_words += evacuator->aged_words();
-    ages.merge(evacuator->ages());
+  for (uint id = 0; id < _workers->active_workers(); id++) {
+    survival.aged_words += evacuator_at(evacuators, id)->aged_words();
+    ages.merge(evacuator_at(evacuators, id)->ages());
   }
-  if (result.is_complete) {
-    free_condemned_chunks();
-  }
-
   for (const size_t words : ages.sizes) {
     survival.young_words += words;
   }
@@ -202,5 +163,40 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(size_t survivor_byt
   _tenuring.record(survival);
   ages.print_age_table();
   _events.report_tenuring_threshold(_tenuring.threshold());
+}
+
+NumaGenYoungCollector::Result NumaGenYoungCollector::collect(size_t survivor_bytes, NumaGenEarlyTenuring early,
+                                                             NumaGenPrivacyProof* proof, NumaGenCensus* census) {
+  // Each worker opens a chunk on each node, however little survives.
+  const uint count = _workers->active_workers();
+  const size_t survivor_chunks = survivor_bytes / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
+  const size_t young_chunks = NumaGenChunks::used() - census->old_chunks / NumaGenChunkBytes;
+  NumaGenEvacuationPlan plan = {&_references, _tenuring.threshold(), early, NumaGenDeathWatch::null_queue(),
+                                checked_cast<ssize_t>(survivor_chunks)};
+  NumaGenTracers evacuators(_workers);
+  for (uint id = 0; id < count; id++) {
+    evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_buffers[old_buffers_index(id)]));
+  }
+
+  COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::clear();)
+  _references.start_discovery(false /* always_clear */);
+  proof->begin({is_old_or_evacuated, &NumaGenTables::marks()});
+  trace(&evacuators, proof);
+  proof->survey(&evacuators, &_timer);
+  evacuators.process_references(&_references, proof, &_timer, &_events);
+  evacuators.process_weak_roots(proof, &_timer);
+  proof->conclude(&evacuators);
+  COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::update_pointers();)
+  evacuators.log_work("copied");
+
+  Result result = {true, evacuators.traced_words() * HeapWordSize, 0, false};
+  for (uint id = 0; id < count; id++) {
+    const NumaGenEvacuator* const evacuator = evacuator_at(&evacuators, id);
+    result.is_complete = result.is_complete && !evacuator->has_failed();
+    result.scanned_bytes += evacuator->scanned_words() * HeapWordSize;
+    result.has_young_watchers = result.has_young_watchers || evacuator->has_young_watchers();
+  }
+  sweep(&evacuators, young_chunks, result.is_complete, census);
+  update_tenuring(&evacuators, survivor_bytes);
   return result;
 }

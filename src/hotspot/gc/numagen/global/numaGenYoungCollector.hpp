@@ -5,11 +5,12 @@
 
 #include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/global/numaGenEvacuator.hpp"
-#include "gc/numagen/global/numaGenNodeWork.hpp"
 #include "gc/numagen/global/numaGenTenuring.hpp"
 #include "gc/shared/gcTimer.hpp"
 #include "gc/shared/gcTrace.hpp"
 #include "gc/shared/referenceProcessor.hpp"
+
+class NumaGenPrivacyProof;
 
 // The young pause: copies what is live in all young chunks, with the dirty cards
 // of old chunks as extra roots. All local heaps have been surrendered, so it
@@ -20,11 +21,6 @@ class NumaGenYoungCollector : public CHeapObj<mtGC> {
     Events() : YoungGCTracer(NumaGenYoung) {}
   };
 
-  struct OldPart {
-    const NumaGenChunk* chunk;
-    MemRegion range;
-  };
-
   NumaGenWorkers* const _workers;
   STWGCTimer _timer;
   Events _events;
@@ -32,18 +28,18 @@ class NumaGenYoungCollector : public CHeapObj<mtGC> {
   NumaGenObjectTest _is_alive;
   NumaGenObjectTest _is_young;
   ReferenceProcessor _references;
-  NumaGenChunk** const _old_chunks; // Being filled, by worker and node.
+  NumaGenOldBuffer* const _old_buffers; // By worker and node.
   NumaGenTenuring _tenuring;
 
-  static void find_old_parts(NumaGenNodeWork<OldPart>* parts);
-  void trace(NumaGenTracers* evacuators);
-  void process_weak_roots();
-  static void free_condemned_chunks();
+  void trace(NumaGenTracers* evacuators, NumaGenPrivacyProof* proof);
+  void sweep(NumaGenTracers* evacuators, size_t young_chunks, bool is_complete, NumaGenCensus* census);
+  void update_tenuring(const NumaGenTracers* evacuators, size_t survivor_bytes);
 
 public:
   struct Result {
     bool is_complete; // If not, every reference is valid, but a full collection must follow at once.
     size_t copied_bytes;
+    size_t scanned_bytes;    // On dirty cards.
     bool has_young_watchers; // References with queues, whose referents the next young pause may find dead.
   };
 
@@ -53,7 +49,7 @@ public:
   GCTracer* events() { return &_events; }
 
   // What does not fit in so many bytes of survivor chunks is tenured.
-  Result collect(size_t survivor_bytes, NumaGenEarlyTenuring early);
+  Result collect(size_t survivor_bytes, NumaGenEarlyTenuring early, NumaGenPrivacyProof* proof, NumaGenCensus* census);
 
   // A full collection has rearranged the old chunks.
   void forget_old_chunks();

@@ -14,9 +14,6 @@
 #include "runtime/safepointVerifiers.hpp"
 #include "utilities/copy.hpp"
 
-// Tracing this many elements of an array again costs about as much as one object.
-static const int ElementsPerObject = 16;
-
 NumaGenLocalCollection::NumaGenLocalCollection(NumaGenLocalHeap& heap, NumaGenLocalKind kind)
   : _heap(heap), _kind(kind), _stack(NumaGenThreadData::of(heap._owner)->trace_stack()) {}
 
@@ -33,7 +30,7 @@ inline void NumaGenLocalCollection::retain(oop obj) {
   const HeapWord* const addr = cast_from_oop<HeapWord*>(obj);
   if (!NumaGenTables::marks().is_set(addr)) {
     NumaGenTables::marks().set(addr, 1);
-    _result.retained_objects += obj->is_objArray() ? 1 + objArrayOop(obj)->length() / ElementsPerObject : 1;
+    _result.retained_objects += numagen_objects_to_trace(obj->is_objArray() ? objArrayOop(obj)->length() : 0);
     _result.retained_words += obj->size();
     scan_later(obj);
   }

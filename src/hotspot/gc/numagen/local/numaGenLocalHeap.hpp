@@ -8,6 +8,7 @@
 // One thread's private objects: a nursery, the old data that minor collections
 // have copied out of it, and large objects, which never move.
 class NumaGenLocalHeap {
+  friend class NumaGenAdoption;
   friend class NumaGenLocalCollection;
 
   JavaThread* const _owner;

@@ -66,12 +66,19 @@ static const size_t ProfiledRetryBytes = 256 * M;
 // The scheduler often moves a thread away only briefly.
 static const uint CollectionsBeforeMoving = 4;
 
+// A pause may catch a busy thread while it waits. One that has waited through so many is idle.
+static const uint MaxIdlePauses = 4;
+
+// Every minor traces what was regained, and must not soon find that too dear and promote it again.
+static const size_t HeapBytesPerRegainedObject = 4 * K;
+
 static const uint StressMinorsPerMajor = 7;
 
 NumaGenLocalPolicy::NumaGenLocalPolicy(const Settings& settings)
   : _settings(settings),
     _heap_bytes(settings.initial_bytes),
     _entry_at(settings.initial_bytes),
+    _idle_pauses(MaxIdlePauses),
     _retry_bytes(MinRetryBytes),
     _max_gaps(AlwaysToleratedGaps) {}
 
@@ -136,6 +143,26 @@ bool NumaGenLocalPolicy::wants_local_heap(uint64_t total_bytes, bool is_profiled
   return _settings.mode == Mode::Always || (_settings.mode == Mode::Adaptive && has_waited);
 }
 
+void NumaGenLocalPolicy::record_pause(uint64_t total_bytes) {
+  const bool was_busy = total_bytes - _paused_at >= _settings.initial_bytes / 2;
+  _idle_pauses = was_busy ? 0 : MIN2(_idle_pauses + 1, MaxIdlePauses);
+  _paused_at = total_bytes;
+}
+
+// A thread that has opted out may have lost only because its working data was public. That is worth one further trial.
+bool NumaGenLocalPolicy::wants_to_regain(uint64_t total_bytes) const {
+  const bool is_waiting = _has_opted_out && total_bytes < _entry_at;
+  return _settings.mode != Mode::Never && _idle_pauses < MaxIdlePauses && !(is_waiting && _has_regained);
+}
+
+size_t NumaGenLocalPolicy::max_regained_objects() const {
+  return _settings.initial_bytes / HeapBytesPerRegainedObject;
+}
+
+size_t NumaGenLocalPolicy::max_regained_bytes() const {
+  return MIN2(NumaGenChunkBytes, _settings.initial_bytes / 8);
+}
+
 bool NumaGenLocalPolicy::is_on_trial(uint64_t served_bytes) const {
   return served_bytes < MIN2(_retry_bytes / WaitPerTrial, MaxTrialBytes);
 }
@@ -147,6 +174,7 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::pardon(Verdict verdict) {
 
 void NumaGenLocalPolicy::record_surrender(uint64_t total_bytes, uint64_t served_bytes) {
   // A thread that did not even fill its nursery starts over, as a new thread does.
+  _has_opted_out = false;
   _left_at = total_bytes;
   _entry_at = total_bytes + (served_bytes < nursery_bytes(0) ? _heap_bytes : 0);
   _retained_objects = 0;
@@ -154,6 +182,7 @@ void NumaGenLocalPolicy::record_surrender(uint64_t total_bytes, uint64_t served_
 }
 
 size_t NumaGenLocalPolicy::record_opt_out(uint64_t total_bytes) {
+  _has_opted_out = true;
   _left_at = total_bytes;
   _entry_at = total_bytes + _retry_bytes;
   _retry_bytes = MIN2(2 * _retry_bytes, MaxRetryBytes);

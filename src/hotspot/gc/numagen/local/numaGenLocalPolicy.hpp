@@ -31,6 +31,10 @@ private:
   size_t _heap_bytes;
   uint64_t _entry_at; // The thread's total allocation at which it next tries a local heap.
   uint64_t _left_at = 0;
+  uint64_t _paused_at = 0;
+  uint _idle_pauses;           // In a row.
+  bool _has_regained = false;  // When it last took a heap.
+  bool _has_opted_out = false; // When it last left one.
   size_t _retry_bytes;
   size_t _max_gaps;
   uint _minors_since_major = 0;
@@ -76,6 +80,17 @@ public:
 
   // The total is all that the thread has ever allocated.
   bool wants_local_heap(uint64_t total_bytes, bool is_profiled = false) const;
+
+  // Called at each pause, and by a thread that asks for one, which may be about to start its work.
+  void record_pause(uint64_t total_bytes);
+  void record_activity() { _idle_pauses = 0; }
+
+  // Whether a pause should look for data to give back to the thread, and how much of it.
+  bool wants_to_regain(uint64_t total_bytes) const;
+  size_t max_regained_objects() const;
+  size_t max_regained_bytes() const;
+
+  void record_entry(bool has_regained) { _has_regained = has_regained; }
 
   // All that a thread stores into the data that it made before it took its heap escapes. While it
   // is on trial and still works on such data, that is no reason to opt out.

@@ -11,6 +11,7 @@
 #include "runtime/frame.inline.hpp"
 #include "runtime/handles.inline.hpp"
 #include "runtime/javaThread.hpp"
+#include "runtime/safepoint.hpp"
 #include "runtime/stackFrameStream.inline.hpp"
 
 size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure) {
@@ -19,7 +20,8 @@ size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure) {
 }
 
 size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure, NumaGenDeadline* deadline) {
-  assert(thread->is_handshake_safe_for(Thread::current()), "the roots must hold still");
+  assert(SafepointSynchronize::is_at_safepoint() || thread->is_handshake_safe_for(Thread::current()),
+         "the roots must hold still");
   ResourceMark rm;
 
   // Compiled code is skipped throughout: its constants are public.

@@ -11,7 +11,7 @@ class OopClosure;
 
 class NumaGenLocalRoots : AllStatic {
 public:
-  // Visits the roots of the current thread, or of one in a handshake, and returns
+  // Visits the roots of the current thread, or of one that is stopped, and returns
   // the number of frames. The closure must update a slot before it returns: for
   // a derived pointer, the slot holds the base only during the call.
   static size_t oops_do(JavaThread* thread, OopClosure* closure);

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/local/numaGenAdoption.hpp"
 #include "gc/numagen/local/numaGenLocalCollection.hpp"
 #include "gc/numagen/local/numaGenLocalRoots.hpp"
 #include "gc/numagen/local/numaGenLocalVerifier.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
+#include "gc/numagen/memory/numaGenSharedChunks.hpp"
+#include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
@@ -53,6 +56,7 @@ NumaGenCounters NumaGenMutator::current_counters() const {
   return result;
 }
 
+// The thread's next allocation outside a TLAB is this public one.
 void NumaGenMutator::count_public_allocation(size_t words) {
   counters().shared_allocated_bytes += words * HeapWordSize;
   _counted_bytes += words * HeapWordSize;
@@ -81,8 +85,8 @@ bool NumaGenMutator::try_resize(size_t bytes) {
   // A heap that is forced on makes no claim, and takes chunks while there are any.
   const size_t claim = _settings.mode == NumaGenLocalPolicy::Mode::Always ? 0 : bytes;
   if (claim < _reserved_bytes) {
-    NumaGenEden::unreserve_local_heap(_reserved_bytes - claim);
-  } else if (claim > _reserved_bytes && !NumaGenEden::try_reserve_local_heap(claim - _reserved_bytes)) {
+    NumaGenEden::budget().drop_claim(_last_node, _reserved_bytes - claim);
+  } else if (claim > _reserved_bytes && !NumaGenEden::budget().try_claim(_last_node, claim - _reserved_bytes)) {
     return false;
   }
   _reserved_bytes = claim;
@@ -92,7 +96,7 @@ bool NumaGenMutator::try_resize(size_t bytes) {
 
 void NumaGenMutator::start_cycle() {
   _heap.nursery().start_cycle(_policy.nursery_bytes(_heap.old_data_bytes()),
-                              _policy.max_gaps_per_chunk(NumaGenEden::wants_dense_chunks()));
+                              _policy.max_gaps_per_chunk(NumaGenSparseChunks::wants_dense_chunks()));
 }
 
 uint NumaGenMutator::allocation_node() {
@@ -100,26 +104,20 @@ uint NumaGenMutator::allocation_node() {
   return NumaGenNuma::allocation_node(_last_node);
 }
 
-bool NumaGenMutator::try_enter() {
-  if (!_is_pinned && _counted_bytes >= _settings.initial_bytes) {
-    _is_pinned = true;
-    NumaGenPinning::pin_current_mutator();
-  }
+// What a compiler thread allocates is bound for compiled code, and so must be public.
+bool NumaGenMutator::may_have_heap() const {
+  return is_init_completed() && !_thread->is_Compiler_thread() && !_thread->is_exiting();
+}
 
-  // What a compiler thread allocates is bound for compiled code, and so must be public.
-  if (!_policy.wants_local_heap(_counted_bytes, NumaGenEscapeProfiler::is_on()) || !is_init_completed() ||
-      _thread->is_Compiler_thread() || _thread->is_exiting()) {
-    return false;
-  }
+bool NumaGenMutator::try_take_heap(uint node) {
   if (!try_resize(_policy.heap_bytes()) && !try_resize(_settings.initial_bytes)) {
     return false;
   }
-
   NumaGenNursery& nursery = _heap.nursery();
-  nursery.set_node(allocation_node());
+  nursery.set_node(node);
   NumaGenChunk* const first = nursery.take_clean_chunk(credit());
   if (first == nullptr) {
-    NumaGenEden::unreserve_local_heap(_reserved_bytes);
+    NumaGenEden::budget().drop_claim(_last_node, _reserved_bytes);
     _reserved_bytes = 0;
     return false;
   }
@@ -137,11 +135,35 @@ bool NumaGenMutator::try_enter() {
   return true;
 }
 
+bool NumaGenMutator::try_enter() {
+  if (!_policy.wants_local_heap(_counted_bytes, NumaGenEscapeProfiler::is_on()) || !may_have_heap() ||
+      !try_take_heap(allocation_node())) {
+    return false;
+  }
+  _policy.record_entry(false /* has_regained */);
+  return true;
+}
+
+// An agent that has suspended the thread may be holding its objects.
+bool NumaGenMutator::wants_to_regain() const {
+  return _policy.wants_to_regain(_counted_bytes) && may_have_heap() && !_thread->is_obj_deopt_suspend();
+}
+
+void NumaGenMutator::regain(const GrowableArrayView<oopDesc*>& objects) {
+  if (!try_take_heap(NumaGenNuma::allocation_node(_last_node))) {
+    return;
+  }
+  _policy.record_entry(true /* has_regained */);
+  const size_t bytes = NumaGenAdoption::run(&_heap, objects) * HeapWordSize;
+  counters().regained_bytes += bytes;
+  counters().local_allocated_bytes += bytes;
+}
+
 void NumaGenMutator::leave() {
   retire_tlab();
   counters().surrendered_bytes += private_bytes();
   _heap.surrender();
-  NumaGenEden::unreserve_local_heap(_reserved_bytes);
+  NumaGenEden::budget().drop_claim(_last_node, _reserved_bytes);
   _reserved_bytes = 0;
   _is_mostly_private = false;
   _private_pins = 0;
@@ -157,17 +179,22 @@ void NumaGenMutator::surrender() {
   }
 }
 
+void NumaGenMutator::surrender_to_pause() {
+  surrender();
+  _policy.record_pause(_counted_bytes);
+}
+
 // Returns the CPU time since the last one began.
 double NumaGenMutator::start_review_period() {
   const jlong cpu_nanos_before = _cpu_nanos_at_last_review;
   _at_last_review = counters();
-  _cpu_nanos_at_last_review = os::current_thread_cpu_time();
+  _cpu_nanos_at_last_review = os::thread_cpu_time(_thread);
   return static_cast<double>(_cpu_nanos_at_last_review - cpu_nanos_before);
 }
 
 bool NumaGenMutator::has_room_to_grow() const {
   return _settings.mode == NumaGenLocalPolicy::Mode::Always ||
-         NumaGenEden::could_reserve_local_heap(_policy.grown_bytes() - _reserved_bytes);
+         NumaGenEden::budget().could_claim(_policy.grown_bytes() - _reserved_bytes);
 }
 
 void NumaGenMutator::opt_out(const NumaGenCounters& work) {
@@ -265,15 +292,24 @@ void NumaGenMutator::collect() {
   }
 }
 
-MemRegion NumaGenMutator::allocate_tlab(size_t min_words, size_t desired_words) {
+void NumaGenMutator::begin_allocation() {
   count_allocation();
+  if (!_is_pinned && _counted_bytes >= _settings.initial_bytes) {
+    _is_pinned = true;
+    NumaGenPinning::pin_current_mutator();
+  }
+}
+
+MemRegion NumaGenMutator::allocate_tlab(size_t min_words, size_t desired_words) {
+  begin_allocation();
   if (min_words > NumaGenMaxSmallWords) {
     return MemRegion();
   }
   if (is_local() || try_enter()) {
     return _heap.nursery().allocate_tlab(min_words, credit());
   }
-  return NumaGenEden::allocate_shared(allocation_node(), min_words, MAX2(desired_words, MinSharedTlabWords), credit());
+  return NumaGenSharedChunks::allocate_tlab(allocation_node(), min_words, MAX2(desired_words, MinSharedTlabWords),
+                                            credit());
 }
 
 static bool may_be_private(size_t words, const NumaGenLocalPolicy& policy) {
@@ -286,11 +322,21 @@ bool NumaGenMutator::would_collect_for(size_t words) {
   return is_local() && may_be_private(words, _policy) && !_heap.nursery().has_allowance_for(needed);
 }
 
+HeapWord* NumaGenMutator::allocate_after_pause(size_t words, HeapWord* reserved) {
+  // A public object would take what is stored in it out of the heap that the thread has just been given.
+  HeapWord* const result = is_local() && words <= NumaGenMaxSmallWords ? _heap.allocate(words, credit()) : nullptr;
+  if (result != nullptr) {
+    return result;
+  }
+  count_public_allocation(words);
+  return reserved;
+}
+
 HeapWord* NumaGenMutator::allocate(size_t words) {
-  count_allocation();
+  begin_allocation();
   if (would_collect_for(words)) {
     // Collecting would move a pinned array, or put off a pause that is due.
-    if (_private_pins > 0 || NumaGenEden::has_budget_ended()) {
+    if (_private_pins > 0 || NumaGenEden::budget().has_ended()) {
       surrender();
     } else {
       collect();
@@ -303,7 +349,7 @@ HeapWord* NumaGenMutator::allocate(size_t words) {
     }
     surrender();
   }
-  HeapWord* const result = NumaGenEden::allocate_public(allocation_node(), words, credit());
+  HeapWord* const result = NumaGenSharedChunks::allocate(allocation_node(), words, credit());
   if (result != nullptr) {
     count_public_allocation(words);
   }

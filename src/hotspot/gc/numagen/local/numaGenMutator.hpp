@@ -41,10 +41,14 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   NumaGenCounters& counters() const;
   uint64_t private_bytes() const;
   void count_allocation();
+  void count_public_allocation(size_t words);
+  void begin_allocation();
   void retire_tlab();
 
   void start_cycle();
   uint allocation_node();
+  bool may_have_heap() const;
+  bool try_take_heap(uint node);
   bool try_enter();
   void leave();
   bool try_resize(size_t bytes);
@@ -69,6 +73,7 @@ public:
   static ByteSize nursery_offset() {
     return byte_offset_of(NumaGenMutator, _heap) + NumaGenLocalHeap::nursery_offset();
   }
+  const NumaGenLocalPolicy& policy() const { return _policy; }
   size_t heap_bytes() const { return _policy.heap_bytes(); }
 
   // Null unless the thread has given up its heap, and has not yet tried again.
@@ -97,11 +102,18 @@ public:
   HeapWord* allocate(size_t words);
   bool would_collect_for(size_t words);
 
-  // The thread's next allocation outside a TLAB is this public one.
-  void count_public_allocation(size_t words);
+  // The pause has reserved public memory for the object, which is used unless there is better.
+  HeapWord* allocate_after_pause(size_t words, HeapWord* reserved);
 
   // Leaves local mode. Called by the thread itself, or while it is stopped.
   void surrender();
+
+  void before_requested_pause() { _policy.record_activity(); }
+
+  // For a pause, in this order. Only the thread's frames lead to the objects, which then become private.
+  void surrender_to_pause();
+  bool wants_to_regain() const;
+  void regain(const GrowableArrayView<oopDesc*>& objects);
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENMUTATOR_HPP

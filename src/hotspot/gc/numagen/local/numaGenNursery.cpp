@@ -4,6 +4,7 @@
 #include "gc/numagen/local/numaGenGapAllocator.hpp"
 #include "gc/numagen/local/numaGenNursery.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "runtime/javaThread.hpp"
@@ -62,7 +63,7 @@ bool NumaGenNursery::open_chunk(NumaGenGaps* gaps, NumaGenChunkList* chunks) {
 
 // It takes the place of a fresh chunk, and so leaves the eden smaller.
 bool NumaGenNursery::open_sparse_chunk() {
-  NumaGenChunk* const chunk = _clean.is_empty() ? NumaGenEden::take_sparse(_node, _owner) : nullptr;
+  NumaGenChunk* const chunk = _clean.is_empty() ? NumaGenSparseChunks::take(_node, _owner) : nullptr;
   return chunk != nullptr && try_open(&_tlabs, chunk);
 }
 

@@ -38,14 +38,14 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   HeapWord* _top;
   NumaGenChunk* _next;
   JavaThread* _owner;
-  size_t _span;
-  uint _node;
+  HeapWord* _entrant;
+  uint _span;
   uint _age;
   uint _cycles;
   volatile uint _pins; // Outlasts the chunk's use, since a full pause frees a chunk and takes it again.
+  uint16_t _node;
+  uint16_t _scanned_words;
   bool _is_large;
-  bool _is_packed;
-  bool _is_closed;
   bool _is_all_public; // Outlasts the chunk's use, which spares the next one from setting the bits.
 
 public:
@@ -56,9 +56,12 @@ public:
   uint node() const { return _node; }
   bool is_large() const { return _is_large; }
 
-  // An old chunk of large arrays of primitives. Each starts on a card, and may go on in the next chunk,
-  // which is then packed too. Dead ones are not removed, so the chunk cannot be parsed.
-  bool is_packed() const { return _is_packed; }
+  // The object that covers the bottom of an old chunk or a tail, if it starts in an earlier chunk. Otherwise null.
+  HeapWord* entrant() const { return _entrant; }
+
+  // How much of this one chunk, or tail, held old objects with references when the last pause ended.
+  // Dirty cards are scanned only there, since a young pause adds to old chunks while it scans them.
+  size_t scanned_words() const { return _scanned_words; }
 
   // Null for a chunk of the global heap.
   JavaThread* owner() const { return _owner; }
@@ -80,10 +83,6 @@ public:
     Atomic::dec(&_pins, memory_order_relaxed);
   }
 
-  // Nothing more will be put in the chunk, so its unused end is as good as taken.
-  void close() { _is_closed = true; }
-  size_t taken_bytes() const { return (_is_large || _is_closed ? range() : used()).byte_size(); }
-
   // Replaces a dead large object by one that needs as many chunks.
   void reuse_for(size_t words) {
     assert(is_large() && numagen_chunks_for(words) == span(), "does not fit");
@@ -101,6 +100,9 @@ public:
   MemRegion used() const { return MemRegion(bottom(), top()); }
   size_t free_words() const { return pointer_delta(end(), top()); }
 
+  // A large object that leaves more than a sixteenth of its chunks empty is worth moving in among others.
+  bool is_wasteful() const { return free_words() > range().word_size() / 16; }
+
   HeapWord* allocate(size_t words) {
     if (words > free_words()) {
       return nullptr;
@@ -109,7 +111,23 @@ public:
     _top += words;
     return result;
   }
+
+  // For several threads at once. The result is empty if there is no room for the minimum.
+  MemRegion par_allocate(size_t min_words, size_t desired_words) {
+    while (true) {
+      HeapWord* const top = Atomic::load(&_top);
+      const size_t words = MIN2(desired_words, pointer_delta(end(), top));
+      if (words < min_words) {
+        return MemRegion();
+      }
+      if (Atomic::cmpxchg(&_top, top, top + words, memory_order_relaxed) == top) {
+        return MemRegion(top, words);
+      }
+    }
+  }
 };
+
+static_assert(sizeof(NumaGenChunk) == DEFAULT_CACHE_LINE_SIZE, "a descriptor has outgrown its cache line");
 
 // A stack of chunks that belongs to one thread. A chunk is on at most one.
 class NumaGenChunkList {

@@ -11,6 +11,7 @@ class NumaGenChunkPools::AllLocker : public StackObj {
 
 public:
   explicit AllLocker(const NumaGenChunkPools* pools) : _pools(pools) {
+    NumaGenSharedWrites::count(NumaGenSharedWrites::AllPools);
     for (uint node = 0; node < _pools->_topology.node_count(); node++) {
       _pools->_pools[node]->lock.lock();
     }
@@ -61,23 +62,46 @@ void NumaGenChunkPools::set_free(size_t first, size_t count, bool is_free) {
     assert(pool->free.at(chunk) != is_free, "chunk %zu is %s", chunk, is_free ? "free" : "in use");
     pool->free.at_put(chunk, is_free);
     if (is_free) {
+      pool->free_chunks++;
       pool->lowest = MIN2(pool->lowest, chunk);
+    } else {
+      pool->free_chunks--;
     }
   }
 }
 
-bool NumaGenChunkPools::adopt(size_t granule, uint node) {
-  assert(_granules[granule].home == NoNode, "has a home");
+// Outside pauses, the home of a chunk in use does not change.
+void NumaGenChunkPools::lock_and_set_free(size_t first, size_t count, bool is_free) {
+  for (size_t chunk = first; chunk < first + count;) {
+    const size_t end = MIN2(end_chunk(chunk / _granule_chunks), first + count);
+    NumaGenLocker locker(&_pools[home(chunk)]->lock);
+    set_free(chunk, end - chunk, is_free);
+    chunk = end;
+  }
+}
+
+// The granule has no free chunk before or after.
+void NumaGenChunkPools::set_home(size_t granule, uint node) {
+  assert((_granules[granule].home == NoNode) != (node == NoNode), "must gain or lose its home");
+  _granules[granule].home = node;
+  if (node == NoNode) {
+    _homed_chunks -= chunks_in(granule);
+  } else {
+    _homed_chunks += chunks_in(granule);
+    Atomic::store(&_limit, MAX2(limit(), end_chunk(granule)));
+  }
+}
+
+// It needs no lock, since no one else uses a granule that has just got its home.
+bool NumaGenChunkPools::back_with_memory(size_t granule) {
   if (!_granules[granule].is_committed) {
     if (!_backing->commit(first_chunk(granule), chunks_in(granule))) {
       return false;
     }
+    _granules[granule].is_committed = true;
     Atomic::add(&_committed_chunks, chunks_in(granule));
   }
-  _backing->bind(first_chunk(granule), chunks_in(granule), node);
-  _granules[granule] = {node, true};
-  set_free(first_chunk(granule), chunks_in(granule), true);
-  Atomic::store(&_limit, MAX2(limit(), end_chunk(granule)));
+  _backing->bind(first_chunk(granule), chunks_in(granule), _granules[granule].home);
   return true;
 }
 
@@ -85,8 +109,9 @@ void NumaGenChunkPools::discard(size_t granule) {
   assert(is_unused(granule) && _granules[granule].is_committed, "nothing to discard");
   if (_granules[granule].home != NoNode) {
     set_free(first_chunk(granule), chunks_in(granule), false);
+    set_home(granule, NoNode);
   }
-  _granules[granule] = {NoNode, false};
+  _granules[granule].is_committed = false;
   Atomic::sub(&_committed_chunks, chunks_in(granule));
   _backing->uncommit(first_chunk(granule), chunks_in(granule));
 }
@@ -139,7 +164,8 @@ size_t NumaGenChunkPools::find_run(uint node, size_t count, Reach reach) const {
   return NoChunk;
 }
 
-size_t NumaGenChunkPools::take_from_granules(uint node, size_t count, Reach reach) {
+// Takes a run, and the whole of each granule that the node adopts for it. Those have no memory yet.
+size_t NumaGenChunkPools::claim_run(uint node, size_t count, Reach reach, GrowableArrayCHeap<size_t, mtGC>* adopted) {
   AllLocker locker(this);
   const size_t first = find_run(node, count, reach);
   if (first == NoChunk) {
@@ -151,15 +177,51 @@ size_t NumaGenChunkPools::take_from_granules(uint node, size_t count, Reach reac
       // Dropping the pages moves the granule without copying.
       discard(granule);
     }
-    if (_granules[granule].home == NoNode && !adopt(granule, node)) {
-      return NoChunk;
+    if (_granules[granule].home == NoNode) {
+      set_home(granule, node);
+      adopted->append(granule);
+    } else {
+      const size_t start = MAX2(first, first_chunk(granule));
+      set_free(start, MIN2(first + count, end_chunk(granule)) - start, false);
     }
   }
-  set_free(first, count, false);
   return first;
 }
 
+// The system calls hold up only those of the node's threads that need a granule too.
+size_t NumaGenChunkPools::take_from_granules(uint node, size_t count, Reach reach) {
+  NumaGenLocker growing(&_pools[node]->growth_lock);
+  GrowableArrayCHeap<size_t, mtGC> adopted;
+  const size_t first = claim_run(node, count, reach, &adopted);
+  if (adopted.is_empty()) {
+    return first;
+  }
+  const size_t held_end = MAX2(first + count, end_chunk(adopted.last()));
+  bool is_backed = true;
+  for (const size_t granule : adopted) {
+    is_backed = back_with_memory(granule) && is_backed;
+  }
+  if (is_backed) {
+    give_back(first + count, held_end - first - count);
+    return first;
+  }
+  AllLocker locker(this);
+  for (const size_t granule : adopted) {
+    if (!_granules[granule].is_committed) {
+      set_home(granule, NoNode);
+    }
+  }
+  for (size_t chunk = first; chunk < held_end; chunk++) {
+    set_free(chunk, home(chunk) == NoNode ? 0 : 1, true);
+  }
+  return NoChunk;
+}
+
 size_t NumaGenChunkPools::take_remote(uint node, size_t count) {
+  // Another node may be about to put the last granule's chunks in its pool.
+  for (uint other = 0; other < _topology.node_count(); other++) {
+    NumaGenLocker has_grown(&_pools[other]->growth_lock);
+  }
   for (uint rank = 1; rank < _topology.node_count(); rank++) {
     const size_t first = take_from_pool(_topology.nearest(node, rank), count);
     if (first != NoChunk) {
@@ -195,17 +257,21 @@ size_t NumaGenChunkPools::remote_chunks() const {
   return total;
 }
 
-void NumaGenChunkPools::take_at(size_t first, size_t count) {
-  AllLocker locker(this);
+size_t NumaGenChunkPools::take_after(size_t chunk, size_t max_count) {
+  Pool* const pool = _pools[home(chunk)];
+  NumaGenLocker locker(&pool->lock);
+  const size_t first = chunk + 1;
+  const size_t count = pool->free.find_first_clear_bit(first, MIN2(first + max_count, _chunk_count)) - first;
   set_free(first, count, false);
+  return count;
 }
 
-void NumaGenChunkPools::give_back(size_t first, size_t count) {
-  for (size_t chunk = first; chunk < first + count; chunk++) {
-    // Outside pauses, the home of a chunk in use does not change.
-    NumaGenLocker locker(&_pools[home(chunk)]->lock);
-    set_free(chunk, 1, true);
+size_t NumaGenChunkPools::used_chunks() const {
+  size_t used = _homed_chunks;
+  for (uint node = 0; node < _topology.node_count(); node++) {
+    used -= _pools[node]->free_chunks;
   }
+  return used;
 }
 
 bool NumaGenChunkPools::commit_initial(size_t count) {
@@ -224,10 +290,15 @@ bool NumaGenChunkPools::commit_initial(size_t count) {
 void NumaGenChunkPools::settle_below(size_t chunk, uint node) {
   AllLocker locker(this);
   for (size_t granule = 0; first_chunk(granule) < chunk; granule++) {
-    const uint chosen = node != NoNode ? node : checked_cast<uint>(granule % _topology.node_count());
-    if (_granules[granule].home == NoNode && !adopt(granule, chosen)) {
+    if (_granules[granule].home != NoNode) {
+      continue;
+    }
+    set_home(granule, node != NoNode ? node : checked_cast<uint>(granule % _topology.node_count()));
+    if (!back_with_memory(granule)) {
+      set_home(granule, NoNode);
       return;
     }
+    set_free(first_chunk(granule), chunks_in(granule), true);
   }
 }
 
@@ -239,6 +310,7 @@ void NumaGenChunkPools::correct_home(size_t chunk, uint node) {
   for (size_t i = first_chunk(granule); i < end_chunk(granule); i++) {
     if (from->free.at(i)) {
       from->free.clear_bit(i);
+      from->free_chunks--;
       set_free(i, 1, true);
     }
   }

@@ -4,8 +4,10 @@
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKPOOLS_HPP
 
 #include "memory/allocation.hpp"
+#include "memory/padded.hpp"
 #include "runtime/mutex.hpp"
 #include "utilities/bitMap.hpp"
+#include "utilities/growableArray.hpp"
 
 class NumaGenTopology;
 
@@ -35,10 +37,13 @@ public:
 
 private:
   struct Pool : public CHeapObj<mtGC> {
+    PlatformMutex growth_lock; // Held while the node takes granules, and taken before any other.
     PlatformMutex lock;
     CHeapBitMap free;
+    size_t free_chunks = 0;
     size_t lowest = 0; // No chunk below it is free.
     volatile size_t remote_chunks = 0;
+    DEFINE_PAD_MINUS_SIZE(0, DEFAULT_PADDING_SIZE, 0);
 
     explicit Pool(size_t chunks) : free(chunks, mtGC) {}
   };
@@ -48,7 +53,7 @@ private:
     bool is_committed;
   };
 
-  // Holding every pool's lock gives the right to change granules.
+  // Holding every pool's lock gives the right to change the homes of granules.
   class AllLocker;
 
   const NumaGenTopology& _topology;
@@ -59,6 +64,7 @@ private:
   Pool** const _pools;
   Granule* const _granules;
   volatile size_t _committed_chunks = 0;
+  size_t _homed_chunks = 0;
   volatile size_t _limit = 0;
 
   size_t first_chunk(size_t granule) const { return granule * _granule_chunks; }
@@ -66,13 +72,16 @@ private:
   size_t chunks_in(size_t granule) const { return end_chunk(granule) - first_chunk(granule); }
 
   bool is_unused(size_t granule) const;
-  bool adopt(size_t granule, uint node);
+  void set_home(size_t granule, uint node);
+  bool back_with_memory(size_t granule);
   void discard(size_t granule);
   void set_free(size_t first, size_t count, bool is_free);
+  void lock_and_set_free(size_t first, size_t count, bool is_free);
 
   enum class Reach { Homeless, Unused, Any };
   size_t find_run(uint node, size_t count, Reach reach) const;
   size_t take_from_pool(uint node, size_t count);
+  size_t claim_run(uint node, size_t count, Reach reach, GrowableArrayCHeap<size_t, mtGC>* adopted);
   size_t take_from_granules(uint node, size_t count, Reach reach);
   size_t take_remote(uint node, size_t count);
 
@@ -86,8 +95,11 @@ public:
   size_t take(uint node, size_t count);
 
   // Takes chunks that are known to be free.
-  void take_at(size_t first, size_t count);
-  void give_back(size_t first, size_t count);
+  void take_at(size_t first, size_t count) { lock_and_set_free(first, count, false); }
+  void give_back(size_t first, size_t count) { lock_and_set_free(first, count, true); }
+
+  // Takes up to so many chunks right after one that is in use, as far as its node has them free. Returns their number.
+  size_t take_after(size_t chunk, size_t max_count);
 
   // Commits the lowest chunks, and leaves their homes open.
   bool commit_initial(size_t count);
@@ -105,6 +117,9 @@ public:
   uint home(size_t chunk) const { return _granules[chunk / _granule_chunks].home; }
   size_t granule_chunks() const { return _granule_chunks; }
   size_t committed_chunks() const { return _committed_chunks; }
+
+  // While no thread is taking or giving back.
+  size_t used_chunks() const;
 
   // No chunk at or above this index has ever had a home.
   size_t limit() const { return _limit; }

@@ -16,7 +16,6 @@ size_t NumaGenChunks::_count = 0;
 NumaGenChunk* NumaGenChunks::_chunks = nullptr;
 NumaGenChunkKind* NumaGenChunks::_kinds = nullptr;
 NumaGenChunkPools* NumaGenChunks::_pools = nullptr;
-volatile size_t NumaGenChunks::_used = 0;
 bool NumaGenChunks::_may_stray = false;
 
 // Real memory, for the heap and its side tables alike.
@@ -93,15 +92,6 @@ void NumaGenChunks::settle_below(size_t index) {
   _pools->settle_below(index, is_anyones ? NumaGenChunkPools::NoNode : NumaGenNuma::allocation_node());
 }
 
-bool NumaGenChunks::has_only_primitives(const NumaGenChunk* chunk) {
-  return chunk->is_packed() || (chunk->is_large() && cast_to_oop(chunk->bottom())->is_typeArray());
-}
-
-HeapWord* NumaGenChunks::first_object_on(const NumaGenChunk* chunk, HeapWord* card) {
-  assert(kind_of(chunk) == NumaGenChunkKind::Old && !chunk->is_packed(), "cannot be parsed");
-  return chunk->is_large() ? chunk->bottom() : NumaGenTables::object_starts().object_covering(card);
-}
-
 void NumaGenChunks::set_visibility(size_t first, size_t count, bool is_public) {
   for (size_t index = first; index < first + count; index++) {
     const MemRegion range(bottom_of(index), NumaGenChunkWords);
@@ -120,23 +110,23 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   chunk->_bottom = bottom_of(first);
   chunk->_top = chunk->_bottom + large_words;
   chunk->_owner = owner;
-  chunk->_span = numagen_chunks_for(large_words);
-  chunk->_node = _pools->home(first);
+  chunk->_entrant = nullptr;
+  chunk->_span = checked_cast<uint>(numagen_chunks_for(large_words));
+  chunk->_node = checked_cast<uint16_t>(_pools->home(first));
+  chunk->_scanned_words = 0;
   chunk->_age = 0;
   chunk->_cycles = 0;
   chunk->_is_large = large_words != 0;
-  chunk->_is_packed = false;
-  chunk->_is_closed = false;
 
   _kinds[first] = kind;
   for (size_t index = first + 1; index < first + chunk->span(); index++) {
     _kinds[index] = NumaGenChunkKind::LargeTail;
+    at(index)->_entrant = chunk->_bottom;
   }
   set_visibility(first, chunk->span(), owner == nullptr);
   if (kind == NumaGenChunkKind::Old) {
     NumaGenTables::cards().clean(chunk->range());
   }
-  Atomic::add(&_used, chunk->span());
   return chunk;
 }
 
@@ -145,29 +135,38 @@ NumaGenChunk* NumaGenChunks::take_large(uint node, size_t words, NumaGenChunkKin
   return first == NumaGenChunkPools::NoChunk ? nullptr : set_up(first, words, kind, owner);
 }
 
-NumaGenChunk* NumaGenChunks::take_old_at(size_t first, size_t large_words) {
-  _pools->take_at(first, numagen_chunks_for(large_words));
-  return set_up(first, large_words, NumaGenChunkKind::Old, nullptr);
+void NumaGenChunks::record_crossing(MemRegion object) {
+  for (size_t index = index_of(object.start()) + 1; index <= index_of(object.last()); index++) {
+    assert(kind_at(index) == NumaGenChunkKind::Old && !at(index)->is_large(), "only such chunks are entered");
+    at(index)->_entrant = object.start();
+  }
 }
 
-void NumaGenChunks::take_packed_at(size_t index) {
-  NumaGenChunk* const chunk = take_old_at(index, 0);
-  chunk->_is_packed = true;
-  chunk->_top = chunk->end();
+void NumaGenChunks::open_to_scans(NumaGenChunk* chunk) {
+  assert(kind_of(chunk) == NumaGenChunkKind::Old, "cannot be parsed");
+  if (chunk->is_large() && cast_to_oop(chunk->bottom())->is_typeArray()) {
+    return;
+  }
+  for (HeapWord* start = chunk->bottom(); start < chunk->top(); start += NumaGenChunkWords) {
+    at(index_of(start))->_scanned_words =
+        checked_cast<uint16_t>(MIN2(pointer_delta(chunk->top(), start), NumaGenChunkWords));
+  }
 }
 
 void NumaGenChunks::release(NumaGenChunk* chunk) {
-  const size_t first = chunk - _chunks;
-  const size_t span = chunk->span();
-  if (kind_at(first) == NumaGenChunkKind::Old) {
-    NumaGenTables::cards().dirty(chunk->bottom(), chunk->end());
+  release(chunk - _chunks, chunk->span(), kind_of(chunk) == NumaGenChunkKind::Old);
+}
+
+void NumaGenChunks::release(size_t first, size_t count, bool may_be_old) {
+  if (may_be_old) {
+    NumaGenTables::cards().reset(MemRegion(bottom_of(first), count * NumaGenChunkWords));
   }
-  chunk->_owner = nullptr;
-  for (size_t index = first; index < first + span; index++) {
+  for (size_t index = first; index < first + count; index++) {
+    at(index)->_owner = nullptr;
+    at(index)->_scanned_words = 0;
     _kinds[index] = NumaGenChunkKind::Free;
   }
-  Atomic::sub(&_used, span);
-  _pools->give_back(first, span);
+  _pools->give_back(first, count);
 }
 
 void NumaGenChunks::relabel(NumaGenChunk* chunk, NumaGenChunkKind kind) {
@@ -219,7 +218,7 @@ void NumaGenChunks::learn_homes() {
         node != _pools->home(first)) {
       _pools->correct_home(first, node);
       for (size_t index = first; index < MIN2(first + _pools->granule_chunks(), _count); index++) {
-        at(index)->_node = node;
+        at(index)->_node = checked_cast<uint16_t>(node);
       }
     }
   }

@@ -24,7 +24,6 @@ class NumaGenChunks : AllStatic {
   static NumaGenChunk* _chunks;
   static NumaGenChunkKind* _kinds; // Apart from the descriptors, to stay in cache during a pause.
   static NumaGenChunkPools* _pools;
-  static volatile size_t _used;
   static bool _may_stray; // From its home, and be found: the kernel balances, or a node runs out of large pages.
 
   static void set_visibility(size_t first, size_t count, bool is_public);
@@ -35,7 +34,7 @@ public:
 
   static NumaGenChunkPools* pools() { return _pools; }
   static size_t count() { return _count; }
-  static size_t used() { return Atomic::load(&_used); }
+  static size_t used() { return _pools->used_chunks(); } // At a safepoint.
 
   static size_t index_of(const void* addr) { return (uintptr_t(addr) - uintptr_t(_heap_start)) >> NumaGenChunkShift; }
   static HeapWord* bottom_of(size_t index) { return _heap_start + index * NumaGenChunkWords; }
@@ -47,11 +46,10 @@ public:
   static NumaGenChunkKind kind_of(oop obj) { return kind_at(index_of(cast_from_oop<HeapWord*>(obj))); }
   static bool is_old(oop obj) { return kind_of(obj) == NumaGenChunkKind::Old; }
 
-  // Whether an old chunk holds only large arrays of primitives, so that its cards need no scan.
-  static bool has_only_primitives(const NumaGenChunk* chunk);
-
-  // Where the scan of an old chunk's card begins.
-  static HeapWord* first_object_on(const NumaGenChunk* chunk, HeapWord* card);
+  // The first chunk of this kind in [from, limit), or limit. It reads far faster than for_each().
+  static size_t next_of_kind(NumaGenChunkKind kind, size_t from, size_t limit) {
+    return numagen_find_chunk(_kinds, kind, from, limit);
+  }
 
   // An empty chunk, or null if the heap is full. Local kinds have an owner.
   static NumaGenChunk* take(uint node, NumaGenChunkKind kind, JavaThread* owner = nullptr) {
@@ -61,11 +59,21 @@ public:
   // Chunks that are filled by one object of this size, or null.
   static NumaGenChunk* take_large(uint node, size_t words, NumaGenChunkKind kind, JavaThread* owner);
 
-  // Takes particular free chunks as old. Zero words means one chunk for small objects.
-  static NumaGenChunk* take_old_at(size_t first, size_t large_words);
-  static void take_packed_at(size_t index);
+  // Makes chunks old that the caller has already, whatever they were. Zero words means one empty chunk.
+  static NumaGenChunk* make_old(size_t first, size_t large_words) {
+    return set_up(first, large_words, NumaGenChunkKind::Old, nullptr);
+  }
+
+  // An old object lies in several chunks that are not its own.
+  static void record_crossing(MemRegion object);
+
+  // All objects that an old chunk has been given are complete, so their cards can be scanned.
+  static void open_to_scans(NumaGenChunk* chunk);
 
   static void release(NumaGenChunk* chunk);
+
+  // Adjacent chunks of any kind, at once. Unless they are known to be young, their cards are reset.
+  static void release(size_t first, size_t count, bool may_be_old);
 
   // Changes between two local kinds, or between Young and Survivor.
   static void relabel(NumaGenChunk* chunk, NumaGenChunkKind kind);

@@ -2,45 +2,66 @@
 
 #include "gc/numagen/base/numaGenLock.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
 #include "memory/allocation.inline.hpp"
+#include "memory/padded.inline.hpp"
 
 volatile bool NumaGenConcurrentMarks::_is_armed = false;
 volatile bool NumaGenConcurrentMarks::_is_marking = false;
 const char* volatile NumaGenConcurrentMarks::_obstacle = nullptr;
 volatile NumaGenConcurrentMarks::Fate* NumaGenConcurrentMarks::_fates = nullptr;
-PlatformMutex* NumaGenConcurrentMarks::_grey_lock = nullptr;
-NumaGenTraceStack* NumaGenConcurrentMarks::_grey = nullptr;
+bool NumaGenConcurrentMarks::_has_fates = false;
+PaddedEnd<NumaGenConcurrentMarks::Grey>* NumaGenConcurrentMarks::_grey = nullptr;
 
 void NumaGenConcurrentMarks::initialize() {
   _fates = MmapArrayAllocator<Fate>::allocate(NumaGenChunks::count(), mtGC);
-  _grey_lock = new PlatformMutex();
-  _grey = ::new (NEW_C_HEAP_OBJ(NumaGenTraceStack, mtGC)) NumaGenTraceStack();
+  _grey = PaddedArray<Grey, mtGC>::create_unfreeable(NumaGenNuma::node_count());
+}
+
+// Only the kinds are read, since a descriptor may be in the middle of being written. A young chunk stays young.
+void NumaGenConcurrentMarks::condemn_young_chunks() {
+  _has_fates = true;
+  const size_t limit = NumaGenChunks::pools()->limit();
+  for (size_t index = NumaGenChunks::next_of_kind(NumaGenChunkKind::Young, 0, limit); index < limit;
+       index = NumaGenChunks::next_of_kind(NumaGenChunkKind::Young, index + 1, limit)) {
+    Atomic::store(&_fates[index], Fate::Condemned);
+  }
 }
 
 void NumaGenConcurrentMarks::push_grey(oop obj) {
-  NumaGenLocker locker(_grey_lock);
-  _grey->push(obj);
+  Grey& grey = _grey[NumaGenNuma::current_node()];
+  NumaGenLocker locker(&grey.lock);
+  grey.objects.push(obj);
 }
 
 bool NumaGenConcurrentMarks::take_grey(NumaGenTraceStack* stack) {
-  NumaGenLocker locker(_grey_lock);
-  const bool has_grey = !_grey->is_empty();
-  while (!_grey->is_empty()) {
-    stack->push(_grey->pop());
+  bool has_grey = false;
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    Grey& grey = _grey[node];
+    NumaGenLocker locker(&grey.lock);
+    while (!grey.objects.is_empty()) {
+      has_grey = true;
+      stack->push(grey.objects.pop());
+    }
+    grey.objects.trim();
   }
-  _grey->trim();
   return has_grey;
 }
 
 void NumaGenConcurrentMarks::clear() {
   assert(!is_marking() && !is_armed(), "too early");
+  if (!_has_fates) {
+    return;
+  }
+  _has_fates = false;
   _obstacle = nullptr;
   NumaGenTraceStack unscanned;
   take_grey(&unscanned);
-  for (size_t index = 0; index < NumaGenChunks::pools()->limit(); index++) {
-    if (_fates[index] == Fate::Reprieved || _fates[index] == Fate::Open) {
-      NumaGenTables::concurrent_marks().clear_cards(MemRegion(NumaGenChunks::bottom_of(index), NumaGenChunkWords));
-    }
+  const auto clear_marks = [](size_t index) {
+    NumaGenTables::concurrent_marks().clear_cards(MemRegion(NumaGenChunks::bottom_of(index), NumaGenChunkWords));
     _fates[index] = Fate::Untouched;
-  }
+  };
+  indices_do(Fate::Reprieved, clear_marks);
+  indices_do(Fate::Open, clear_marks);
+  indices_do(Fate::Condemned, [](size_t index) { _fates[index] = Fate::Untouched; });
 }

@@ -8,9 +8,9 @@
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "memory/allStatic.hpp"
+#include "memory/padded.hpp"
 #include "runtime/atomic.hpp"
-
-class PlatformMutex;
+#include "runtime/mutex.hpp"
 
 // What a concurrent cycle has reached so far. Its marker and all threads' barriers write here.
 //
@@ -25,15 +25,29 @@ class NumaGenConcurrentMarks : AllStatic {
     Open       // Was not condemned, or has been spared, and may have marks.
   };
 
+  struct Grey {
+    PlatformMutex lock;
+    NumaGenTraceStack objects;
+  };
+
   static volatile bool _is_armed;
   static volatile bool _is_marking;
   static const char* volatile _obstacle;
   static volatile Fate* _fates; // One for each chunk.
-  static PlatformMutex* _grey_lock;
-  static NumaGenTraceStack* _grey;
+  static bool _has_fates;
+  static PaddedEnd<Grey>* _grey; // One for each node.
 
   static volatile Fate* fate_of(const HeapWord* addr) { return &_fates[NumaGenChunks::index_of(addr)]; }
   static void push_grey(oop obj);
+
+  template <typename Function>
+  static void indices_do(Fate fate, Function function) {
+    const size_t limit = NumaGenChunks::pools()->limit();
+    for (size_t index = numagen_find_chunk(_fates, fate, 0, limit); index < limit;
+         index = numagen_find_chunk(_fates, fate, index + 1, limit)) {
+      function(index);
+    }
+  }
 
 public:
   static void initialize();
@@ -53,11 +67,21 @@ public:
 
   // The first reason that was given, or null.
   static const char* obstacle() { return Atomic::load(&_obstacle); }
+  static bool is_abandoned() { return obstacle() != nullptr; }
 
-  // The chunk will be freed, unless it is spared before marking or one of its objects is marked.
-  static void condemn(size_t chunk_index) { Atomic::store(&_fates[chunk_index], Fate::Condemned); }
-  static bool is_condemned(size_t chunk_index) { return Atomic::load(&_fates[chunk_index]) == Fate::Condemned; }
-  static bool is_reprieved(size_t chunk_index) { return Atomic::load(&_fates[chunk_index]) == Fate::Reprieved; }
+  // Each will be freed, unless it is spared before marking or one of its objects is marked.
+  static void condemn_young_chunks();
+
+  // These call function(NumaGenChunk*), when marking is over.
+  template <typename Function>
+  static void condemned_do(Function function) {
+    indices_do(Fate::Condemned, [&](size_t index) { function(NumaGenChunks::at(index)); });
+  }
+
+  template <typename Function>
+  static void reprieved_do(Function function) {
+    indices_do(Fate::Reprieved, [&](size_t index) { function(NumaGenChunks::at(index)); });
+  }
 
   // Accepts null.
   static void spare(const HeapWord* addr) {

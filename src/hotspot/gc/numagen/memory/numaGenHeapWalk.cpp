@@ -1,16 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "classfile/classLoaderDataGraph.hpp"
-#include "code/codeCache.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
-#include "gc/shared/oopStorageSet.inline.hpp"
-#include "gc/shared/weakProcessor.hpp"
+#include "gc/numagen/memory/numaGenRoots.inline.hpp"
 #include "memory/iterator.inline.hpp"
-#include "memory/resourceArea.hpp"
 #include "oops/access.inline.hpp"
 #include "oops/oop.inline.hpp"
-#include "runtime/threads.hpp"
 #include "utilities/bitMap.inline.hpp"
 #include "utilities/stack.inline.hpp"
 
@@ -37,27 +32,15 @@ void NumaGenHeapWalk::follow(const void* slot, oop obj) {
 }
 
 void NumaGenHeapWalk::walk() {
-  class ThreadRoots : public ThreadClosure {
-    NumaGenHeapWalk* const _walk;
-
-  public:
-    explicit ThreadRoots(NumaGenHeapWalk* walk) : _walk(walk) {}
-
-    void do_thread(Thread* thread) override {
-      ResourceMark rm;
-      _walk->_thread = thread;
-      thread->oops_do(_walk, nullptr);
-      _walk->_thread = nullptr;
-    }
-  } thread_roots(this);
   CLDToOopClosure class_loaders(this, ClassLoaderData::_claim_none);
   NMethodToOopClosure code(this, !NMethodToOopClosure::FixRelocations);
-
-  Threads::threads_do(&thread_roots);
-  ClassLoaderDataGraph::cld_do(&class_loaders);
-  CodeCache::nmethods_do(&code);
-  OopStorageSet::strong_oops_do(this);
-  WeakProcessor::oops_do(this);
+  NumaGenRoots<> roots(NumaGenRootSet::All, 1 /* workers */);
+  roots.threads_do([&](Thread* thread) {
+    _thread = thread;
+    thread->oops_do(this, nullptr);
+  });
+  _thread = nullptr;
+  roots.vm_roots_do(this, &class_loaders, &code);
 
   while (!_pending.is_empty()) {
     _holder = _pending.pop();

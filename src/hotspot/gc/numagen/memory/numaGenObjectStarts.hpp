@@ -6,7 +6,7 @@
 #include "gc/numagen/memory/numaGenCardMap.hpp"
 
 // For each card of an old chunk, the distance back to the object that covers the
-// card's first word.
+// card's first word. It is capped at a chunk's length: that of an earlier chunk is the chunk's entrant.
 class NumaGenObjectStarts {
   NumaGenCardMap<uint16_t> _offsets;
 
@@ -15,7 +15,7 @@ public:
 
   void record(HeapWord* obj, size_t words) {
     for (HeapWord* card = align_up(obj, NumaGenCardBytes); card < obj + words; card += NumaGenCardWords) {
-      *_offsets.entry(card) = checked_cast<uint16_t>(pointer_delta(card, obj));
+      *_offsets.entry(card) = static_cast<uint16_t>(MIN2(pointer_delta(card, obj), NumaGenChunkWords));
     }
   }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/memory/numaGenTables.hpp"
+#include "memory/allocation.inline.hpp"
 #include "memory/memoryReserver.hpp"
 #include "runtime/java.hpp"
 #include "runtime/os.hpp"
@@ -29,7 +30,8 @@ void* NumaGenTables::reserve(MemRegion heap, size_t entry_bytes) {
 void NumaGenTables::initialize(MemRegion heap) {
   _heap_start = heap.start();
   _public_map.initialize(_heap_start, reserve(heap, sizeof(uint64_t)), reserve(heap, sizeof(uint8_t)));
-  _cards.initialize(_heap_start, reserve(heap, sizeof(uint8_t)));
+  _cards.initialize(_heap_start, reserve(heap, sizeof(uint8_t)),
+                    MmapArrayAllocator<uint8_t>::allocate(heap.word_size() / NumaGenChunkWords, mtGC));
   _object_starts.initialize(_heap_start, reserve(heap, sizeof(uint16_t)));
   _marks.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
   _concurrent_marks.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));

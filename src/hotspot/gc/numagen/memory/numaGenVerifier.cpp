@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "classfile/vmClasses.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
+#include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/shared/gcVMOperations.hpp"
 #include "memory/resourceArea.hpp"
+#include "memory/universe.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/javaThread.inline.hpp"
 #include "runtime/os.hpp"
@@ -18,15 +21,24 @@ volatile jlong NumaGenVerifier::_next_due_nanos = 0;
 static bool lies_in_its_chunks(oop obj) {
   const HeapWord* const start = cast_from_oop<HeapWord*>(obj);
   const HeapWord* const last = start + obj->size() - 1;
-  if (!NumaGenChunks::of(obj)->is_packed()) {
-    return last < NumaGenChunks::of(obj)->end();
-  }
-  for (size_t index = NumaGenChunks::index_of(start); index <= NumaGenChunks::index_of(last); index++) {
-    if (NumaGenChunks::kind_at(index) != NumaGenChunkKind::Old || !NumaGenChunks::at(index)->is_packed()) {
+  for (const HeapWord* next = NumaGenChunks::of(obj)->end(); next <= last; next += NumaGenChunkWords) {
+    const size_t index = NumaGenChunks::index_of(next);
+    if (NumaGenChunks::kind_at(index) != NumaGenChunkKind::Old || NumaGenChunks::at(index)->entrant() != start) {
       return false;
     }
   }
-  return obj->is_typeArray() && is_aligned(start, NumaGenCardBytes);
+  return true;
+}
+
+// One takes the place of each object that a pause gives back to its thread.
+static bool is_filler(oop obj) {
+  return obj->klass() == Universe::fillerArrayKlass() || obj->klass() == vmClasses::FillerObject_klass();
+}
+
+static bool is_remembered(const void* field) {
+  const size_t index = NumaGenChunks::index_of(field);
+  return NumaGenTables::cards().is_dirty(field) && NumaGenTables::cards().is_flagged(index) &&
+         NumaGenDirtyCards::scanned_part(index).contains(field);
 }
 
 class NumaGenVerifyingWalk : public NumaGenHeapWalk {
@@ -59,13 +71,12 @@ class NumaGenVerifyingWalk : public NumaGenHeapWalk {
                      source(), p2i(slot), p2i(addr), owner->name());
     }
 
-    numagen_verify(oopDesc::is_oop(target) && !target->is_forwarded(),
+    numagen_verify(oopDesc::is_oop(target) && !target->is_forwarded() && !is_filler(target),
                    "%s at " PTR_FORMAT " refers to " PTR_FORMAT ", which is no object", source(), p2i(slot), p2i(addr));
 
     if (holder() != nullptr && NumaGenChunks::is_old(holder()) && !NumaGenChunks::is_old(target)) {
-      numagen_verify(NumaGenTables::cards().is_dirty(slot),
-                     "old %s refers to young " PTR_FORMAT " from a clean card at " PTR_FORMAT, source(), p2i(addr),
-                     p2i(slot));
+      numagen_verify(is_remembered(slot), "old %s refers to young " PTR_FORMAT " from a clean card at " PTR_FORMAT,
+                     source(), p2i(addr), p2i(slot));
     }
   }
 
@@ -102,13 +113,14 @@ static void verify_cards(const NumaGenChunk* chunk) {
 }
 
 static void verify_object_starts(const NumaGenChunk* chunk) {
-  HeapWord* start = chunk->bottom();
+  HeapWord* start = chunk->entrant() != nullptr ? chunk->entrant() : chunk->bottom();
   while (start < chunk->top()) {
     numagen_verify(oopDesc::is_oop(cast_to_oop(start)), "old chunk is not parsable at " PTR_FORMAT, p2i(start));
-    HeapWord* const end = start + cast_to_oop(start)->size();
-    for (HeapWord* card = align_up(start, NumaGenCardBytes); card < end; card += NumaGenCardWords) {
-      numagen_verify(NumaGenTables::object_starts().object_covering(card) == start,
-                     "wrong object start for card " PTR_FORMAT, p2i(card));
+    HeapWord* const end = MIN2(start + cast_to_oop(start)->size(), chunk->end());
+    for (HeapWord* card = MAX2(align_up(start, NumaGenCardBytes), chunk->bottom()); card < end;
+         card += NumaGenCardWords) {
+      numagen_verify(NumaGenDirtyCards::first_object_on(card) == start, "wrong object start for card " PTR_FORMAT,
+                     p2i(card));
     }
     start = end;
   }
@@ -123,7 +135,7 @@ void NumaGenVerifier::verify_at_safepoint() {
   NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
     used += chunk->span();
     verify_cards(chunk);
-    if (NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old && !chunk->is_large() && !chunk->is_packed()) {
+    if (NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old && !chunk->is_large()) {
       verify_object_starts(chunk);
     }
   });

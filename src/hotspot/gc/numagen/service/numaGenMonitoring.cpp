@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/memory/numaGenSharedChunks.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/gcPolicyCounters.hpp"
 #include "gc/shared/generationCounters.hpp"
 #include "gc/shared/hSpaceCounters.hpp"
 
-static const size_t EdenStepChunks = 4;
+static const size_t EdenStepBytes = 1 * M;
 
 // jstat expects two survivor spaces, of which the first stays empty.
 void NumaGenMonitoring::create_counters() {
@@ -39,31 +41,29 @@ void NumaGenMonitoring::update_counters() {
 
 // Threads may race here, and at worst leave a slightly older figure.
 void NumaGenMonitoring::follow_eden() {
-  const size_t chunks = align_down(NumaGenEden::used_chunks(), EdenStepChunks);
-  if (chunks != Atomic::load(&_counted_eden_chunks)) {
-    Atomic::store(&_counted_eden_chunks, chunks);
+  const size_t bytes = align_up(NumaGenEden::budget().estimate_used(), EdenStepBytes);
+  if (bytes != Atomic::load(&_eden_bytes)) {
+    Atomic::store(&_eden_bytes, bytes);
+    NumaGenSharedWrites::count(NumaGenSharedWrites::PerfCounters);
     update_counters();
   }
 }
 
-size_t NumaGenMonitoring::survey() {
-  size_t old_chunk_bytes = 0;
-  _survivor_bytes = 0;
-  _old_bytes = 0;
-  NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
-    const bool is_old = NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old;
-    // The last resort wins back what lies behind a large array of primitives.
-    const size_t bytes = NumaGenChunks::has_only_primitives(chunk) ? chunk->used().byte_size() : chunk->taken_bytes();
-    // Nothing bounds the large arrays that stay young, so a leak of them has to show in the old space.
-    (is_old || chunk->is_large() ? _old_bytes : _survivor_bytes) += bytes;
-    old_chunk_bytes += is_old ? chunk->range().byte_size() : 0;
-  });
-  return old_chunk_bytes;
+// Nothing bounds the large objects that stay young, so a leak of them has to show in the old space.
+void NumaGenMonitoring::record(const NumaGenCensus& census) {
+  _eden_bytes = 0;
+  _survivor_bytes = census.survivors;
+  _old_bytes = census.old + census.young_large;
+}
+
+static size_t eden_bytes() {
+  const size_t taken = NumaGenEden::budget().used();
+  return taken - MIN2(taken, NumaGenSharedChunks::unallocated_bytes());
 }
 
 size_t NumaGenMonitoring::used(Space space) const {
   switch (space) {
-    case Eden: return NumaGenEden::used_bytes();
+    case Eden: return eden_bytes();
     case Survivor: return _survivor_bytes;
     default: return _old_bytes;
   }
@@ -74,7 +74,7 @@ MemoryUsage NumaGenMonitoring::usage(Space space) const {
   const size_t eden = used(Eden);
   const size_t committed = NumaGenChunks::pools()->committed_chunks() * NumaGenChunkBytes;
   const size_t free = committed - MIN2(committed, eden + _survivor_bytes + _old_bytes);
-  const size_t eden_free = MIN2(free, NumaGenEden::budget_bytes() - MIN2(NumaGenEden::budget_bytes(), eden));
+  const size_t eden_free = MIN2(free, NumaGenEden::budget().limit() - MIN2(NumaGenEden::budget().limit(), eden));
   switch (space) {
     case Eden: return MemoryUsage(0, eden, eden + eden_free, MemoryUsage::undefined_size());
     case Survivor: return MemoryUsage(0, _survivor_bytes, _survivor_bytes, MemoryUsage::undefined_size());

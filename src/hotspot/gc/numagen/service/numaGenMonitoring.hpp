@@ -8,6 +8,7 @@
 
 class GenerationCounters;
 class HSpaceCounters;
+struct NumaGenCensus;
 
 // The sizes of the spaces as tools see them, and jstat's counters. All local heaps
 // count as part of one eden, and only pauses count as collections.
@@ -28,19 +29,17 @@ private:
   size_t _survivor_bytes = 0;
   size_t _old_bytes = 0;
 
-  volatile size_t _counted_eden_chunks = 0;
+  volatile size_t _eden_bytes = 0; // As jstat and jhsdb see it, which is in steps.
 
 public:
   void create_counters();
   CollectorCounters* pause_counters(bool is_full) const { return is_full ? _full_pauses : _young_pauses; }
 
-  // Takes stock of the chunks after a collection. Returns the size of the old ones, their unused ends included.
-  size_t survey();
+  void record(const NumaGenCensus& census);
   void update_counters();
 
   // Keeps jstat's eden moving between pauses, which can be minutes apart.
   void follow_eden();
-  void count_archive(size_t bytes) { _old_bytes += bytes; }
 
   size_t used(Space space) const;
   size_t used() const { return used(Eden) + used(Survivor) + used(Old); }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/base/numaGenSharedWrites.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
@@ -51,6 +52,10 @@ void NumaGenPrinter::log_counters() {
     LogStream stream(target);
     NumaGenStatistics::print_summary_on(&stream);
     NumaGenStatistics::print_counters_on(&stream);
+  }
+  if (NumaGenSharedWrites::is_on()) {
+    LogStream stream(Log(gc, stats)::debug());
+    NumaGenSharedWrites::print_on(&stream, NumaGenStatistics::allocated_bytes());
   }
 }
 

@@ -55,7 +55,7 @@ public final class Heap {
         }
     }
 
-    /** Leaves all objects public and every local heap empty. */
+    /** Leaves all objects public, except those that only one busy thread's frames lead to. */
     public static void youngPause() {
         WhiteBox.getWhiteBox().youngGC();
     }

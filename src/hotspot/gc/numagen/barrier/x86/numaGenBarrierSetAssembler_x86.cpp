@@ -39,19 +39,23 @@ static void test_public(MacroAssembler* masm, Register addr, Register tmp) {
   __ btq(tmp, addr);
 }
 
-// The test keeps the cache line shared.
-static void dirty_card_entry(MacroAssembler* masm, Register entry) {
-  Label is_dirty;
-  __ cmpb(Address(entry, 0), NumaGenCardTable::Dirty);
-  __ jccb(Assembler::equal, is_dirty);
-  __ movb(Address(entry, 0), NumaGenCardTable::Dirty);
-  __ bind(is_dirty);
-}
-
-static void dirty_card(MacroAssembler* masm, Address field, Register tmp) {
+// Sets the zero flag if the field's card is dirty. Leaves the address of its entry in tmp.
+static void test_card(MacroAssembler* masm, Address field, Register tmp) {
   __ lea(tmp, field);
   to_table_entry(masm, tmp, NumaGenThreadData::cards_offset());
-  dirty_card_entry(masm, tmp);
+  __ cmpb(Address(tmp, 0), NumaGenCardTable::Dirty);
+}
+
+// Does what NumaGenCardTable::dirty does to a clean card. Destroys entry.
+static void dirty_clean_card(MacroAssembler* masm, Register entry) {
+  Label is_flagged;
+  __ movb(Address(entry, 0), NumaGenCardTable::Dirty);
+  __ shrptr(entry, NumaGenCardTable::LogCardsPerChunk);
+  __ addptr(entry, Address(r15_thread, NumaGenThreadData::chunk_flags_offset()));
+  __ cmpb(Address(entry, 0), NumaGenCardTable::Flagged);
+  __ jccb(Assembler::equal, is_flagged);
+  __ movb(Address(entry, 0), NumaGenCardTable::Flagged);
+  __ bind(is_flagged);
 }
 
 // Sets the zero flag if addr is in the global heap. That settles most stores without a bit test. Destroys addr.
@@ -86,6 +90,7 @@ void NumaGenBarrierSetAssembler::barrier_stubs_init() {
 
   const Address value(rbp, 2 * wordSize);
   const Address field(rbp, 3 * wordSize);
+  Label is_dirty;
   Label done;
   __ enter();
   __ push(rax);
@@ -95,7 +100,10 @@ void NumaGenBarrierSetAssembler::barrier_stubs_init() {
   __ cmpptr(value, NULL_WORD);
   __ jcc(Assembler::equal, done);
   __ movptr(rdx, field);
-  dirty_card(masm, Address(rdx, 0), rax);
+  test_card(masm, Address(rdx, 0), rax);
+  __ jccb(Assembler::equal, is_dirty);
+  dirty_clean_card(masm, rax);
+  __ bind(is_dirty);
   test_public(masm, rdx, rcx);
   __ jcc(Assembler::carryClear, done);
   __ movptr(rax, value);
@@ -154,6 +162,7 @@ void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, Decora
   Label restore;
   Label dirty_cards;
   Label next_card;
+  Label is_dirty;
   __ testptr(count, count);
   __ jcc(Assembler::zero, done);
   __ push(tmp1);
@@ -178,7 +187,12 @@ void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, Decora
   to_table_entry(masm, tmp1, NumaGenThreadData::cards_offset());
   to_table_entry(masm, tmp2, NumaGenThreadData::cards_offset());
   __ bind(next_card);
-  dirty_card_entry(masm, tmp1);
+  __ cmpb(Address(tmp1, 0), NumaGenCardTable::Dirty);
+  __ jccb(Assembler::equal, is_dirty);
+  __ push(tmp1);
+  dirty_clean_card(masm, tmp1);
+  __ pop(tmp1);
+  __ bind(is_dirty);
   __ increment(tmp1);
   __ cmpptr(tmp1, tmp2);
   __ jccb(Assembler::belowEqual, next_card);
@@ -223,22 +237,22 @@ static void load_value(MacroAssembler* masm, Register dst, const NumaGenBarrierS
 }
 
 // Private objects in a gap share its first and last card with public ones. One byte of the
-// bitmap clears most of them, without a second register. Destroys the filter's entry in tmp.
-static void skip_if_among_private(MacroAssembler* masm, Address field, Register tmp, Label& is_private) {
-  Label unknown;
-  __ cmpb(Address(tmp, 0), NumaGenPublicMap::Global);
-  __ jccb(Assembler::equal, unknown);
+// bitmap clears most of them, without a second register. Sets the zero flag if it does.
+static void test_among_private(MacroAssembler* masm, Address field, Register tmp) {
   __ lea(tmp, field);
   __ shrptr(tmp, LogHeapWordSize + LogBitsPerByte);
   __ addptr(tmp, Address(r15_thread, NumaGenThreadData::public_bits_offset()));
   __ cmpb(Address(tmp, 0), 0);
-  __ jcc(Assembler::equal, is_private);
-  __ bind(unknown);
 }
 
+// Most stores that get here put a global value into a global object on a dirty card. They take no branch but the last.
 void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub) {
   const Register tmp1 = stub->tmp();
   const Register tmp2 = borrow_register(stub);
+  Label is_not_global;
+  Label may_be_public;
+  Label is_clean;
+  Label is_dirty;
   Label restore;
 
   __ bind(*stub->entry());
@@ -250,8 +264,13 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
   __ jcc(Assembler::zero, *stub->continuation());
 
   if (!stub->stores_to_root()) {
-    skip_if_among_private(masm, stub->field(), tmp1, *stub->continuation());
-    dirty_card(masm, stub->field(), tmp1);
+    // The fast path has left the address of the filter's entry there.
+    __ cmpb(Address(tmp1, 0), NumaGenPublicMap::Global);
+    __ jcc(Assembler::notEqual, is_not_global);
+    __ bind(may_be_public);
+    test_card(masm, stub->field(), tmp1);
+    __ jcc(Assembler::notEqual, is_clean);
+    __ bind(is_dirty);
   }
   load_value(masm, tmp1, stub);
   test_global(masm, tmp1);
@@ -282,6 +301,17 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
   __ bind(restore);
   __ pop(tmp2);
   __ jmp(*stub->continuation());
+
+  if (!stub->stores_to_root()) {
+    __ bind(is_not_global);
+    test_among_private(masm, stub->field(), tmp1);
+    __ jcc(Assembler::equal, *stub->continuation());
+    __ jmp(may_be_public);
+
+    __ bind(is_clean);
+    dirty_clean_card(masm, tmp1);
+    __ jmp(is_dirty);
+  }
 }
 
 #endif // COMPILER2

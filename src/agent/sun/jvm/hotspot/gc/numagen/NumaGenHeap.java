@@ -36,7 +36,7 @@ public class NumaGenHeap extends CollectedHeap {
 
     @Override
     public long used() {
-        return edenBytes() + surveyed("_survivor_bytes") + surveyed("_old_bytes");
+        return surveyed("_eden_bytes") + surveyed("_survivor_bytes") + surveyed("_old_bytes");
     }
 
     /**
@@ -56,7 +56,7 @@ public class NumaGenHeap extends CollectedHeap {
         printSize(out, "reserved", reservedRegion().byteSize());
         printSize(out, "committed", capacity());
         printSize(out, "used", used());
-        printSize(out, "eden", edenBytes());
+        printSize(out, "eden", surveyed("_eden_bytes"));
         printSize(out, "survivors", surveyed("_survivor_bytes"));
         printSize(out, "old", surveyed("_old_bytes"));
     }
@@ -69,10 +69,6 @@ public class NumaGenHeap extends CollectedHeap {
         Address monitoring =
                 type("NumaGenHeap").getAddressField("_monitoring").getValue(getAddress());
         return type("NumaGenMonitoring").getCIntegerField(field).getValue(monitoring);
-    }
-
-    private static long edenBytes() {
-        return bytesIn(type("NumaGenEden").getCIntegerField("_used").getValue());
     }
 
     private static long bytesIn(long chunks) {

@@ -2,11 +2,11 @@
 
 /*
  * @test
- * @summary Arrays that leave their last chunk mostly empty can still fill the heap, survive
- *      every kind of pause once packed, and are reclaimed
- * @run main/othervm -Xmx64m -XX:NumaGenLocalHeaps=never TestPackedArrays
+ * @summary Objects that lie across the ends of chunks survive every kind of pause, keep their
+ *      young referents, and are reclaimed
+ * @run main/othervm -Xmx64m -XX:NumaGenLocalHeaps=never TestCrossingObjects
  * @run main/othervm -Xmx64m -XX:NumaGenLocalHeaps=always -XX:NumaGenFakeNodes=2
- *      -XX:+UseCompactObjectHeaders TestPackedArrays
+ *      -XX:+UseCompactObjectHeaders TestCrossingObjects
  */
 
 import static jdk.test.lib.Asserts.assertEquals;
@@ -23,14 +23,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntSupplier;
 
-public class TestPackedArrays {
+public class TestCrossingObjects {
     private static final long LIVE_BYTES = Runtime.getRuntime().maxMemory() / 4 * 3;
     private static final int ROUNDS = 4;
 
     private static final Random RANDOM = new Random(1);
     private static final List<Entry> ENTRIES = new ArrayList<>();
 
-    /** Some have a large array of references too, which is never packed. */
+    /** Some have a large array of references too, whose last element is kept young. */
     private record Entry(int seed, int[] numbers, int hash, Payload[] payloads) {
         static Entry create(int bytes) {
             int seed = RANDOM.nextInt(MB);
@@ -38,9 +38,13 @@ public class TestPackedArrays {
             for (int i = 0; i < numbers.length; i++) {
                 numbers[i] = seed + i;
             }
-            Payload[] payloads = new Payload[seed % 64 == 0 ? 60 * KB : 1];
+            Payload[] payloads = new Payload[seed % 32 == 0 ? 60 * KB : 1];
+            return new Entry(seed, numbers, System.identityHashCode(numbers), payloads).renew();
+        }
+
+        Entry renew() {
             payloads[payloads.length - 1] = Payload.create(seed);
-            return new Entry(seed, numbers, System.identityHashCode(numbers), payloads);
+            return this;
         }
 
         long bytes() {
@@ -59,10 +63,9 @@ public class TestPackedArrays {
     }
 
     public static void main(String[] args) {
-        fillAndThin(() -> 128 * KB);
+        fillAndThin(() -> 86 * KB);
         fillAndThin(() -> 256 * KB);
-        fillAndThin(() -> 512 * KB);
-        fillAndThin(() -> RANDOM.nextInt(128 * KB, 400 * KB));
+        fillAndThin(() -> RANDOM.nextInt(KB, 600 * KB));
     }
 
     private static void fillAndThin(IntSupplier sizes) {
@@ -76,6 +79,7 @@ public class TestPackedArrays {
 
             ENTRIES.removeIf(entry -> RANDOM.nextBoolean());
             Heap.fullPause();
+            ENTRIES.forEach(Entry::renew);
             Heap.churn(8 * MB);
             Heap.youngPause();
             ENTRIES.forEach(Entry::verify);

@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/global/numaGenPrivacyProof.hpp"
+#include "gc/numagen/global/numaGenTracer.hpp"
+#include "gc/numagen/memory/numaGenBitmap.hpp"
+#include "gc/shared/gcTraceTime.inline.hpp"
+#include "runtime/javaThread.hpp"
+#include "runtime/threads.hpp"
+
+// A survey seldom takes as long as waking a worker does.
+static const size_t SurveysPerWorker = 4;
+
+NumaGenPrivacyProof::NumaGenPrivacyProof(NumaGenWorkers* workers, QuotaFunction quota_of)
+  : _workers(workers),
+    _quota_of(quota_of),
+    _surveys(NEW_C_HEAP_ARRAY(NumaGenSurvey*, Threads::number_of_threads(), mtGC)) {}
+
+NumaGenPrivacyProof::~NumaGenPrivacyProof() {
+  for (size_t i = 0; i < _count; i++) {
+    delete _surveys[i];
+  }
+  FREE_C_HEAP_ARRAY(NumaGenSurvey*, _surveys);
+}
+
+template <typename Function>
+void NumaGenPrivacyProof::surveys_do(const char* name, Function function) const {
+  _workers->for_each(name, _count, _count / SurveysPerWorker,
+                     [&](uint worker_id, size_t index) { function(worker_id, _surveys[index]); });
+}
+
+void NumaGenPrivacyProof::scan_thread(Thread* thread, OopClosure* roots, NMethodClosure* code) {
+  const bool has_frames = thread->is_Java_thread() && JavaThread::cast(thread)->has_last_Java_frame();
+  const NumaGenSurvey::Quota quota = has_frames ? _quota_of(JavaThread::cast(thread)) : NumaGenSurvey::Quota();
+  if (quota.objects == 0) {
+    thread->oops_do(roots, code);
+    return;
+  }
+  NumaGenSurvey* const survey = new NumaGenSurvey(JavaThread::cast(thread), _collection, quota);
+  _surveys[Atomic::fetch_then_add(&_count, size_t(1))] = survey;
+  survey->scan_thread(roots, code);
+}
+
+void NumaGenPrivacyProof::survey(NumaGenTracers* tracers, GCTimer* timer) {
+  GCTraceTime(Info, gc, phases) time("Survey Stacks", timer);
+  volatile bool has_frontier = false;
+  surveys_do("NumaGen Survey", [&](uint worker_id, NumaGenSurvey* survey) {
+    survey->claim_holders();
+    if (survey->has_frontier()) {
+      Atomic::store(&has_frontier, true);
+    }
+  });
+  if (!has_frontier) {
+    return;
+  }
+  // Most of what is alive may lie beyond a frontier, so this takes all workers.
+  volatile size_t claimed = 0;
+  tracers->trace("NumaGen Frontiers", [&](NumaGenTracer* tracer) {
+    for (size_t i = Atomic::fetch_then_add(&claimed, size_t(1)); i < _count;
+         i = Atomic::fetch_then_add(&claimed, size_t(1))) {
+      _surveys[i]->trace_frontier(tracer->root_closure());
+    }
+  });
+}
+
+bool NumaGenPrivacyProof::do_object_b(oop obj) {
+  return _collection.is_reached(obj) || (_count != 0 && _collection.claims->is_set(cast_from_oop<HeapWord*>(obj)));
+}
+
+void NumaGenPrivacyProof::conclude(NumaGenTracers* tracers) {
+  surveys_do("NumaGen Frames", [&](uint worker_id, NumaGenSurvey* survey) {
+    survey->conclude(tracers->at(worker_id)->root_closure());
+    tracers->at(worker_id)->drain();
+  });
+}
+
+void NumaGenPrivacyProof::holders_do(OopClosure* update) {
+  surveys_do("NumaGen Holders", [&](uint worker_id, NumaGenSurvey* survey) { survey->holders_do(update); });
+}
+
+void NumaGenPrivacyProof::results_do(void (*function)(JavaThread*, const NumaGenSurvey::Objects&)) const {
+  surveys_do("NumaGen Give Back", [&](uint worker_id, const NumaGenSurvey* survey) {
+    if (!survey->holders().is_empty()) {
+      function(survey->thread(), survey->holders());
+    }
+  });
+}

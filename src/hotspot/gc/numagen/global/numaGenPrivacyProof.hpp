@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENPRIVACYPROOF_HPP
+#define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENPRIVACYPROOF_HPP
+
+#include "gc/numagen/global/numaGenSurvey.hpp"
+
+class GCTimer;
+class NumaGenTracers;
+class NumaGenWorkers;
+class Thread;
+
+// Finds out, in the course of a pause's trace, which objects only one thread's Java frames lead to.
+// That thread can then have them back as private objects.
+//
+// 1. The trace starts from all roots but those frames.
+// 2. Each thread's survey claims a bounded number of the holders that its frames lead to and that
+//    are still unreached. All else that it meets, including others' claims, is its frontier.
+// 3. The frontiers are traced, and then whatever references and weak roots refer to.
+// 4. A holder that is unreached even now has no reference from anywhere else. At last the frames are traced.
+//
+// As a predicate it says whether an object is alive between steps 3 and 4.
+class NumaGenPrivacyProof : public BoolObjectClosure {
+public:
+  using QuotaFunction = NumaGenSurvey::Quota (*)(JavaThread* thread);
+
+private:
+  NumaGenWorkers* const _workers;
+  const QuotaFunction _quota_of;
+  NumaGenSurvey::Collection _collection = {};
+  NumaGenSurvey** const _surveys; // Has room for all Java threads.
+  volatile size_t _count = 0;
+
+  // Calls function(uint worker_id, NumaGenSurvey*), in parallel if there are many.
+  template <typename Function>
+  void surveys_do(const char* name, Function function) const;
+
+public:
+  // A thread whose quota is zero takes no part.
+  NumaGenPrivacyProof(NumaGenWorkers* workers, QuotaFunction quota_of);
+  ~NumaGenPrivacyProof();
+  NONCOPYABLE(NumaGenPrivacyProof);
+
+  void begin(const NumaGenSurvey::Collection& collection) { _collection = collection; }
+
+  // Takes the place of Thread::oops_do.
+  void scan_thread(Thread* thread, OopClosure* roots, NMethodClosure* code);
+
+  // Once the trace from all other roots is complete.
+  void survey(NumaGenTracers* tracers, GCTimer* timer);
+
+  bool do_object_b(oop obj) override;
+
+  // Once references and weak roots have been processed.
+  void conclude(NumaGenTracers* tracers);
+
+  // For a collection that moves objects after its trace.
+  void holders_do(OopClosure* update);
+
+  // Calls the function for each thread that has holders to itself, possibly in parallel.
+  void results_do(void (*function)(JavaThread* thread, const NumaGenSurvey::Objects& holders)) const;
+};
+
+#endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENPRIVACYPROOF_HPP

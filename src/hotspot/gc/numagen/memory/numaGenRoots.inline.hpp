@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENROOTS_INLINE_HPP
+#define SHARE_GC_NUMAGEN_MEMORY_NUMAGENROOTS_INLINE_HPP
+
+#include "classfile/classLoaderData.hpp"
+#include "classfile/classLoaderDataGraph.hpp"
+#include "code/codeCache.hpp"
+#include "gc/shared/oopStorageSetParState.inline.hpp"
+#include "gc/shared/scavengableNMethods.hpp"
+#include "memory/iterator.hpp"
+#include "memory/resourceArea.hpp"
+#include "runtime/mutexLocker.hpp"
+#include "runtime/threads.hpp"
+
+enum class NumaGenRootSet {
+  Young,  // The strong roots that may refer to young objects. Compiled code counts as strong.
+  Strong, // Only what keeps classes loaded. Compiled code is left to the threads that are running it.
+  All     // Weak roots too.
+};
+
+// Enumerates the heap's roots once, for any number of workers. A concurrent enumeration leaves
+// out the threads, and includes the weak roots, since reading those has no barrier.
+template <bool is_concurrent = false>
+class NumaGenRoots : public StackObj {
+  const NumaGenRootSet _set;
+  const bool _is_parallel;
+  OopStorageSetStrongParState<is_concurrent, false /* is_const */> _strong_handles;
+  OopStorageSetWeakParState<is_concurrent, false /* is_const */> _weak_handles;
+  volatile bool _has_claimed_class_loaders = false;
+  volatile bool _has_claimed_code = false;
+
+  static bool try_claim(volatile bool* flag) { return !Atomic::load(flag) && !Atomic::cmpxchg(flag, false, true); }
+
+  // A class loader's flag of modified handles serves as its card.
+  static void modified_class_loaders_do(CLDClosure* closure) {
+    class Filter : public CLDClosure {
+      CLDClosure* const _closure;
+
+    public:
+      explicit Filter(CLDClosure* closure) : _closure(closure) {}
+
+      void do_cld(ClassLoaderData* cld) override {
+        if (cld->has_modified_oops()) {
+          _closure->do_cld(cld);
+        }
+      }
+    } filter(closure);
+    ClassLoaderDataGraph::cld_do(&filter);
+  }
+
+public:
+  NumaGenRoots(NumaGenRootSet set, uint workers) : _set(set), _is_parallel(workers > 1) {
+    if (_is_parallel) {
+      Threads::change_thread_claim_token();
+    }
+  }
+
+  // Unless the set is Young, every worker meets every class loader, and the closure has to claim it.
+  void vm_roots_do(OopClosure* handles, CLDClosure* class_loaders, NMethodToOopClosure* code) {
+    if (_set == NumaGenRootSet::Strong) {
+      ClassLoaderDataGraph::always_strong_cld_do(class_loaders);
+    } else if (_set == NumaGenRootSet::All) {
+      ClassLoaderDataGraph::cld_do(class_loaders);
+    } else if (try_claim(&_has_claimed_class_loaders)) {
+      modified_class_loaders_do(class_loaders);
+    }
+
+    if (_set != NumaGenRootSet::Strong && try_claim(&_has_claimed_code)) {
+      ConditionalMutexLocker locker(CodeCache_lock, is_concurrent, Mutex::_no_safepoint_check_flag);
+      if (_set == NumaGenRootSet::All) {
+        CodeCache::nmethods_do(code);
+      } else {
+        ScavengableNMethods::nmethods_do(code);
+      }
+    }
+
+    _strong_handles.oops_do(handles);
+    if (_set == NumaGenRootSet::All || is_concurrent) {
+      _weak_handles.oops_do(handles);
+    }
+  }
+
+  // Calls function(Thread*) for each thread that no other worker has taken.
+  template <typename Function>
+  void threads_do(Function function) {
+    static_assert(!is_concurrent, "a running thread's roots need a handshake");
+    class Closure : public ThreadClosure {
+      const Function& _function;
+
+    public:
+      explicit Closure(const Function& function) : _function(function) {}
+
+      void do_thread(Thread* thread) override {
+        ResourceMark rm;
+        _function(thread);
+      }
+    } closure(function);
+    if (_is_parallel) {
+      Threads::possibly_parallel_threads_do(true /* is_par */, &closure);
+    } else {
+      Threads::threads_do(&closure);
+    }
+  }
+};
+
+#endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENROOTS_INLINE_HPP

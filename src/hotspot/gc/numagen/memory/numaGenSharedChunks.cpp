@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGenLock.hpp"
+#include "gc/numagen/memory/numaGenSharedChunks.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
+#include "memory/padded.inline.hpp"
+
+PaddedEnd<NumaGenSharedChunks::Node>* NumaGenSharedChunks::_nodes = nullptr;
+
+void NumaGenSharedChunks::initialize() {
+  _nodes = PaddedArray<Node, mtGC>::create_unfreeable(NumaGenNuma::node_count());
+}
+
+void NumaGenSharedChunks::reset() {
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    _nodes[node].chunk = nullptr;
+  }
+}
+
+// A chunk that has just been replaced is still there: freeing it takes a handshake or a pause, which waits for us.
+MemRegion NumaGenSharedChunks::carve(uint node, size_t min_words, size_t desired_words, NumaGenEden::Credit credit) {
+  assert(min_words <= desired_words && min_words <= NumaGenChunkWords, "invalid request");
+  Node& current = _nodes[node];
+  while (true) {
+    NumaGenChunk* const chunk = Atomic::load_acquire(&current.chunk);
+    const MemRegion result = chunk == nullptr ? MemRegion() : chunk->par_allocate(min_words, desired_words);
+    if (!result.is_empty()) {
+      return result;
+    }
+    NumaGenLocker locker(&current.lock);
+    if (current.chunk == chunk) {
+      NumaGenChunk* const fresh = NumaGenEden::take(node, 0, NumaGenChunkKind::Young, nullptr, credit);
+      if (fresh == nullptr) {
+        return MemRegion();
+      }
+      Atomic::release_store(&current.chunk, fresh);
+    }
+  }
+}
+
+MemRegion NumaGenSharedChunks::allocate_tlab(uint node, size_t min_words, size_t desired_words,
+                                             NumaGenEden::Credit credit) {
+  NumaGenChunk* const whole = desired_words < NumaGenChunkWords
+                                  ? nullptr
+                                  : NumaGenEden::take(node, 0, NumaGenChunkKind::Young, nullptr, credit);
+  return whole != nullptr ? MemRegion(whole->allocate(NumaGenChunkWords), NumaGenChunkWords)
+                          : carve(node, min_words, desired_words, credit);
+}
+
+HeapWord* NumaGenSharedChunks::allocate(uint node, size_t words, NumaGenEden::Credit credit) {
+  if (words <= NumaGenMaxSmallWords) {
+    return carve(node, words, words, credit).start();
+  }
+  const NumaGenChunk* const chunk = NumaGenEden::take(node, words, NumaGenChunkKind::Young, nullptr, credit);
+  return chunk == nullptr ? nullptr : chunk->bottom();
+}
+
+// Racy, but descriptors are never freed and the result is only reported.
+size_t NumaGenSharedChunks::unallocated_bytes() {
+  size_t words = 0;
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    const NumaGenChunk* const chunk = Atomic::load(&_nodes[node].chunk);
+    words += chunk == nullptr ? 0 : chunk->free_words();
+  }
+  return words * HeapWordSize;
+}
+
+// The lock covers a chunk that has been taken, but is not yet in its place.
+void NumaGenSharedChunks::current_chunks_do(void (*function)(const NumaGenChunk* chunk)) {
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    NumaGenLocker locker(&_nodes[node].lock);
+    if (_nodes[node].chunk != nullptr) {
+      function(_nodes[node].chunk);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENSHAREDCHUNKS_HPP
+#define SHARE_GC_NUMAGEN_MEMORY_NUMAGENSHAREDCHUNKS_HPP
+
+#include "gc/numagen/memory/numaGenEden.hpp"
+#include "memory/padded.hpp"
+#include "runtime/mutex.hpp"
+
+// Allocates public memory in the eden. Each node has a current chunk, from which its threads carve without a lock.
+class NumaGenSharedChunks : AllStatic {
+  struct Node {
+    PlatformMutex lock; // For replacing the chunk.
+    NumaGenChunk* volatile chunk = nullptr;
+  };
+
+  static PaddedEnd<Node>* _nodes;
+
+  static MemRegion carve(uint node, size_t min_words, size_t desired_words, NumaGenEden::Credit credit);
+
+public:
+  static void initialize();
+
+  // A pause has collected the current chunks.
+  static void reset();
+
+  // These fail with an empty region or null.
+  static MemRegion allocate_tlab(uint node, size_t min_words, size_t desired_words, NumaGenEden::Credit credit);
+  static HeapWord* allocate(uint node, size_t words, NumaGenEden::Credit credit);
+
+  static size_t unallocated_bytes();
+  static void current_chunks_do(void (*function)(const NumaGenChunk* chunk));
+};
+
+#endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENSHAREDCHUNKS_HPP
