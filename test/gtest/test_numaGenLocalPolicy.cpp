@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/local/numaGenLegacies.hpp"
+#include "gc/numagen/local/numaGenLocalCosts.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
 
 #include "unittest.hpp"
@@ -13,23 +15,33 @@ protected:
   NumaGenLocalPolicy::Settings _settings{Mode::Adaptive, 4 * M, 16 * M, 0};
   NumaGenLocalPolicy _policy{_settings};
 
-  // Sixteen megabytes, all garbage.
-  static NumaGenCounters private_work() {
-    NumaGenCounters work;
-    work.local_allocated_bytes = work.died_locally_bytes = 16 * M;
-    work.minor_collections = 8;
-    return work;
+  static constexpr double Milli = 1e6;
+
+  // Sixteen megabytes in ten milliseconds, of which so many percent are published.
+  static NumaGenLocalPeriod period(uint percent, double collection_millis, double publication_millis) {
+    NumaGenLocalPeriod result = {{}, 10 * Milli, collection_millis * Milli, publication_millis * Milli, 0};
+    result.work.local_allocated_bytes = 16 * M;
+    result.work.published_bytes = 16 * M * percent / 100;
+    result.work.died_locally_bytes = 16 * M - result.work.published_bytes;
+    return result;
   }
 
-  static NumaGenCounters publishing_work() {
-    NumaGenCounters work = private_work();
-    work.publications = work.published_objects = 100000;
-    work.published_bytes = 2 * M;
-    return work;
+  Verdict review(const NumaGenLocalPeriod& period, bool has_room = true) { return _policy.review(period, has_room); }
+
+  static const int Never = 1000;
+
+  int reviews_until_opt_out(const NumaGenLocalPeriod& period) {
+    int count = 1;
+    while (count < Never && review(period, false /* has_room */) != Verdict::OptOut) {
+      count++;
+    }
+    return count;
   }
 
-  Verdict review(const NumaGenCounters& work, double cpu_millis = 10, bool has_room = true) {
-    return _policy.review(work, cpu_millis * 1e6, has_room);
+  // Returns the wait.
+  size_t lose(uint64_t total_bytes) {
+    EXPECT_LT(reviews_until_opt_out(period(100, 0, 5)), int(Never));
+    return _policy.record_opt_out(total_bytes);
   }
 };
 
@@ -80,99 +92,9 @@ TEST_F(NumaGenLocalPolicyTest, only_a_busy_thread_returns_after_a_pause) {
   EXPECT_FALSE(_policy.wants_local_heap(101 * M));
 }
 
-TEST_F(NumaGenLocalPolicyTest, two_bad_reviews_in_a_row_opt_out) {
-  EXPECT_EQ(Verdict::Keep, review(publishing_work()));
-  EXPECT_EQ(Verdict::Keep, review(private_work()));
-  EXPECT_EQ(Verdict::Keep, review(publishing_work()));
-  EXPECT_EQ(Verdict::OptOut, review(publishing_work()));
-}
-
-TEST_F(NumaGenLocalPolicyTest, a_lost_review_names_its_reason) {
-  review(publishing_work());
-  EXPECT_STREQ("publishing costs too much", _policy.loss_reason());
-
-  NumaGenCounters work = private_work();
-  review(work);
-  EXPECT_STREQ(nullptr, _policy.loss_reason());
-
-  work.traced_objects = 1000000;
-  review(work, 10, false /* has_room */);
-  EXPECT_STREQ("collecting costs too much", _policy.loss_reason());
-
-  work.published_bytes = 9 * M;
-  review(work, 10, false /* has_room */);
-  EXPECT_STREQ("most bytes escape", _policy.loss_reason());
-}
-
-TEST_F(NumaGenLocalPolicyTest, a_private_thread_sits_out_a_bad_phase_up_to_a_limit) {
-  review(private_work(), 1000);
-  for (int i = 0; i < 9; i++) {
-    EXPECT_EQ(Verdict::Keep, review(publishing_work()));
-  }
-  EXPECT_EQ(Verdict::OptOut, review(publishing_work()));
-}
-
 TEST_F(NumaGenLocalPolicyTest, a_thread_is_mostly_private_if_seven_eighths_die) {
   EXPECT_TRUE(NumaGenLocalPolicy::is_mostly_private(14 * M, 16 * M));
   EXPECT_FALSE(NumaGenLocalPolicy::is_mostly_private(14 * M - K, 16 * M));
-}
-
-TEST_F(NumaGenLocalPolicyTest, a_thread_that_lets_much_escape_tolerates_no_loss) {
-  NumaGenCounters work = publishing_work();
-  work.published_bytes = 4 * M;
-  EXPECT_EQ(Verdict::Keep, review(work, 200));
-  EXPECT_EQ(Verdict::OptOut, review(work, 200));
-}
-
-TEST_F(NumaGenLocalPolicyTest, trials_lengthen_with_the_wait_and_pardon_losses) {
-  for (const size_t trial : {8 * M, 16 * M, 32 * M, 32 * M}) {
-    EXPECT_TRUE(_policy.is_on_trial(trial - 1));
-    EXPECT_FALSE(_policy.is_on_trial(trial));
-    _policy.record_opt_out(0);
-  }
-  review(publishing_work());
-  EXPECT_EQ(Verdict::Keep, _policy.pardon(review(publishing_work())));
-  EXPECT_EQ(Verdict::Keep, review(publishing_work()));
-  EXPECT_EQ(Verdict::OptOut, review(publishing_work()));
-}
-
-TEST_F(NumaGenLocalPolicyTest, cost_is_weighed_against_cpu_time) {
-  for (int i = 0; i < 4; i++) {
-    EXPECT_EQ(Verdict::Keep, review(publishing_work(), 200));
-  }
-}
-
-TEST_F(NumaGenLocalPolicyTest, a_forced_heap_never_opts_out) {
-  _settings.mode = Mode::Always;
-  for (int i = 0; i < 4; i++) {
-    EXPECT_EQ(Verdict::Keep, review(publishing_work()));
-  }
-}
-
-TEST_F(NumaGenLocalPolicyTest, retries_back_off_until_forgiven) {
-  _policy.record_opt_out(0);
-  EXPECT_TRUE(_policy.wants_local_heap(64 * M));
-  _policy.record_opt_out(0);
-  EXPECT_FALSE(_policy.wants_local_heap(64 * M));
-  EXPECT_TRUE(_policy.wants_local_heap(128 * M));
-  for (int i = 0; i < 8; i++) {
-    review(private_work());
-  }
-  _policy.record_opt_out(0);
-  EXPECT_TRUE(_policy.wants_local_heap(64 * M));
-}
-
-TEST_F(NumaGenLocalPolicyTest, a_settled_thread_is_reviewed_rarely_until_it_changes) {
-  for (int i = 0; i < 8; i++) {
-    EXPECT_TRUE(_policy.is_review_due(private_work()));
-    review(private_work());
-  }
-  EXPECT_FALSE(_policy.is_review_due(private_work()));
-  EXPECT_TRUE(_policy.is_review_due(publishing_work()));
-
-  NumaGenCounters escaping = private_work();
-  escaping.published_bytes = 8 * M;
-  EXPECT_TRUE(_policy.is_review_due(escaping));
 }
 
 TEST_F(NumaGenLocalPolicyTest, a_profiled_thread_retries_sooner) {
@@ -184,25 +106,6 @@ TEST_F(NumaGenLocalPolicyTest, a_profiled_thread_retries_sooner) {
   EXPECT_TRUE(_policy.wants_local_heap(1 * G + 256 * M, true /* is_profiled */));
 }
 
-TEST_F(NumaGenLocalPolicyTest, deep_stacks_grow_the_heap_up_to_its_cap) {
-  NumaGenCounters deep = private_work();
-  deep.traced_frames = 24000;
-  EXPECT_EQ(Verdict::Keep, review(deep)) << "one review may be a short phase";
-  EXPECT_EQ(Verdict::Grow, review(deep));
-  EXPECT_EQ(8 * M, _policy.grown_bytes());
-  EXPECT_NE(Verdict::Grow, review(deep, 10, false));
-  _policy.set_heap_bytes(16 * M);
-  EXPECT_NE(Verdict::Grow, review(deep));
-  EXPECT_EQ(Verdict::Shrink, review(private_work()));
-}
-
-TEST_F(NumaGenLocalPolicyTest, a_slow_allocator_tolerates_more_gaps) {
-  review(private_work(), 1);
-  EXPECT_EQ(64U, _policy.max_gaps_per_chunk());
-  review(private_work(), 12);
-  EXPECT_NEAR(250, _policy.max_gaps_per_chunk(), 1);
-}
-
 TEST_F(NumaGenLocalPolicyTest, the_heap_follows_only_a_thread_that_has_settled) {
   const uint wandering[] = {1, 1, 1, 0, 1, 2, 1, 2, 1, 2, 2, 2};
   for (const uint node : wandering) {
@@ -211,37 +114,6 @@ TEST_F(NumaGenLocalPolicyTest, the_heap_follows_only_a_thread_that_has_settled) 
   EXPECT_TRUE(_policy.should_move(0, 2));
   EXPECT_FALSE(_policy.should_move(2, 2));
   EXPECT_FALSE(_policy.should_move(2, 0));
-}
-
-TEST_F(NumaGenLocalPolicyTest, thread_that_lets_little_escape_tolerates_a_greater_loss) {
-  NumaGenCounters work = private_work();
-  work.publications = work.published_objects = 40000;
-  work.published_bytes = work.local_allocated_bytes / 100;
-  EXPECT_EQ(Verdict::Keep, review(work));
-  EXPECT_EQ(Verdict::Keep, review(work));
-  work.published_bytes = work.local_allocated_bytes / 10;
-  EXPECT_EQ(Verdict::Keep, review(work));
-  EXPECT_EQ(Verdict::OptOut, review(work));
-}
-
-TEST_F(NumaGenLocalPolicyTest, heap_shrinks_to_gather_scattered_structures) {
-  NumaGenCounters work = private_work();
-  work.publications = 20;
-  work.published_objects = 4000;
-  work.published_bytes = 160 * K;
-  EXPECT_EQ(Verdict::Keep, review(work));
-  work.handed_over_bytes = 2 * M;
-  EXPECT_EQ(Verdict::Shrink, review(work));
-
-  // It stays small although its minors cost what would otherwise make it grow.
-  _policy.set_heap_bytes(1 * M);
-  work.traced_objects = 40000;
-  EXPECT_EQ(Verdict::Keep, review(work));
-
-  // Nothing gathers objects that are published one by one.
-  work.publications = work.published_objects;
-  review(work);
-  EXPECT_EQ(Verdict::Grow, review(work));
 }
 
 TEST_F(NumaGenLocalPolicyTest, only_a_thread_that_was_busy_lately_regains_data) {
@@ -259,13 +131,168 @@ TEST_F(NumaGenLocalPolicyTest, only_a_thread_that_was_busy_lately_regains_data) 
 
 TEST_F(NumaGenLocalPolicyTest, a_pause_cuts_short_only_a_wait_that_public_data_may_have_caused) {
   _policy.record_entry(false /* has_regained */);
-  _policy.record_opt_out(10 * M);
+  lose(10 * M);
   _policy.record_pause(20 * M);
   EXPECT_TRUE(_policy.wants_to_regain(20 * M));
 
   _policy.record_entry(true /* has_regained */);
-  const size_t wait = _policy.record_opt_out(30 * M);
+  const size_t wait = lose(30 * M);
   _policy.record_pause(40 * M);
   EXPECT_FALSE(_policy.wants_to_regain(40 * M));
   EXPECT_TRUE(_policy.wants_to_regain(30 * M + wait));
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_trial_loses_two_milliseconds_at_most) {
+  EXPECT_EQ(1, reviews_until_opt_out(period(15, 0, 2.5)));
+  _policy.record_opt_out(0);
+  EXPECT_EQ(3, reviews_until_opt_out(period(15, 0, 1)));
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_thread_that_has_done_well_sits_out_a_bad_phase_up_to_a_limit) {
+  EXPECT_EQ(int(Never), reviews_until_opt_out(period(0, 0.1, 0)));
+  EXPECT_NEAR(50, reviews_until_opt_out(period(15, 0, 1.3)), 1);
+}
+
+TEST_F(NumaGenLocalPolicyTest, the_less_escapes_the_more_a_heap_may_cost) {
+  const auto keeps_heap = [&](uint percent, double millis) {
+    _policy.record_opt_out(0);
+    return reviews_until_opt_out(period(percent, 0, millis)) == Never;
+  };
+  EXPECT_TRUE(keeps_heap(0, 1.2));
+  EXPECT_FALSE(keeps_heap(3, 1.2));
+  EXPECT_TRUE(keeps_heap(3, 0.6));
+  EXPECT_FALSE(keeps_heap(12, 0.6));
+  EXPECT_TRUE(keeps_heap(12, 0.2));
+  EXPECT_FALSE(keeps_heap(30, 0));
+}
+
+TEST_F(NumaGenLocalPolicyTest, dear_pauses_pay_for_a_heap_as_far_as_it_spares_the_eden) {
+  NumaGenLocalPeriod tight = period(12, 1, 1);
+  tight.pause_per_byte = 0.2;
+  EXPECT_EQ(int(Never), reviews_until_opt_out(tight));
+  tight.work.handed_over_bytes = 12 * M;
+  EXPECT_LT(reviews_until_opt_out(tight), int(Never));
+}
+
+TEST_F(NumaGenLocalPolicyTest, an_opt_out_has_a_reason_until_the_next_try) {
+  const auto reason_for = [&](const NumaGenLocalPeriod& losing) {
+    _policy.record_entry(false /* has_regained */);
+    EXPECT_STREQ(nullptr, _policy.opt_out_reason());
+    reviews_until_opt_out(losing);
+    _policy.record_opt_out(0);
+    return _policy.opt_out_reason();
+  };
+  EXPECT_STREQ("publishing costs too much", reason_for(period(10, 1, 2)));
+  EXPECT_STREQ("collecting costs too much", reason_for(period(10, 2, 1)));
+  EXPECT_STREQ("most bytes escape", reason_for(period(60, 2, 1)));
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_forced_heap_never_opts_out) {
+  _settings.mode = Mode::Always;
+  EXPECT_EQ(int(Never), reviews_until_opt_out(period(100, 2, 5)));
+}
+
+TEST_F(NumaGenLocalPolicyTest, waits_double_until_the_thread_has_done_well) {
+  EXPECT_EQ(64 * M, lose(0));
+  EXPECT_EQ(128 * M, lose(0));
+  EXPECT_FALSE(_policy.wants_local_heap(128 * M - 1));
+  EXPECT_TRUE(_policy.wants_local_heap(128 * M));
+  reviews_until_opt_out(period(0, 0.1, 0));
+  EXPECT_EQ(64 * M, lose(0));
+}
+
+TEST_F(NumaGenLocalPolicyTest, heavy_work_brings_a_review_forward) {
+  NumaGenLocalPeriod early = period(10, 0.1, 0.1);
+  EXPECT_TRUE(NumaGenLocalPolicy::is_review_due(early));
+  early.work.local_allocated_bytes = 2 * M;
+  EXPECT_FALSE(NumaGenLocalPolicy::is_review_due(early));
+  early.publication = 1 * Milli;
+  EXPECT_TRUE(NumaGenLocalPolicy::is_review_due(early));
+}
+
+TEST_F(NumaGenLocalPolicyTest, dear_collections_grow_the_heap_up_to_its_cap) {
+  const NumaGenLocalPeriod deep = period(0, 1.3, 0);
+  EXPECT_EQ(Verdict::Keep, review(deep)) << "one review may be a short phase";
+  EXPECT_EQ(Verdict::Grow, review(deep));
+  EXPECT_EQ(8 * M, _policy.grown_bytes());
+  EXPECT_EQ(Verdict::Keep, review(deep, false /* has_room */));
+  _policy.set_heap_bytes(16 * M);
+  EXPECT_EQ(Verdict::Keep, review(deep));
+  EXPECT_EQ(Verdict::Shrink, review(period(0, 0.01, 0)));
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_cost_that_growing_would_cure_is_no_reason_to_opt_out) {
+  EXPECT_EQ(Verdict::Grow, review(period(0, 8, 0)));
+  EXPECT_EQ(Verdict::OptOut, review(period(0, 8, 0), false /* has_room */));
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_slow_allocator_tolerates_more_gaps) {
+  NumaGenLocalPeriod work = period(0, 0.05, 0);
+  work.cpu = 1 * Milli;
+  review(work);
+  EXPECT_EQ(64U, _policy.max_gaps_per_chunk());
+  work.cpu = 12 * Milli;
+  review(work);
+  EXPECT_NEAR(250, _policy.max_gaps_per_chunk(), 1);
+}
+
+TEST_F(NumaGenLocalPolicyTest, heap_shrinks_to_gather_scattered_structures) {
+  NumaGenLocalPeriod building = period(0, 0.1, 0.1);
+  building.work.publications = 20;
+  building.work.published_objects = 4000;
+  EXPECT_EQ(Verdict::Keep, review(building));
+  building.work.handed_over_bytes = 2 * M;
+  EXPECT_EQ(Verdict::Shrink, review(building));
+
+  // It stays small although its minors cost what would otherwise make it grow.
+  _policy.set_heap_bytes(1 * M);
+  building.collection = 0.5 * Milli;
+  EXPECT_EQ(Verdict::Keep, review(building));
+
+  // Nothing gathers objects that are published one by one.
+  building.work.publications = building.work.published_objects;
+  review(building);
+  EXPECT_EQ(Verdict::Grow, review(building));
+}
+
+TEST_F(NumaGenLocalPolicyTest, threads_that_follow_each_other_serve_one_wait_together) {
+  lose(10 * M);
+  NumaGenLocalPolicy second(_settings);
+  second.inherit(_policy.legacy(30 * M));
+  EXPECT_STREQ("most bytes escape", second.opt_out_reason());
+  EXPECT_FALSE(second.wants_local_heap(40 * M));
+
+  NumaGenLocalPolicy third(_settings);
+  third.inherit(second.legacy(30 * M));
+  EXPECT_FALSE(third.wants_local_heap(14 * M - 1));
+  EXPECT_TRUE(third.wants_local_heap(14 * M));
+  EXPECT_EQ(128 * M, third.record_opt_out(20 * M));
+}
+
+TEST(NumaGenLegacies, go_to_threads_whose_names_differ_only_in_digits) {
+  NumaGenLegacies legacies;
+  NumaGenLocalPolicy::Legacy legacy;
+  legacy.wait_bytes = 1 * G;
+  legacies.leave(NumaGenLegacies::pool_of("pool-1-thread-7"), legacy);
+  EXPECT_EQ(1 * G, legacies.find(NumaGenLegacies::pool_of("pool-2-thread-31")).wait_bytes);
+  EXPECT_EQ(0U, legacies.find(NumaGenLegacies::pool_of("worker-7")).wait_bytes);
+  EXPECT_EQ(0U, legacies.find(NumaGenLegacies::pool_of("")).wait_bytes);
+}
+
+TEST(NumaGenLocalCosts, follow_the_clock_unless_the_thread_was_descheduled) {
+  NumaGenCounters work;
+  work.published_objects = 1000;
+  const auto cost_after = [&](jlong nanos) {
+    NumaGenLocalCosts costs;
+    for (int i = 0; i < 1000; i++) {
+      costs.record_publication(nanos, 10);
+    }
+    return costs.publication_nanos(work);
+  };
+  EXPECT_NEAR(2 * cost_after(400), cost_after(800), 1);
+  EXPECT_NEAR(250000, cost_after(NANOSECS_PER_SEC), 1);
+
+  NumaGenLocalCosts costs;
+  costs.record_collection(NANOSECS_PER_SEC, 100, 4 * K);
+  EXPECT_LT(costs.collection_nanos(), 50000);
 }

@@ -21,6 +21,7 @@
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "gc/shared/gcVMOperations.hpp"
 #include "gc/shared/isGCActiveMark.hpp"
+#include "gc/shared/threadLocalAllocBuffer.hpp"
 #include "memory/metaspaceCounters.hpp"
 #include "memory/metaspaceUtils.hpp"
 #include "runtime/threads.hpp"
@@ -96,6 +97,9 @@ void NumaGenPauses::start_next_eden(bool is_full, const NumaGenHeapSizing::Pause
   }
   NumaGenEden::reset(_sizing.eden_budget());
   _heap->concurrent_thread()->record_pause(record.eden);
+  const uint stopped_threads =
+      MIN2(ThreadLocalAllocStats::allocating_threads_avg(), checked_cast<uint>(os::initial_active_processor_count()));
+  NumaGenMutator::set_pause_price(_sizing.seconds_per_eden_byte() * NANOSECS_PER_SEC * stopped_threads);
 }
 
 // The function takes a NumaGenPrivacyProof*, collects, and returns its outcome.

@@ -134,7 +134,7 @@ void NumaGenBarrierSet::on_thread_destroy(Thread* thread) {
 void NumaGenBarrierSet::on_thread_detach(Thread* thread) {
   NumaGenThreadData* const data = NumaGenThreadData::of(thread);
   if (data->mutator() != nullptr) {
-    data->mutator()->surrender();
+    data->mutator()->before_exit();
     NumaGenStatistics::add_exited_thread(data->counters());
   }
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/base/numaGenLayout.hpp"
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
 
 // Room for copying is a multiple of the expected survivors, and no less than a share of the eden.
@@ -43,7 +44,14 @@ void NumaGenHeapSizing::set_old_limit(size_t live) {
   _old_limit = MIN2(wanted, live + (_settings.max_heap - live) / 4 * 3);
 }
 
+// Sparing the eden would not have put off a pause that came early, so that counts as if the eden had been full.
+void NumaGenHeapSizing::record_price(const Pause& pause) {
+  const double price = pause.seconds / static_cast<double>(MAX3(pause.eden, eden_budget(), NumaGenChunkBytes));
+  _seconds_per_eden_byte += (price - _seconds_per_eden_byte) / 4;
+}
+
 void NumaGenHeapSizing::record_young(const Pause& pause) {
+  record_price(pause);
   _used = pause.used_after;
   _old = pause.old_after;
   _futile_full_pauses = 0;
@@ -88,6 +96,9 @@ size_t NumaGenHeapSizing::capacity_with_free(double share) const {
 }
 
 size_t NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested, double max_free_share) {
+  if (!was_requested) {
+    record_price(pause);
+  }
   _used = pause.used_after;
   _old = pause.old_after;
   // The estimate may be what has kept young pauses from running, and only they could correct it.

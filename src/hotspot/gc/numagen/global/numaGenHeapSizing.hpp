@@ -43,6 +43,7 @@ private:
   size_t _old = 0;
   double _survival = 0.1; // Share of the eden that is copied.
   double _pause_share = 0;
+  double _seconds_per_eden_byte = 0;
   double _excess_seconds = 0; // In pauses beyond the goal, since the eden last grew.
   uint _futile_full_pauses = 0;
 
@@ -51,6 +52,7 @@ private:
   void set_old_limit(size_t live);
   void limit_eden(double bytes);
   void resize_eden(const Pause& pause);
+  void record_price(const Pause& pause);
 
 public:
   explicit NumaGenHeapSizing(const Settings& settings);
@@ -61,6 +63,8 @@ public:
   size_t record_full(const Pause& pause, bool was_requested, double max_free_share);
 
   size_t eden_budget() const;
+  // The time in pauses that filling the eden has lately led to.
+  double seconds_per_eden_byte() const { return _seconds_per_eden_byte; }
   size_t survivor_budget() const { return MIN2(_desired_eden, _eden_limit) / _settings.survivor_ratio; }
 
   // Whether the next pause should be full, if the heap is this used by then.

@@ -3,7 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALPOLICY_HPP
 #define SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALPOLICY_HPP
 
-#include "gc/numagen/base/numaGenCounters.hpp"
+#include "gc/numagen/local/numaGenLocalAccount.hpp"
 
 enum class NumaGenLocalKind {
   Minor,
@@ -26,32 +26,32 @@ public:
 
   enum class Verdict { Keep, Grow, Shrink, OptOut };
 
+  // What the next thread of the same kind goes on from.
+  struct Legacy {
+    NumaGenLocalAccount account;
+    uint64_t wait_bytes = 0;
+    const char* opt_out_reason = nullptr;
+    bool has_regained = false;
+  };
+
 private:
   const Settings& _settings;
+  NumaGenLocalAccount _account;
+  const char* _opt_out_reason = nullptr;
   size_t _heap_bytes;
   uint64_t _entry_at; // The thread's total allocation at which it next tries a local heap.
   uint64_t _left_at = 0;
   uint64_t _paused_at = 0;
-  uint _idle_pauses;           // In a row.
-  bool _has_regained = false;  // When it last took a heap.
-  bool _has_opted_out = false; // When it last left one.
-  size_t _retry_bytes;
+  uint _idle_pauses;          // In a row.
+  bool _has_regained = false; // When it last took a heap.
   size_t _max_gaps;
   uint _minors_since_major = 0;
   size_t _retained_objects = 0;
   size_t _live_bytes = 0;
   uint _visited_node = 0;
   uint _collections_away = 0;
-  uint _losing_reviews = 0;
-  uint _winning_reviews = 0;
-  double _patience_nanos = 0; // Of CPU time that may yet be spent losing.
-  double _excess_nanos = 0;   // In collections beyond their share, since the heap was last resized.
+  double _excess_nanos = 0; // In collections beyond their share, since the heap was last resized.
   bool _is_gathering = false;
-  const char* _loss_reason = nullptr;
-
-  void add_patience(double nanos);
-  static double collection_nanos(const NumaGenCounters& work);
-  static double barrier_nanos(const NumaGenCounters& work);
 
 public:
   explicit NumaGenLocalPolicy(const Settings& settings);
@@ -90,12 +90,7 @@ public:
   size_t max_regained_objects() const;
   size_t max_regained_bytes() const;
 
-  void record_entry(bool has_regained) { _has_regained = has_regained; }
-
-  // All that a thread stores into the data that it made before it took its heap escapes. While it
-  // is on trial and still works on such data, that is no reason to opt out.
-  bool is_on_trial(uint64_t served_bytes) const;
-  Verdict pardon(Verdict verdict);
+  void record_entry(bool has_regained);
 
   // The heap was lost to a pause or to lack of memory, after serving for so many bytes.
   void record_surrender(uint64_t total_bytes, uint64_t served_bytes);
@@ -103,13 +98,15 @@ public:
   // Returns how much the thread is to allocate before it tries again.
   size_t record_opt_out(uint64_t total_bytes);
 
-  // Why the heap lost its last review, or null if it won.
-  const char* loss_reason() const { return _loss_reason; }
+  // Null unless the thread has given up its heap, and has not yet tried again.
+  const char* opt_out_reason() const { return _opt_out_reason; }
 
-  // Work is what the thread did since the last review, and cpu_nanos its CPU time for that.
-  bool is_review_due(const NumaGenCounters& work) const;
-  Verdict review(const NumaGenCounters& work, double cpu_nanos, bool has_room_to_grow);
+  Legacy legacy(uint64_t total_bytes) const;
+  void inherit(const Legacy& legacy);
 
+  static bool is_review_due(const NumaGenLocalPeriod& period);
+  Verdict review(const NumaGenLocalPeriod& period, bool has_room_to_grow);
+  double balance_nanos() const { return _account.balance_nanos(); }
   size_t grown_bytes() const { return MIN2(2 * _heap_bytes, _settings.max_bytes); }
   size_t shrunk_bytes() const { return MAX2(_heap_bytes / 2, _settings.initial_bytes / 4); }
 };

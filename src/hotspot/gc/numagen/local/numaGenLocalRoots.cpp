@@ -1,13 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "compiler/oopMap.hpp"
-#include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/base/numaGenDeadline.hpp"
 #include "gc/numagen/local/numaGenLocalRoots.hpp"
-#include "gc/numagen/memory/numaGenChunks.hpp"
-#include "gc/numagen/memory/numaGenTables.hpp"
 #include "memory/resourceArea.hpp"
-#include "oops/access.inline.hpp"
 #include "runtime/frame.inline.hpp"
 #include "runtime/handles.inline.hpp"
 #include "runtime/javaThread.hpp"
@@ -38,25 +34,4 @@ size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure, NumaG
     frames++;
   }
   return frames;
-}
-
-class NumaGenGlobalEdenSearch : public NumaGenFieldClosure<NumaGenGlobalEdenSearch> {
-  bool _has_found = false;
-
-public:
-  template <typename T>
-  void visit(T* p) {
-    const oop obj = RawAccess<>::oop_load(p);
-    _has_found =
-        _has_found || (NumaGenTables::is_object(obj) && NumaGenChunks::kind_of(obj) == NumaGenChunkKind::Young &&
-                       NumaGenChunks::of(obj)->age() == 0);
-  }
-
-  bool has_found() const { return _has_found; }
-};
-
-bool NumaGenLocalRoots::refer_to_global_eden(JavaThread* thread) {
-  NumaGenGlobalEdenSearch search;
-  oops_do(thread, &search);
-  return search.has_found();
 }

@@ -18,9 +18,6 @@ public:
 
   // The same, but it leaves out the remaining frames once the deadline has passed.
   static size_t oops_do(JavaThread* thread, OopClosure* closure, NumaGenDeadline* deadline);
-
-  // Whether one refers to an object outside local heaps that has not yet lived through a pause.
-  static bool refer_to_global_eden(JavaThread* thread);
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALROOTS_HPP

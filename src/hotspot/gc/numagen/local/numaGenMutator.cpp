@@ -3,7 +3,6 @@
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/local/numaGenAdoption.hpp"
 #include "gc/numagen/local/numaGenLocalCollection.hpp"
-#include "gc/numagen/local/numaGenLocalRoots.hpp"
 #include "gc/numagen/local/numaGenLocalVerifier.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
@@ -14,6 +13,7 @@
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
 #include "jfr/jfrEvents.hpp"
 #include "logging/log.hpp"
+#include "memory/resourceArea.hpp"
 #include "runtime/init.hpp"
 #include "runtime/javaThread.inline.hpp"
 #include "runtime/os.hpp"
@@ -23,6 +23,13 @@
 static const size_t MinSharedTlabWords = 2 * K / HeapWordSize;
 
 NumaGenLocalPolicy::Settings NumaGenMutator::_settings;
+NumaGenLegacies* NumaGenMutator::_legacies = nullptr;
+double NumaGenMutator::_pause_nanos_per_byte = 0;
+
+void NumaGenMutator::initialize(const NumaGenLocalPolicy::Settings& settings) {
+  _settings = settings;
+  _legacies = new NumaGenLegacies();
+}
 
 NumaGenMutator* NumaGenMutator::of(JavaThread* thread) {
   NumaGenThreadData* const data = NumaGenThreadData::of(thread);
@@ -128,10 +135,11 @@ bool NumaGenMutator::try_take_heap(uint node) {
 
   retire_tlab();
   NumaGenThreadData::of(_thread)->set_local(true);
-  counters().opt_ins++;
-  _opt_out_reason = nullptr;
+  // A period goes on across a surrender, or frequent pauses would hide all costs.
+  if (counters().opt_ins++ == 0 || _policy.opt_out_reason() != nullptr) {
+    start_review_period();
+  }
   _entered_at = _collected_at = counters().local_allocated_bytes;
-  start_review_period();
   return true;
 }
 
@@ -179,6 +187,13 @@ void NumaGenMutator::surrender() {
   }
 }
 
+void NumaGenMutator::before_exit() {
+  surrender();
+  if (_pool != NumaGenLegacies::NoPool) {
+    _legacies->leave(_pool, _policy.legacy(_counted_bytes));
+  }
+}
+
 void NumaGenMutator::surrender_to_pause() {
   surrender();
   _policy.record_pause(_counted_bytes);
@@ -188,6 +203,7 @@ void NumaGenMutator::surrender_to_pause() {
 double NumaGenMutator::start_review_period() {
   const jlong cpu_nanos_before = _cpu_nanos_at_last_review;
   _at_last_review = counters();
+  _costs.start_period();
   _cpu_nanos_at_last_review = os::thread_cpu_time(_thread);
   return static_cast<double>(_cpu_nanos_at_last_review - cpu_nanos_before);
 }
@@ -200,26 +216,23 @@ bool NumaGenMutator::has_room_to_grow() const {
 void NumaGenMutator::opt_out(const NumaGenCounters& work) {
   counters().opt_outs++;
   leave();
-  _opt_out_reason = _policy.loss_reason();
   const size_t retry_bytes = _policy.record_opt_out(_counted_bytes);
   log_debug(gc, local)(
       "Opt out: %s. Allocated " UINT64_FORMAT "K, escaped " UINT64_FORMAT "K, heap %zuK, next try after %zuM",
-      _opt_out_reason, work.local_allocated_bytes / K, work.escaped_bytes() / K, heap_bytes() / K, retry_bytes / M);
-  EventNumaGenOptOut::commit(_opt_out_reason, work.local_allocated_bytes, work.escaped_bytes(), heap_bytes(),
+      opt_out_reason(), work.local_allocated_bytes / K, work.escaped_bytes() / K, heap_bytes() / K, retry_bytes / M);
+  EventNumaGenOptOut::commit(opt_out_reason(), work.local_allocated_bytes, work.escaped_bytes(), heap_bytes(),
                              retry_bytes);
 }
 
 void NumaGenMutator::review() {
   const NumaGenCounters work = counters().since(_at_last_review);
-  if (!_policy.is_review_due(work)) {
+  NumaGenLocalPeriod period = {work, 0, _costs.collection_nanos(), _costs.publication_nanos(work),
+                               _pause_nanos_per_byte};
+  if (!NumaGenLocalPolicy::is_review_due(period)) {
     return;
   }
-  const double cpu_nanos = start_review_period();
-  NumaGenLocalPolicy::Verdict verdict = _policy.review(work, cpu_nanos, has_room_to_grow());
-  if (_policy.is_on_trial(counters().local_allocated_bytes - _entered_at) &&
-      NumaGenLocalRoots::refer_to_global_eden(_thread)) {
-    verdict = _policy.pardon(verdict);
-  }
+  period.cpu = start_review_period();
+  const NumaGenLocalPolicy::Verdict verdict = _policy.review(period, has_room_to_grow());
   if (verdict == NumaGenLocalPolicy::Verdict::Grow) {
     // If another thread has just taken the room, the next review will find none.
     try_resize(_policy.grown_bytes());
@@ -227,12 +240,15 @@ void NumaGenMutator::review() {
     try_resize(_policy.shrunk_bytes());
   }
 
-  log_trace(gc, local)(
-      "Review: allocated " UINT64_FORMAT "K, escaped " UINT64_FORMAT "K, " UINT64_FORMAT
-      " publications, handed over " UINT64_FORMAT "K, " UINT64_FORMAT " objects traced, CPU %.3fms, heap now %zuK",
-      work.local_allocated_bytes / K, work.escaped_bytes() / K, work.publications, work.handed_over_bytes / K,
-      work.traced_objects, cpu_nanos / NANOSECS_PER_MILLISEC, _policy.heap_bytes() / K);
-
+  log_trace(gc, local)("Review: allocated " UINT64_FORMAT "K, escaped " UINT64_FORMAT "K, " UINT64_FORMAT
+                       " publications, handed over " UINT64_FORMAT "K, " UINT64_FORMAT
+                       " objects traced, CPU %.3fms, heap now %zuK. Collecting %.3fms, publishing %.3fms, "
+                       "pauses %.3fns for each byte, income %.3fms, balance %.3fms",
+                       work.local_allocated_bytes / K, work.escaped_bytes() / K, work.publications,
+                       work.handed_over_bytes / K, work.traced_objects, period.cpu / NANOSECS_PER_MILLISEC,
+                       _policy.heap_bytes() / K, period.collection / NANOSECS_PER_MILLISEC,
+                       period.publication / NANOSECS_PER_MILLISEC, period.pause_per_byte,
+                       period.income() / NANOSECS_PER_MILLISEC, _policy.balance_nanos() / NANOSECS_PER_MILLISEC);
   if (verdict == NumaGenLocalPolicy::Verdict::OptOut) {
     opt_out(work);
   }
@@ -259,6 +275,8 @@ void NumaGenMutator::collect() {
   const size_t kept_bytes = (result.retained_words + result.copied_words) * HeapWordSize;
   _policy.record_collection(kind, result.retained_objects, MIN2(kept_bytes, _heap.old_data_bytes()));
   const jlong nanos = os::javaTimeNanos() - start;
+  _costs.record_collection(nanos, result.objects + result.retained_objects + result.frames,
+                           (result.copied_words + result.promoted_words) * HeapWordSize);
 
   NumaGenCounters& total = counters();
   (is_major ? total.major_collections : total.minor_collections)++;
@@ -292,11 +310,19 @@ void NumaGenMutator::collect() {
   }
 }
 
+void NumaGenMutator::settle_in() {
+  ResourceMark rm;
+  NumaGenPinning::pin_current_mutator();
+  _pool = NumaGenLegacies::pool_of(_thread->name());
+  if (counters().opt_ins == 0) {
+    _policy.inherit(_legacies->find(_pool));
+  }
+}
+
 void NumaGenMutator::begin_allocation() {
   count_allocation();
-  if (!_is_pinned && _counted_bytes >= _settings.initial_bytes) {
-    _is_pinned = true;
-    NumaGenPinning::pin_current_mutator();
+  if (_pool == NumaGenLegacies::NoPool && _counted_bytes >= _settings.initial_bytes) {
+    settle_in();
   }
 }
 

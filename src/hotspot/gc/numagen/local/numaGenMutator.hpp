@@ -4,6 +4,8 @@
 #define SHARE_GC_NUMAGEN_LOCAL_NUMAGENMUTATOR_HPP
 
 #include "gc/numagen/base/numaGenThreadData.hpp"
+#include "gc/numagen/local/numaGenLegacies.hpp"
+#include "gc/numagen/local/numaGenLocalCosts.hpp"
 #include "gc/numagen/local/numaGenLocalHeap.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
 #include "runtime/javaThread.hpp"
@@ -19,14 +21,16 @@
 // new objects without a barrier: it must not put private values in a public one.
 class NumaGenMutator : public CHeapObj<mtGC> {
   static NumaGenLocalPolicy::Settings _settings;
+  static NumaGenLegacies* _legacies;
+  static double _pause_nanos_per_byte;
 
   JavaThread* const _thread;
   NumaGenLocalHeap _heap;
   NumaGenLocalPolicy _policy;
-  bool _is_pinned = false; // To a node.
+  NumaGenLocalCosts _costs;
+  NumaGenLegacies::Pool _pool = NumaGenLegacies::NoPool; // Until the thread has allocated a local heap's worth.
   bool _has_moved = false;
   bool _is_mostly_private = false; // As of the last collection.
-  const char* _opt_out_reason = nullptr;
   uint _last_node = 0;
   uint _private_pins = 0; // Stays too high if a pinned array is published, which costs one surrender.
 
@@ -42,6 +46,7 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   uint64_t private_bytes() const;
   void count_allocation();
   void count_public_allocation(size_t words);
+  void settle_in();
   void begin_allocation();
   void retire_tlab();
 
@@ -60,7 +65,10 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   void collect();
 
 public:
-  static void initialize(const NumaGenLocalPolicy::Settings& settings) { _settings = settings; }
+  static void initialize(const NumaGenLocalPolicy::Settings& settings);
+
+  // At a safepoint: what all threads together lose in pauses, for each byte of the eden.
+  static void set_pause_price(double nanos_per_byte) { _pause_nanos_per_byte = nanos_per_byte; }
 
   // The thread is the current one, or stopped.
   static NumaGenMutator* of(JavaThread* thread);
@@ -76,8 +84,8 @@ public:
   const NumaGenLocalPolicy& policy() const { return _policy; }
   size_t heap_bytes() const { return _policy.heap_bytes(); }
 
-  // Null unless the thread has given up its heap, and has not yet tried again.
-  const char* opt_out_reason() const { return _opt_out_reason; }
+  const char* opt_out_reason() const { return _policy.opt_out_reason(); }
+  NumaGenLocalCosts& costs() { return _costs; }
 
   // What escapes from a thread that mostly keeps to itself can be freed without a pause.
   bool wants_concurrent_cycles() const { return _is_mostly_private || _settings.stress_interval != 0; }
@@ -107,6 +115,7 @@ public:
 
   // Leaves local mode. Called by the thread itself, or while it is stopped.
   void surrender();
+  void before_exit();
 
   void before_requested_pause() { _policy.record_activity(); }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
@@ -36,6 +37,9 @@ inline bool NumaGenPublisher::begin(oop first) {
   _first_class = first->klass();
   assert(_owner != nullptr, "private object outside a local heap");
   if (_owner == _current) {
+    if (NumaGenLocalCosts::should_time(NumaGenThreadData::of(_current)->counters().publications)) {
+      _start_nanos = os::javaTimeNanos();
+    }
     return true;
   }
   // Several threads can serve one stopped owner, and the bitmap allows one writer.
@@ -109,6 +113,8 @@ void NumaGenPublisher::finish() {
 
   if (_owner != _current) {
     _foreign_lock->unlock();
+  } else if (_start_nanos != 0) {
+    NumaGenMutator::of(_owner)->costs().record_publication(os::javaTimeNanos() - _start_nanos, _objects);
   }
   if (NumaGenEscapeProfiler::is_on()) {
     NumaGenEscapeProfiler::on_publication(_current, _site, _first_class, _words * HeapWordSize);

@@ -30,6 +30,7 @@ class NumaGenPublisher : public NumaGenFieldClosure<NumaGenPublisher> {
   const Klass* _first_class = nullptr;
   size_t _objects = 0;
   size_t _words = 0;
+  jlong _start_nanos = 0; // Zero unless this publication is timed.
 
   bool begin(oop first);
   void mark(oop obj);

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALCOSTS_HPP
+#define SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALCOSTS_HPP
+
+#include "gc/numagen/base/numaGenCounters.hpp"
+
+// What one thread's local heap costs it, by the clock. It sees only numbers.
+class NumaGenLocalCosts {
+  // A prime, so that the samples do not fall in step with a program's loop.
+  static const uint64_t PublicationsPerSample = 61;
+  // The samples are an average over about so many objects.
+  static constexpr double RememberedObjects = 512;
+
+  double _collection_nanos = 0;
+  double _nanos_per_published_object = 20; // Until the samples say otherwise.
+
+  // The clock also runs while a thread is descheduled. Nothing else takes several cache misses for every object.
+  static double credible(jlong nanos, size_t objects) {
+    const double max_nanos_per_object = 250;
+    // A debug VM's collector is slower than its compiled code by far, and would test little if it gave up for that.
+    const double slowdown = NOT_DEBUG(1) DEBUG_ONLY(10);
+    return MIN2(static_cast<double>(nanos) / slowdown, static_cast<double>(objects) * max_nanos_per_object);
+  }
+
+public:
+  // Moving to the next gap is too short to be timed.
+  static constexpr double NanosPerGap = 30;
+
+  static bool should_time(uint64_t publications) { return publications % PublicationsPerSample == 0; }
+
+  // The time to read the clock stands in for that of the barrier's call, which it misses.
+  void record_publication(jlong nanos, size_t objects) {
+    _nanos_per_published_object = (_nanos_per_published_object * RememberedObjects + credible(nanos, objects)) /
+                                  (RememberedObjects + static_cast<double>(objects));
+  }
+
+  void record_collection(jlong nanos, size_t objects_and_frames, size_t copied_bytes) {
+    const size_t fixed_work = 64;
+    _collection_nanos += credible(nanos, fixed_work + objects_and_frames + copied_bytes / 256);
+  }
+
+  // Since the period began. The work is that of the same period.
+  void start_period() { _collection_nanos = 0; }
+  double collection_nanos() const { return _collection_nanos; }
+  double publication_nanos(const NumaGenCounters& work) const {
+    return static_cast<double>(work.published_objects) * _nanos_per_published_object +
+           static_cast<double>(work.gap_tlabs) * NanosPerGap;
+  }
+};
+
+#endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALCOSTS_HPP
