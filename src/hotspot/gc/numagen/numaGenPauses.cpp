@@ -131,7 +131,7 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
 
     NumaGenHeapSizing::Pause record = {};
     record.mutator_seconds = start - _last_end_seconds;
-    record.eden = _monitoring->used(NumaGenMonitoring::Eden);
+    record.eden = NumaGenSharedChunks::eden_bytes();
     record.allocated = _heap->early_pauses()->allocated_bytes();
 
     activate_workers(is_full);

@@ -21,24 +21,36 @@ NumaGenTracer::NumaGenTracer(NumaGenWorkers* workers, uint worker_id)
     _queue(workers->queue(worker_id)),
     _splitter(workers->partial_arrays(), workers->active_workers(), ArraySliceLength) {}
 
-bool NumaGenTracer::steal(ScannerTask& task) {
-  if (_workers->steal_on_node(_worker_id, task)) {
-    _local_steals++;
-    return true;
+void NumaGenTracer::become_busy() {
+  if (!_is_busy) {
+    _is_busy = true;
+    _node = NumaGenNuma::current_node();
+    _workers->set_busy(_worker_id, _node, true);
   }
-  if (NumaGenNuma::node_count() > 1 && _workers->steal_anywhere(_worker_id, task)) {
-    _remote_steals++;
-    return true;
+}
+
+bool NumaGenTracer::steal(ScannerTask& task) {
+  for (uint rank = 0; rank < NumaGenNuma::node_count(); rank++) {
+    if (_workers->steal_on_node(NumaGenNuma::topology().nearest(_node, rank), _worker_id, task)) {
+      (rank == 0 ? _local_steals : _remote_steals)++;
+      return true;
+    }
   }
   return false;
 }
 
 void NumaGenTracer::complete(TaskTerminator* terminator) {
+  become_busy();
   drain();
   do {
     for (ScannerTask task; steal(task);) {
+      become_busy();
       process_stolen(task);
       drain();
+    }
+    if (_is_busy) {
+      _is_busy = false;
+      _workers->set_busy(_worker_id, _node, false);
     }
   } while (!terminator->offer_termination());
 }

@@ -18,6 +18,7 @@ class NumaGenTracer : public CHeapObj<mtGC> {
   NumaGenWorkers* const _workers;
   const uint _worker_id;
   uint _node = 0;
+  bool _is_busy = false;
   size_t _local_steals = 0;
   size_t _remote_steals = 0;
 
@@ -50,8 +51,8 @@ public:
   uint node() const { return _node; }
   size_t traced_words() const { return _traced_words; }
 
-  // Called by the thread that is about to use this tracer.
-  void attach() { _node = _workers->announce(_worker_id); }
+  // Lets others steal. Each task deals out worker ids anew, so this also finds the node.
+  void become_busy();
 
   // Keeps a field's value alive, and updates the field before it returns.
   virtual OopClosure* keep_alive() = 0;
@@ -90,7 +91,7 @@ public:
     TaskTerminator terminator(_workers->active_workers(), _workers->queues());
     _workers->run(name, [&](uint worker_id) {
       NumaGenTracer* const tracer = at(worker_id);
-      tracer->attach();
+      tracer->become_busy();
       function(tracer);
       tracer->complete(&terminator);
     });

@@ -6,16 +6,20 @@
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/taskqueue.inline.hpp"
 #include "logging/log.hpp"
+#include "utilities/bitMap.inline.hpp"
 
 NumaGenWorkers::NumaGenWorkers(const NumaGenWorkerCount::Settings& settings)
   : WorkerThreads("NumaGen Worker", settings.max_workers),
     _settings(settings),
     _queues(max_workers()),
-    _queue_nodes(NEW_C_HEAP_ARRAY(uint, max_workers(), mtGC)),
+    _busy_by_node(new Busy[settings.nodes]),
     _partial_arrays(max_workers()) {
   for (uint id = 0; id < max_workers(); id++) {
     _queues.register_queue(id, new NumaGenTaskQueue());
-    _queue_nodes[id] = 0;
+  }
+  for (uint node = 0; node < settings.nodes; node++) {
+    // The spare bits keep the nodes' maps in different cache lines.
+    _busy_by_node[node].ids.initialize(max_workers() + DEFAULT_PADDING_SIZE * BitsPerByte);
   }
 }
 
@@ -30,29 +34,24 @@ void NumaGenWorkers::activate(const NumaGenWorkerCount::Pause& pause) {
                       pause.traced / K, pause.collected / K, pause.threads, MIN2(pause.room, MaxHeapSize) / K);
 }
 
-uint NumaGenWorkers::announce(uint worker_id) {
-  const uint node = NumaGenNuma::current_node();
-  Atomic::store(&_queue_nodes[worker_id], node);
-  return node;
+bool NumaGenWorkers::steal_from(size_t victim_id, ScannerTask& task) {
+  NumaGenTaskQueue::PopResult result = NumaGenTaskQueue::PopResult::Contended;
+  while (result == NumaGenTaskQueue::PopResult::Contended) {
+    result = queue(checked_cast<uint>(victim_id))->pop_global(task);
+  }
+  return result == NumaGenTaskQueue::PopResult::Success;
 }
 
-bool NumaGenWorkers::steal_on_node(uint worker_id, ScannerTask& task) {
-  // A victim's node may be stale, which only makes a steal remote.
-  const uint node = _queue_nodes[worker_id];
-  const uint count = active_workers();
-  const uint start = static_cast<uint>(queue(worker_id)->next_random_queue_id());
-  for (uint i = 0; i < count; i++) {
-    const uint victim = (start + i) % count;
-    if (victim == worker_id || Atomic::load(&_queue_nodes[victim]) != node) {
-      continue;
+bool NumaGenWorkers::steal_on_node(uint node, uint thief_id, ScannerTask& task) {
+  const BitMap& busy = _busy_by_node[node].ids;
+  const auto steal_among = [&](size_t from, size_t limit) {
+    for (size_t id = busy.find_first_set_bit(from, limit); id < limit; id = busy.find_first_set_bit(id + 1, limit)) {
+      if (id != thief_id && steal_from(id, task)) {
+        return true;
+      }
     }
-    NumaGenTaskQueue::PopResult result = NumaGenTaskQueue::PopResult::Contended;
-    while (result == NumaGenTaskQueue::PopResult::Contended) {
-      result = queue(victim)->pop_global(task);
-    }
-    if (result == NumaGenTaskQueue::PopResult::Success) {
-      return true;
-    }
-  }
-  return false;
+    return false;
+  };
+  const uint start = static_cast<uint>(queue(thief_id)->next_random_queue_id()) % active_workers();
+  return steal_among(start, active_workers()) || steal_among(0, start);
 }

@@ -8,17 +8,23 @@
 #include "gc/shared/taskqueue.hpp"
 #include "gc/shared/workerThread.hpp"
 #include "runtime/atomic.hpp"
+#include "utilities/bitMap.hpp"
 
 using NumaGenTaskQueue = OverflowTaskQueue<ScannerTask, mtGC>;
 
 // The threads that run pauses, each pinned to a node, and their work queues.
 class NumaGenWorkers : public WorkerThreads {
+  struct Busy : public CHeapObj<mtGC> {
+    CHeapBitMap ids{mtGC};
+  };
+
   const NumaGenWorkerCount::Settings _settings;
   GenericTaskQueueSet<NumaGenTaskQueue, mtGC> _queues;
-  volatile uint* const _queue_nodes;
+  Busy* const _busy_by_node;
   PartialArrayStateManager _partial_arrays;
 
   void on_create_worker(WorkerThread* worker) override;
+  bool steal_from(size_t victim_id, ScannerTask& task);
 
 public:
   explicit NumaGenWorkers(const NumaGenWorkerCount::Settings& settings);
@@ -30,11 +36,9 @@ public:
   NumaGenTaskQueue* queue(uint worker_id) { return _queues.queue(worker_id); }
   PartialArrayStateManager* partial_arrays() { return &_partial_arrays; }
 
-  // Each task deals out worker ids anew, so a thread says where it is when it starts. Returns the node.
-  uint announce(uint worker_id);
-
-  bool steal_on_node(uint worker_id, ScannerTask& task);
-  bool steal_anywhere(uint worker_id, ScannerTask& task) { return _queues.steal(worker_id, task); }
+  // Thieves look only at the queues of busy workers, so a steal fails quickly when the work runs out.
+  void set_busy(uint worker_id, uint node, bool is_busy) { _busy_by_node[node].ids.par_at_put(worker_id, is_busy); }
+  bool steal_on_node(uint node, uint thief_id, ScannerTask& task);
 
   // Calls function(uint worker_id) in every active worker, and waits for them.
   template <typename Function>

@@ -55,14 +55,15 @@ HeapWord* NumaGenSharedChunks::allocate(uint node, size_t words, NumaGenEden::Cr
   return chunk == nullptr ? nullptr : chunk->bottom();
 }
 
-// Racy, but descriptors are never freed and the result is only reported.
-size_t NumaGenSharedChunks::unallocated_bytes() {
+// Racy, but descriptors are never freed and no one needs an exact figure.
+size_t NumaGenSharedChunks::eden_bytes() {
   size_t words = 0;
   for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
     const NumaGenChunk* const chunk = Atomic::load(&_nodes[node].chunk);
     words += chunk == nullptr ? 0 : chunk->free_words();
   }
-  return words * HeapWordSize;
+  const size_t taken = NumaGenEden::budget().used();
+  return taken - MIN2(taken, words * HeapWordSize);
 }
 
 // The lock covers a chunk that has been taken, but is not yet in its place.

@@ -28,7 +28,8 @@ public:
   static MemRegion allocate_tlab(uint node, size_t min_words, size_t desired_words, NumaGenEden::Credit credit);
   static HeapWord* allocate(uint node, size_t words, NumaGenEden::Credit credit);
 
-  static size_t unallocated_bytes();
+  // All of the eden, but for what is left of the current chunks.
+  static size_t eden_bytes();
   static void current_chunks_do(void (*function)(const NumaGenChunk* chunk));
 };
 

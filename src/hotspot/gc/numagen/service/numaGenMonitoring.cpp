@@ -56,14 +56,9 @@ void NumaGenMonitoring::record(const NumaGenCensus& census) {
   _old_bytes = census.old + census.young_large;
 }
 
-static size_t eden_bytes() {
-  const size_t taken = NumaGenEden::budget().used();
-  return taken - MIN2(taken, NumaGenSharedChunks::unallocated_bytes());
-}
-
 size_t NumaGenMonitoring::used(Space space) const {
   switch (space) {
-    case Eden: return eden_bytes();
+    case Eden: return NumaGenSharedChunks::eden_bytes();
     case Survivor: return _survivor_bytes;
     default: return _old_bytes;
   }
