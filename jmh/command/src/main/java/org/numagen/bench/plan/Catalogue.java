@@ -9,6 +9,8 @@ import static org.numagen.bench.plan.Group.SERVICE;
 import static org.numagen.bench.plan.Scale.QUICK;
 import static org.numagen.bench.plan.Scale.TINY;
 
+import org.numagen.jmh.micro.Ring;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -102,6 +104,13 @@ final class Catalogue {
         entries.add(Entry.of(MICRO, "ProducerConsumer.run").sized(2000, 20_000));
         entries.add(Entry.of(MICRO, "SharedCache.run").sized(1000, 200_000));
         entries.add(Entry.of(MICRO, "VirtualThreads.run").sized(200, 2000));
+        entries.add(Entry.of(MICRO, "VirtualThreads.blocking").sized(200, 2000));
+        for (Ring.Form form : Ring.Form.values()) {
+            entries.add(
+                    Entry.of(MICRO, "Ring.run", "form=" + form)
+                            .at(TINY, "size=2000")
+                            .onOneThread());
+        }
         return entries;
     }
 

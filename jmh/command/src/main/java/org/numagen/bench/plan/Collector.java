@@ -3,6 +3,7 @@ package org.numagen.bench.plan;
 
 import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Machine;
+import org.numagen.jmh.micro.Ring;
 
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,8 @@ public enum Collector {
     NUMAGEN("NumaGen", "-XX:+UseNumaGenGC"),
     NUMAGEN_ALWAYS("NumaGen-always", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=always"),
     NUMAGEN_NEVER("NumaGen-never", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=never"),
+    /** The yardstick for Ring. As a contender, it takes turns with the form that is held to it. */
+    NUMAGEN_RENEWING("NumaGen-renewing", "-XX:+UseNumaGenGC", "-D" + Ring.RENEW + "=true"),
     PARALLEL("Parallel", "-XX:+UseParallelGC"),
     CONTROL(Configuration.CONTROL, "-XX:+UseParallelGC"),
     PARALLEL_NUMA("Parallel-NUMA", "-XX:+UseParallelGC", "-XX:+UseNUMA"),

@@ -3,6 +3,7 @@ package org.numagen.bench.plan;
 
 import static org.numagen.bench.plan.Collector.G1;
 import static org.numagen.bench.plan.Collector.NUMAGEN;
+import static org.numagen.bench.plan.Collector.NUMAGEN_RENEWING;
 import static org.numagen.bench.plan.Collector.PARALLEL;
 import static org.numagen.bench.plan.Collector.ZGC;
 
@@ -21,6 +22,9 @@ public enum Role {
     PROGRAM("program", NUMAGEN, PARALLEL, G1),
     /** The same, where most bytes must die locally. Of a kernel too, which is in no mean. */
     LOCAL("local", NUMAGEN, PARALLEL, G1),
+    /** Private buffers in a holder that lasts, against those in one that is renewed. */
+    RING("ring", NUMAGEN, NUMAGEN_RENEWING),
+    BLOCKING("blocking", NUMAGEN, PARALLEL, G1),
     /** Any other timed work. */
     GENERAL("general", NUMAGEN, PARALLEL, G1),
     /** Likewise, in results from before there were fixed classes. */

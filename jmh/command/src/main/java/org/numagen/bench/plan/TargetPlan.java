@@ -92,6 +92,9 @@ public record TargetPlan(Machine machine, Scale scale, Grid given, Optional<Daca
                             "EscapeRate.run",
                             "VirtualThreads.run" ->
                             Role.GENERAL;
+                    case "Ring.run" ->
+                            entry.parameters().contains("form=RENEWED") ? null : Role.RING;
+                    case "VirtualThreads.blocking" -> Role.BLOCKING;
                     case "RequestService.peak" -> Role.PEAK;
                     case "RequestService.openLoop" -> Role.LATENCY;
                     case "MinorCollection.run" ->

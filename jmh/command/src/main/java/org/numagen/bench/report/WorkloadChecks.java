@@ -6,6 +6,7 @@ import static org.numagen.jmh.support.Metric.PAUSES;
 import static org.numagen.jmh.support.Metric.PEAK_RSS_BYTES;
 import static org.numagen.jmh.support.Metric.WALL_SECONDS;
 
+import org.numagen.bench.plan.Collector;
 import org.numagen.bench.plan.Group;
 import org.numagen.bench.plan.Role;
 import org.numagen.bench.plan.TargetPlan;
@@ -34,6 +35,9 @@ final class WorkloadChecks {
                 .forEach(each -> all.checkTime(Target.BANDWIDTH_TIME, each));
         Entrant.in(results, Role.GENERAL, Role.ESCAPING)
                 .forEach(each -> all.checkTime(Target.OTHER_TIME, each));
+        Entrant.in(results, Role.BLOCKING)
+                .forEach(each -> all.checkTime(Target.BLOCKING_TIME, each));
+        Entrant.in(results, Role.RING).forEach(all::checkRing);
 
         List<Entrant> programs = Entrant.in(results, Role.PROGRAM, Role.LOCAL);
         all.checkPrograms(Target.GENEROUS_TIME, Target.GENEROUS_MEAN_TIME, inHeap(programs, null));
@@ -41,7 +45,8 @@ final class WorkloadChecks {
                 Target.TIGHT_TIME,
                 Target.TIGHT_MEAN_TIME,
                 inHeap(programs, TargetPlan.TIGHT_FACTOR));
-        Entrant.in(results, Role.LOCAL).forEach(all::checkLocalShare);
+        Entrant.in(results, Role.LOCAL)
+                .forEach(each -> all.checkLocalShare(Target.LOCAL_SHARE, each));
         Entrant.in(results, Role.FOOTPRINT).forEach(all::checkPausesAndFootprint);
         return all.checks;
     }
@@ -89,7 +94,22 @@ final class WorkloadChecks {
                 });
     }
 
-    private void checkLocalShare(Entrant entrant) {
+    private void checkRing(Entrant entrant) {
+        Configuration own = entrant.cell().configuration();
+        String renewing = Collector.NUMAGEN_RENEWING.toString();
+        if (!own.collector().equals(renewing)) {
+            // The yardstick has the same placement.
+            String yardstick = own.contender().replace(own.collector(), renewing);
+            checkLocalShare(Target.RING_SHARE, entrant);
+            checks.add(
+                    entrant.check(
+                            Target.RING_TIME,
+                            entrant.against(yardstick, WALL_SECONDS),
+                            escapeNote(entrant)));
+        }
+    }
+
+    private void checkLocalShare(Target target, Entrant entrant) {
         Figure share =
                 entrant.mean(ESCAPED_SHARE)
                         .map(
@@ -98,7 +118,7 @@ final class WorkloadChecks {
                                                 1 - escaped.value(),
                                                 1 - escaped.high(),
                                                 1 - escaped.low()));
-        checks.add(entrant.check(Target.LOCAL_SHARE, share, ""));
+        checks.add(entrant.check(target, share, ""));
     }
 
     private void checkPausesAndFootprint(Entrant entrant) {

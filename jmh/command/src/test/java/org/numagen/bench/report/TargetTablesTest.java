@@ -208,6 +208,31 @@ class TargetTablesTest {
     }
 
     @Test
+    void aRingIsHeldToTheRenewedOneThatItTookTurnsWith() {
+        run("Ring form=(ARRAY|HASH_MAP|RENEWED)");
+        set("Ring form=ARRAY", "NumaGen", ESCAPED_SHARE, 0.09);
+        set("Ring form=HASH_MAP", "NumaGen", ESCAPED_SHARE, 0.11);
+        set("Ring form=HASH_MAP", "NumaGen-renewing", WALL_SECONDS, 0.8);
+        assertFigures(
+                Target.RING_SHARE,
+                "Ring form=ARRAY, NumaGen: 0.910: met",
+                "Ring form=HASH_MAP, NumaGen: 0.890: missed");
+        assertFigures(
+                Target.RING_TIME,
+                "Ring form=ARRAY, NumaGen: 1.000: met",
+                "Ring form=HASH_MAP, NumaGen: 1.250: missed");
+        assertContains(Samples.terminal(results), "the VMs of 2 workloads took turns");
+    }
+
+    @Test
+    void virtualThreadsThatBlockHaveTheirOwnLimit() {
+        run("VirtualThreads.*");
+        set("VirtualThreads.*", "NumaGen", WALL_SECONDS, 1.04);
+        assertFigures(Target.BLOCKING_TIME, "VirtualThreads.blocking: 1.040: missed");
+        assertFigures(Target.OTHER_TIME, "VirtualThreads: 1.040: met");
+    }
+
+    @Test
     void aPeerWithoutFiguresMightHaveBeenTheBest() {
         run("VirtualThreads");
         runs("VirtualThreads", "G1").forEach(List::clear);
