@@ -24,6 +24,10 @@ NumaGenPlacementPolicy NumaGenNuma::_placement;
 bool NumaGenNuma::_is_confined = false;
 bool NumaGenNuma::_can_locate_pages = false;
 
+static bool has_several_real_nodes() {
+  return NumaGenNuma::node_count() > 1 && NumaGenFakeNodes == 0;
+}
+
 // Returns the nodes that remain usable. A policy from numactl counts as the placement unless the flag is given.
 NumaGenIdSet NumaGenNuma::follow_process_policy(const NumaGenIdSet& allowed_ids) {
   NumaGenIdSet policy_ids;
@@ -83,7 +87,7 @@ void NumaGenNuma::initialize() {
   _topology = new NumaGenTopology(*machine, usable_ids);
   NumaGenPinning::initialize(machine);
 
-  if (node_count() > 1 && NumaGenFakeNodes == 0) {
+  if (has_several_real_nodes()) {
     _can_locate_pages = NumaGenLibnuma::can_locate_pages();
     if (!_can_locate_pages) {
       log_info(gc)("NUMA page lookup is off: move_pages is denied. Memory counts as lying where it was first touched");
@@ -131,7 +135,7 @@ void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
 }
 
 void NumaGenNuma::place_heap(void* start, size_t bytes, uint node, bool may_be_touched) {
-  const bool has_choice = node_count() > 1 && NumaGenFakeNodes == 0;
+  const bool has_choice = has_several_real_nodes();
   if (has_choice && may_be_touched && binds() && _placement.kind() != Kind::Interleave) {
     NumaGenIdSet preferred;
     preferred.add(_topology->id_of(node));
