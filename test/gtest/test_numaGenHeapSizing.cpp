@@ -83,7 +83,34 @@ TEST_F(NumaGenHeapSizingTest, eden_leaves_room_for_survivors) {
   for (int i = 0; i < 10; i++) {
     young(0.2, 400 * M, 1.0);
   }
-  EXPECT_EQ(300 * M, _sizing.eden_budget());
+  EXPECT_EQ(272U, _sizing.eden_budget() / M) << "less than half of what is free";
+}
+
+TEST_F(NumaGenHeapSizingTest, eden_leaves_room_for_a_workers_chunks_unless_the_next_pause_is_full) {
+  NumaGenHeapSizing::Settings many_nodes = settings();
+  many_nodes.open_chunks = 8 * M;
+  NumaGenHeapSizing sizing(many_nodes);
+  sizing.record_full({0.1, 0.9, 0, 0, 981 * M, 981 * M}, false, 0.75);
+  EXPECT_NEAR(10 * M, sizing.eden_budget(), 1);
+  EXPECT_FALSE(sizing.needs_full(991 * M));
+
+  sizing.record_full({0.1, 0.9, 0, 0, 990 * M, 990 * M}, false, 0.75);
+  EXPECT_EQ(10 * M, sizing.eden_budget());
+  EXPECT_TRUE(sizing.needs_full(995 * M));
+}
+
+TEST_F(NumaGenHeapSizingTest, the_price_of_the_eden_is_that_of_pauses_which_filling_it_causes) {
+  const auto price_after = [](size_t eden) {
+    NumaGenHeapSizing sizing(settings());
+    for (int i = 0; i < 100; i++) {
+      sizing.record_young({0.002, 10, eden, 0, 0, 0});
+    }
+    return sizing.seconds_per_eden_byte() * 20 * M;
+  };
+  EXPECT_NEAR(0.002, price_after(20 * M), 1e-6);
+  EXPECT_NEAR(0.002, price_after(1 * M), 1e-6) << "an early pause";
+  full(0.5, 10 * M, true /* was_requested */);
+  EXPECT_EQ(0, _sizing.seconds_per_eden_byte());
 }
 
 TEST_F(NumaGenHeapSizingTest, full_when_old_data_has_doubled) {

@@ -6,7 +6,7 @@
  * @run main/othervm -Xms512m -Xmx512m -XX:ActiveProcessorCount=64 -XX:-NumaGenVerify
  *      -Xlog:gc+task:gc.log TestWorkerCount work
  * @run main/othervm -Xms26m -Xmx26m -XX:ParallelGCThreads=64 -XX:NumaGenFakeNodes=4
- *      -Xlog:gc+task:gc.log TestWorkerCount room
+ *      -Xlog:gc+task,gc+promotion:gc.log TestWorkerCount room
  */
 
 import static jdk.test.lib.Asserts.assertEquals;
@@ -20,9 +20,15 @@ import numagen.testlib.GcLog;
 import numagen.testlib.Heap;
 
 import java.util.Arrays;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadLocalRandom;
 
 public class TestWorkerCount {
     private static final Object[] LIVE = new Object[8 * KB];
+    private static final int THREADS = 64;
+
+    private static volatile Object garbage;
 
     public static void main(String[] args) throws Exception {
         Heap.fullPause();
@@ -33,6 +39,28 @@ public class TestWorkerCount {
         assertLT(idle, 8, "workers when nothing survives");
         if (args[0].equals("work")) {
             assertGT(busy, 24, "workers when megabytes survive");
+        } else {
+            fillEdensWithLittleSurviving();
+            assertLT(GcLog.find("Evacuation Failure").size(), 3, "young pauses without room");
+        }
+    }
+
+    /** The threads spread over the nodes, so that each pause opens chunks on all of them. */
+    private static void fillEdensWithLittleSurviving() {
+        Arrays.setAll(LIVE, _ -> new byte[KB]);
+        try (ExecutorService threads = Executors.newFixedThreadPool(THREADS)) {
+            for (int i = 0; i < THREADS; i++) {
+                threads.execute(TestWorkerCount::replaceOneInThirty);
+            }
+        }
+    }
+
+    private static void replaceOneInThirty() {
+        for (int i = 0; i < 16 * KB; i++) {
+            garbage = new byte[KB];
+            if (i % 30 == 0) {
+                LIVE[ThreadLocalRandom.current().nextInt(LIVE.length)] = garbage;
+            }
         }
     }
 

@@ -37,6 +37,7 @@ NumaGenHeapSizing::Settings NumaGenSettings::for_heap_sizing() {
   settings.max_eden = clamp(max_eden, NumaGenChunkBytes, MaxHeapSize);
   settings.initial_eden = clamp(wanted_eden, NumaGenChunkBytes, settings.max_eden);
 
+  settings.open_chunks = NumaGenWorkerCount::open_bytes_per_worker(NumaGenNuma::node_count());
   settings.survivor_ratio = checked_cast<uint>(MIN2<uintx>(SurvivorRatio, max_juint));
   settings.pause_share_goal = 1.0 / (1.0 + GCTimeRatio);
   settings.pause_seconds_goal = static_cast<double>(MaxGCPauseMillis) / MILLIUNITS;

@@ -3,9 +3,11 @@
 #include "gc/numagen/base/numaGenLayout.hpp"
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
 
-// Room for copying is a multiple of the expected survivors, and no less than a share of the eden.
+// Room for copying is a multiple of the expected survivors, within limits that are shares of the eden.
+// Even if all survives, the last pause's survivors and the ends of chunks need more.
 static const double ReserveFactor = 1.5;
 static const double MinReserveShare = 0.1;
+static const double MaxReserveShare = 1.2;
 
 // What the first touch of memory costs, roughly. It is several times as much in some virtual machines.
 static const double SecondsPerFreshByte = 0.5 / G;
@@ -119,14 +121,18 @@ size_t NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested, do
 }
 
 size_t NumaGenHeapSizing::eden_budget() const {
+  const size_t wanted = MIN2(_desired_eden, _eden_limit);
   // A full pause needs no room for copying.
-  const double reserve = _old > _old_limit ? 0 : MAX2(MinReserveShare, MIN2(1.0, ReserveFactor * _survival));
-  return MIN3(_desired_eden, _eden_limit, scaled(free(), 1 / (1 + reserve)));
+  if (_old > _old_limit || free() < 2 * _settings.open_chunks) {
+    return MIN2(wanted, free());
+  }
+  const double reserve = clamp(ReserveFactor * _survival, MinReserveShare, MaxReserveShare);
+  return MIN2(wanted, scaled(free() - _settings.open_chunks, 1 / (1 + reserve)));
 }
 
 bool NumaGenHeapSizing::needs_full(size_t used) const {
   const size_t eden = used - MIN2(used, _used);
-  return _old > _old_limit || used + scaled(eden, _survival) >= _settings.max_heap;
+  return _old > _old_limit || used + scaled(eden, _survival) + _settings.open_chunks > _settings.max_heap;
 }
 
 bool NumaGenHeapSizing::is_thrashing() const {

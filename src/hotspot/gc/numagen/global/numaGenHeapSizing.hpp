@@ -17,6 +17,7 @@ public:
     size_t max_heap;
     size_t initial_eden;
     size_t max_eden;
+    size_t open_chunks;        // What a young pause takes, however little it copies.
     uint survivor_ratio;       // Of the eden to the survivors.
     double pause_share_goal;   // Of the elapsed time.
     double pause_seconds_goal; // For a young pause. It comes before that share.

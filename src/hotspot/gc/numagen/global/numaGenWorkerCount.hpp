@@ -27,6 +27,9 @@ public:
     size_t room; // For copies. SIZE_MAX if the pause makes none.
   };
 
+  // A worker may open two chunks on each node, however little it copies.
+  static size_t open_bytes_per_worker(uint nodes) { return 2 * NumaGenChunkBytes * nodes; }
+
   static uint choose(const Settings& settings, const Pause& pause) {
     size_t count = settings.max_workers;
     if (settings.follows_work) {
@@ -34,8 +37,7 @@ public:
                        pause.threads / ThreadsPerWorker);
     }
     if (settings.follows_room) {
-      // A worker may open two chunks on each node, however little it copies. Those get half the room at most.
-      count = MIN2(count, pause.room / 2 / (2 * NumaGenChunkBytes * settings.nodes));
+      count = MIN2(count, pause.room / 2 / open_bytes_per_worker(settings.nodes));
     }
     return checked_cast<uint>(clamp<size_t>(count, 1, settings.max_workers));
   }
