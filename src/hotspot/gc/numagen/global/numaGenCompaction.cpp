@@ -33,21 +33,17 @@ HeapWord* NumaGenCompaction::place(const HeapWord* source, size_t words) {
   return heap_start + _slider.place(pointer_delta(source, heap_start), words);
 }
 
-// The marks do not say where one object ends and the next begins, but they do for a source that is not split.
-bool NumaGenCompaction::try_plan_as_whole(const NumaGenChunk* source) {
-  const size_t index = NumaGenChunks::index_of(source->bottom());
-  if (NumaGenMarkedObjects::tie_to_previous(index) || NumaGenMarkedObjects::tie_to_previous(index + 1)) {
-    return false;
-  }
-  const size_t words = NumaGenTables::marks().count_in(source->range());
+// No object lies partly in the range. Unless it has to be split, the marks then say all.
+bool NumaGenCompaction::try_plan_as_whole(MemRegion source) {
+  const size_t words = NumaGenTables::marks().count_in(source);
   if (words == 0) {
     return true;
   }
   if (words > _slider.room() && _slider.room() > NegligibleRoomWords) {
     return false;
   }
-  HeapWord* destination = place(source->bottom(), words);
-  for (HeapWord* card = source->bottom(); card < source->end(); card += NumaGenCardWords) {
+  HeapWord* destination = place(source.start(), words);
+  for (HeapWord* card = source.start(); card < source.end(); card += NumaGenCardWords) {
     *NumaGenTables::destinations().entry(card) = destination;
     destination += NumaGenTables::marks().count_in(MemRegion(card, NumaGenCardWords));
   }
@@ -55,7 +51,7 @@ bool NumaGenCompaction::try_plan_as_whole(const NumaGenChunk* source) {
 }
 
 // The objects that start on one card are placed together.
-void NumaGenCompaction::plan_by_card(const NumaGenChunk* source, NumaGenMarkedObjects* objects) {
+void NumaGenCompaction::plan_by_card(MemRegion source, NumaGenMarkedObjects* objects) {
   HeapWord* first = nullptr;
   size_t words = 0;
   const auto place_together = [&]() {
@@ -77,39 +73,76 @@ void NumaGenCompaction::plan_by_card(const NumaGenChunk* source, NumaGenMarkedOb
   place_together();
 }
 
-void NumaGenCompaction::plan() {
-  NumaGenMarkedObjects objects;
-  sources_do([&](const NumaGenChunk* source) {
-    if (!try_plan_as_whole(source)) {
-      plan_by_card(source, &objects);
-    }
-  });
+// The first card after this one that the marks show no object to enter, or the limit.
+static HeapWord* next_break(HeapWord* card, const HeapWord* limit) {
+  const NumaGenBitmap& marks = NumaGenTables::marks();
+  do {
+    card += NumaGenCardWords;
+  } while (card < limit && marks.is_set(card - 1) && marks.is_set(card));
+  return card;
 }
 
-inline size_t NumaGenCompaction::move(HeapWord* from) {
+// Reading objects is what takes time, so that is left for the part of a source that has to be split.
+void NumaGenCompaction::plan(const NumaGenChunk* source, NumaGenMarkedObjects* objects) {
+  const size_t index = NumaGenChunks::index_of(source->bottom());
+  if (NumaGenMarkedObjects::tie_to_previous(index) || NumaGenMarkedObjects::tie_to_previous(index + 1)) {
+    plan_by_card(source->range(), objects);
+  } else if (!try_plan_as_whole(source->range())) {
+    for (MemRegion part(source->bottom(), source->bottom()); part.end() < source->end();) {
+      part = MemRegion(part.end(), next_break(part.end(), source->end()));
+      if (!try_plan_as_whole(part)) {
+        plan_by_card(part, objects);
+      }
+    }
+  }
+}
+
+void NumaGenCompaction::plan() {
+  NumaGenMarkedObjects objects;
+  sources_do([&](const NumaGenChunk* source) { plan(source, &objects); });
+}
+
+inline void NumaGenCompaction::record(HeapWord* to, size_t words) {
+  if (align_up(to, NumaGenCardBytes) < to + words) {
+    NumaGenTables::object_starts().record(to, words);
+    if (NumaGenChunks::index_of(to) != NumaGenChunks::index_of(to + words - 1)) {
+      _crossing.append(MemRegion(to, words));
+    }
+  }
+}
+
+// Objects that lie end to end before and after are adjusted where they are, and then moved in one piece.
+size_t NumaGenCompaction::compact(const NumaGenChunk* source, NumaGenMarkedObjects* objects) {
   NumaGenAdjustClosure adjust;
-  const size_t words = cast_to_oop(from)->oop_iterate_size(&adjust);
-  HeapWord* const to = NumaGenAdjustClosure::new_address(from);
-  if (to != from) {
-    Copy::aligned_conjoint_words(from, to, words);
-  }
-  NumaGenTables::object_starts().record(to, words);
-  if (NumaGenChunks::index_of(to) != NumaGenChunks::index_of(to + words - 1)) {
-    _crossing.append(MemRegion(to, words));
-  }
-  return words;
+  size_t total = 0;
+  MemRegion piece;
+  HeapWord* destination = nullptr;
+  const auto move_piece = [&]() {
+    if (destination != piece.start()) {
+      Copy::aligned_conjoint_words(piece.start(), destination, piece.word_size());
+    }
+    total += piece.word_size();
+  };
+  objects->starts_do(source->range(), [&](HeapWord* from) {
+    const size_t words = cast_to_oop(from)->oop_iterate_size(&adjust);
+    HeapWord* const to = NumaGenAdjustClosure::new_address(from);
+    if (from != piece.end() || to != destination + piece.word_size()) {
+      move_piece();
+      piece = MemRegion(from, from);
+      destination = to;
+    }
+    piece.set_word_size(piece.word_size() + words);
+    record(to, words);
+    return words;
+  });
+  move_piece();
+  return total;
 }
 
 size_t NumaGenCompaction::compact() {
   NumaGenMarkedObjects objects;
   size_t total = 0;
-  sources_do([&](const NumaGenChunk* source) {
-    objects.starts_do(source, [&](HeapWord* from) {
-      const size_t words = move(from);
-      total += words;
-      return words;
-    });
-  });
+  sources_do([&](const NumaGenChunk* source) { total += compact(source, &objects); });
   return total;
 }
 

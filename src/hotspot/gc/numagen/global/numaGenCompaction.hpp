@@ -21,9 +21,11 @@ class NumaGenCompaction : public CHeapObj<mtGC> {
   template <typename Function>
   void sources_do(Function function) const;
   HeapWord* place(const HeapWord* source, size_t words);
-  bool try_plan_as_whole(const NumaGenChunk* source);
-  void plan_by_card(const NumaGenChunk* source, NumaGenMarkedObjects* objects);
-  size_t move(HeapWord* from);
+  bool try_plan_as_whole(MemRegion source);
+  void plan_by_card(MemRegion source, NumaGenMarkedObjects* objects);
+  void plan(const NumaGenChunk* source, NumaGenMarkedObjects* objects);
+  void record(HeapWord* to, size_t words);
+  size_t compact(const NumaGenChunk* source, NumaGenMarkedObjects* objects);
 
 public:
   // The chunks may be free. No live object may lie partly in them.

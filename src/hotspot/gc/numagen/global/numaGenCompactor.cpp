@@ -43,7 +43,7 @@ static void fill_holes(size_t first, size_t count) {
   NumaGenMarkedObjects objects;
   HeapWord* hole = NumaGenChunks::bottom_of(first);
   for (size_t index = first; index < first + count; index++) {
-    objects.starts_do(NumaGenChunks::at(index), [&](HeapWord* live) {
+    objects.starts_do(NumaGenChunks::at(index)->range(), [&](HeapWord* live) {
       if (live > hole) {
         CollectedHeap::fill_with_objects(hole, pointer_delta(live, hole));
         NumaGenTables::marks().set(hole, pointer_delta(live, hole));

@@ -6,18 +6,18 @@
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 
-// Finds the marked objects of chunks that it is given in ascending order. It
+// Finds the marked objects of the cards that it is given in ascending order. It
 // remembers where the last one ends, since its marks may go on in the next chunk.
 class NumaGenMarkedObjects : public StackObj {
   HeapWord* _end = nullptr;
 
 public:
-  // Calls function(HeapWord*), which returns the object's size, for each object that starts in the chunk.
+  // Calls function(HeapWord*), which returns the object's size, for each object that starts on the cards.
   template <typename Function>
-  void starts_do(const NumaGenChunk* chunk, Function function) {
+  void starts_do(MemRegion cards, Function function) {
     const NumaGenBitmap& marks = NumaGenTables::marks();
-    HeapWord* const limit = chunk->end();
-    for (HeapWord* next = marks.next_set(MAX2(_end, chunk->bottom()), limit); next < limit;) {
+    HeapWord* const limit = cards.end();
+    for (HeapWord* next = marks.next_set(MAX2(_end, cards.start()), limit); next < limit;) {
       _end = next + function(next);
       next = marks.next_set(_end, limit);
     }
