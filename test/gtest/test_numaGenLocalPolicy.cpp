@@ -211,14 +211,27 @@ TEST_F(NumaGenLocalPolicyTest, heavy_work_brings_a_review_forward) {
 }
 
 TEST_F(NumaGenLocalPolicyTest, dear_collections_grow_the_heap_up_to_its_cap) {
-  const NumaGenLocalPeriod deep = period(0, 1.3, 0);
+  const NumaGenLocalPeriod deep = period(0, 1.8, 0);
   EXPECT_EQ(Verdict::Keep, review(deep)) << "one review may be a short phase";
   EXPECT_EQ(Verdict::Grow, review(deep));
   EXPECT_EQ(8 * M, _policy.grown_bytes());
   EXPECT_EQ(Verdict::Keep, review(deep, false /* has_room */));
   _policy.set_heap_bytes(16 * M);
   EXPECT_EQ(Verdict::Keep, review(deep));
-  EXPECT_EQ(Verdict::Shrink, review(period(0, 0.01, 0)));
+}
+
+TEST_F(NumaGenLocalPolicyTest, a_fast_allocator_returns_to_a_heap_that_stays_in_cache) {
+  _policy.set_heap_bytes(16 * M);
+  for (int i = 0; i < 1000; i++) {
+    // A tenth of the time at the initial size.
+    NumaGenLocalPeriod fast = period(0, 0.1 * 4 * M / static_cast<double>(_policy.heap_bytes()), 0);
+    fast.cpu = 1 * Milli;
+    const Verdict verdict = review(fast);
+    ASSERT_NE(Verdict::Grow, verdict);
+    ASSERT_TRUE(i > 10 || verdict == Verdict::Keep) << "it may be a short phase";
+    _policy.set_heap_bytes(verdict == Verdict::Shrink ? _policy.shrunk_bytes() : _policy.heap_bytes());
+  }
+  EXPECT_EQ(4 * M, _policy.heap_bytes());
 }
 
 TEST_F(NumaGenLocalPolicyTest, a_cost_that_growing_would_cure_is_no_reason_to_opt_out) {
@@ -246,7 +259,7 @@ TEST_F(NumaGenLocalPolicyTest, heap_shrinks_to_gather_scattered_structures) {
 
   // It stays small although its minors cost what would otherwise make it grow.
   _policy.set_heap_bytes(1 * M);
-  building.collection = 0.5 * Milli;
+  building.collection = 0.9 * Milli;
   EXPECT_EQ(Verdict::Keep, review(building));
 
   // Nothing gathers objects that are published one by one.

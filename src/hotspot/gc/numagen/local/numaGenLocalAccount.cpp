@@ -25,10 +25,16 @@ double NumaGenLocalPeriod::escaped_share() const {
 }
 
 // Garbage in a chunk that has been handed over fills the eden all the same.
+static double spared_bytes(const NumaGenCounters& work) {
+  return static_cast<double>(work.died_locally_bytes - MIN2(work.died_locally_bytes, work.handed_over_bytes));
+}
+
+double NumaGenLocalPeriod::cache_gain() const {
+  return spared_bytes(work) * NanosSavedPerByte;
+}
+
 double NumaGenLocalPeriod::income() const {
-  const uint64_t spared_bytes = work.died_locally_bytes - MIN2(work.died_locally_bytes, work.handed_over_bytes);
-  return static_cast<double>(spared_bytes) * (NanosSavedPerByte + pause_per_byte) +
-         tolerated_loss(escaped_share()) * cpu;
+  return cache_gain() + spared_bytes(work) * pause_per_byte + tolerated_loss(escaped_share()) * cpu;
 }
 
 NumaGenLocalAccount::NumaGenLocalAccount() : _balance_nanos(OpeningNanos), _next_wait_bytes(MinWaitBytes) {}

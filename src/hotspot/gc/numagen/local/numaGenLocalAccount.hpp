@@ -15,6 +15,8 @@ struct NumaGenLocalPeriod {
 
   // A surrender is not the thread's doing.
   double escaped_share() const;
+  // The time that a nursery saves for as long as it stays in cache.
+  double cache_gain() const;
   // What the heap may cost: the time that it has saved, and what fewer pauses and less memory are worth.
   double income() const;
 };

@@ -8,7 +8,6 @@
 static const double NanosPerFreshByte = 0.5;
 
 // Shares of the thread's CPU time.
-static const double ShrinkBelow = 0.002;
 static const double GrowAbove = 0.02;
 static const double GatherBelow = 0.03;
 static const double GatheringGrowAbove = 0.07;
@@ -48,8 +47,11 @@ NumaGenLocalPolicy::NumaGenLocalPolicy(const Settings& settings)
     _max_gaps(AlwaysToleratedGaps) {}
 
 void NumaGenLocalPolicy::set_heap_bytes(size_t bytes) {
-  _heap_bytes = bytes;
-  _excess_nanos = 0;
+  if (bytes != _heap_bytes) {
+    _heap_bytes = bytes;
+    _excess_nanos = 0;
+    _slack_nanos = 0;
+  }
 }
 
 size_t NumaGenLocalPolicy::nursery_bytes(size_t old_data_bytes) const {
@@ -177,9 +179,12 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenLocalPeriod&
                    static_cast<size_t>(RefillsOfWorstChunk * period.cpu / chunks / NumaGenLocalCosts::NanosPerGap));
   _is_gathering = (_is_gathering || scatters(work)) && work.published_objects > StructureObjects * work.publications;
 
-  // A larger heap makes collections rarer, but does nothing for the barrier.
-  const double excess = period.collection - (_is_gathering ? GatheringGrowAbove : GrowAbove) * period.cpu;
+  // A larger heap makes collections rarer, but leaves the cache, and does nothing for the barrier.
+  const double bearable = (_is_gathering ? GatheringGrowAbove : GrowAbove) * period.cpu + period.cache_gain();
+  const double excess = period.collection - bearable;
   _excess_nanos = MAX2(0.0, _excess_nanos + excess);
+  // Half the heap would have twice the collections, and those should still be well below the limit.
+  _slack_nanos = MAX2(0.0, _slack_nanos + bearable / 4 - period.collection);
   const bool would_grow =
       excess > 0 && period.publication <= period.income() && has_room_to_grow && grown_bytes() > _heap_bytes;
   const double lasting_collection = period.collection - (would_grow ? excess : 0);
@@ -188,11 +193,12 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenLocalPeriod&
     return Verdict::OptOut;
   }
 
-  // A short phase of much survival costs less than the memory would.
-  if (would_grow && _excess_nanos >= static_cast<double>(_heap_bytes) * NanosPerFreshByte) {
+  // A short phase costs less than touching the memory would, now or when the phase is over.
+  const double resizing_nanos = static_cast<double>(_heap_bytes) * NanosPerFreshByte;
+  if (would_grow && _excess_nanos >= resizing_nanos) {
     return Verdict::Grow;
   }
-  const bool is_idle = period.collection < ShrinkBelow * period.cpu && shrunk_bytes() >= _settings.initial_bytes;
+  const bool is_idle = _slack_nanos >= resizing_nanos && shrunk_bytes() >= _settings.initial_bytes;
   const bool should_gather = _is_gathering && scatters(work) && period.collection < GatherBelow * period.cpu;
   return (is_idle || should_gather) && shrunk_bytes() < _heap_bytes ? Verdict::Shrink : Verdict::Keep;
 }

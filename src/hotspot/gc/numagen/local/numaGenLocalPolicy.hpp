@@ -51,6 +51,7 @@ private:
   uint _visited_node = 0;
   uint _collections_away = 0;
   double _excess_nanos = 0; // In collections beyond their share, since the heap was last resized.
+  double _slack_nanos = 0;  // By which they were far below it.
   bool _is_gathering = false;
 
 public:
