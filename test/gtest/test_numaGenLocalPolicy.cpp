@@ -142,7 +142,7 @@ TEST_F(NumaGenLocalPolicyTest, a_pause_cuts_short_only_a_wait_that_public_data_m
   EXPECT_TRUE(_policy.wants_to_regain(30 * M + wait));
 }
 
-TEST_F(NumaGenLocalPolicyTest, a_trial_loses_two_milliseconds_at_most) {
+TEST_F(NumaGenLocalPolicyTest, a_trial_loses_two_milliseconds_and_one_period) {
   EXPECT_EQ(1, reviews_until_opt_out(period(15, 0, 2.5)));
   _policy.record_opt_out(0);
   EXPECT_EQ(3, reviews_until_opt_out(period(15, 0, 1)));

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+import java.util.Collections;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /** Allocates private garbage on many threads at once. Its argument is each one's share in MB. */
 public class ManyThreads {
@@ -10,12 +13,13 @@ public class ManyThreads {
 
     private static volatile int index;
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws Exception {
         int megabytes = Integer.parseInt(args[0]);
         CyclicBarrier all = new CyclicBarrier(THREADS);
         try (ExecutorService executor = Executors.newFixedThreadPool(THREADS)) {
-            for (int i = 0; i < THREADS; i++) {
-                executor.submit(() -> allocate(megabytes, all));
+            Callable<Long> task = () -> allocate(megabytes, all);
+            for (Future<Long> result : executor.invokeAll(Collections.nCopies(THREADS, task))) {
+                result.get();
             }
         }
     }

@@ -211,7 +211,6 @@ inline oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* so
     _ages.add(MIN2(age + 1, markWord::max_age), words);
   } else {
     old->allocate(words);
-    NumaGenTables::object_starts().record(to, words);
   }
   scan(copy, klass);
   return copy;
@@ -228,7 +227,6 @@ oop NumaGenEvacuator::tenure_wasteful(oop obj, markWord mark, NumaGenChunk* chun
     return winner;
   }
   if (old != nullptr) {
-    NumaGenTables::object_starts().record(old->top(), words);
     old->allocate(words);
   } else {
     _unmoved.push(obj);

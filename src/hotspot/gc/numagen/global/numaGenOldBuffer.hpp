@@ -4,6 +4,7 @@
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENOLDBUFFER_HPP
 
 #include "gc/numagen/memory/numaGenChunk.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
 #include "memory/allocation.hpp"
 
 struct NumaGenCensus;
@@ -32,6 +33,7 @@ public:
   bool make_room(uint node, size_t words);
 
   void allocate(size_t words) {
+    NumaGenTables::object_starts().record(top(), words);
     if (_chunk->allocate(words) == nullptr) {
       cross(MemRegion(top(), words));
     }

@@ -53,12 +53,9 @@ void NumaGenPrivacyProof::survey(NumaGenTracers* tracers, GCTimer* timer) {
     return;
   }
   // Most of what is alive may lie beyond a frontier, so this takes all workers.
-  volatile size_t claimed = 0;
+  NumaGenIndexClaimer indices(_count);
   tracers->trace("NumaGen Frontiers", [&](NumaGenTracer* tracer) {
-    for (size_t i = Atomic::fetch_then_add(&claimed, size_t(1)); i < _count;
-         i = Atomic::fetch_then_add(&claimed, size_t(1))) {
-      _surveys[i]->trace_frontier(tracer->root_closure());
-    }
+    indices.claim_all([&](size_t index) { _surveys[index]->trace_frontier(tracer->root_closure()); });
   });
 }
 

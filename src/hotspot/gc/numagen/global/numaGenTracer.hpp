@@ -81,7 +81,6 @@ public:
 
   void add(NumaGenTracer* tracer) { _tracers.append(tracer); }
   NumaGenTracer* at(uint worker_id) const { return _tracers.at(static_cast<int>(worker_id)); }
-  NumaGenWorkers* workers() const { return _workers; }
   size_t traced_words() const;
   void log_work(const char* verb) const;
 

@@ -10,6 +10,24 @@
 #include "runtime/atomic.hpp"
 #include "utilities/bitMap.hpp"
 
+// Deals out the indices below a count, each to one worker.
+class NumaGenIndexClaimer : public StackObj {
+  const size_t _count;
+  volatile size_t _claimed = 0;
+
+public:
+  explicit NumaGenIndexClaimer(size_t count) : _count(count) {}
+
+  // Calls function(size_t index) until all are claimed, by this worker or by others.
+  template <typename Function>
+  void claim_all(Function function) {
+    for (size_t i = Atomic::fetch_then_add(&_claimed, size_t(1)); i < _count;
+         i = Atomic::fetch_then_add(&_claimed, size_t(1))) {
+      function(i);
+    }
+  }
+};
+
 using NumaGenTaskQueue = OverflowTaskQueue<ScannerTask, mtGC>;
 
 // The threads that run pauses, each pinned to a node, and their work queues.
@@ -67,13 +85,8 @@ public:
   // Shares the calls of function(uint worker_id, size_t index), for each index below the count.
   template <typename Function>
   void for_each(const char* name, size_t count, size_t worth, Function function) {
-    volatile size_t claimed = 0;
-    share(name, worth, [&](uint worker_id) {
-      for (size_t i = Atomic::fetch_then_add(&claimed, size_t(1)); i < count;
-           i = Atomic::fetch_then_add(&claimed, size_t(1))) {
-        function(worker_id, i);
-      }
-    });
+    NumaGenIndexClaimer indices(count);
+    share(name, worth, [&](uint worker_id) { indices.claim_all([&](size_t index) { function(worker_id, index); }); });
   }
 };
 

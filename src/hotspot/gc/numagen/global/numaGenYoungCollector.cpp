@@ -118,18 +118,14 @@ static void keep(NumaGenChunk* chunk, NumaGenCensus* census) {
 void NumaGenYoungCollector::sweep(NumaGenTracers* evacuators, size_t young_chunks, bool is_complete,
                                   NumaGenCensus* census) {
   GCTraceTime(Info, gc, phases) time("Free Chunks", &_timer);
-  const size_t count = _workers->active_workers();
+  NumaGenIndexClaimer worker_ids(_workers->active_workers());
   NumaGenChunkClaimer condemned(SweptChunksPerClaim);
-  volatile size_t finished = 0;
   census->survivors = 0;
   census->young_large = 0;
 
   _workers->share("NumaGen Sweep", young_chunks / SweptChunksPerWorker, [&](uint worker_id) {
     NumaGenCensus part;
-    for (size_t id = Atomic::fetch_then_add(&finished, size_t(1)); id < count;
-         id = Atomic::fetch_then_add(&finished, size_t(1))) {
-      evacuator_at(evacuators, id)->finish(&part);
-    }
+    worker_ids.claim_all([&](size_t id) { evacuator_at(evacuators, id)->finish(&part); });
     NumaGenReleaseBatch dead(false /* may_be_old */);
     condemned.claim_all(NumaGenNuma::current_node(), next_young, [&](size_t index) {
       NumaGenChunk* const chunk = NumaGenChunks::at(index);
@@ -142,11 +138,9 @@ void NumaGenYoungCollector::sweep(NumaGenTracers* evacuators, size_t young_chunk
     census->add(part);
   });
 
-  const size_t limit = NumaGenChunks::pools()->limit();
-  for (size_t index = NumaGenChunks::next_of_kind(NumaGenChunkKind::Survivor, 0, limit); index < limit;
-       index = NumaGenChunks::next_of_kind(NumaGenChunkKind::Survivor, index + 1, limit)) {
+  NumaGenChunks::indices_do(NumaGenChunkKind::Survivor, [](size_t index) {
     NumaGenChunks::relabel(NumaGenChunks::at(index), NumaGenChunkKind::Young);
-  }
+  });
 }
 
 void NumaGenYoungCollector::update_tenuring(const NumaGenTracers* evacuators, size_t survivor_bytes) {

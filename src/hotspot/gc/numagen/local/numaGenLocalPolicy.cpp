@@ -111,8 +111,7 @@ void NumaGenLocalPolicy::record_pause(uint64_t total_bytes) {
 
 // A thread that has opted out may have lost only because its working data was public. That is worth one further trial.
 bool NumaGenLocalPolicy::wants_to_regain(uint64_t total_bytes) const {
-  const bool is_waiting = _opt_out_reason != nullptr && total_bytes < _entry_at;
-  return _settings.mode != Mode::Never && _idle_pauses < MaxIdlePauses && !(is_waiting && _has_regained);
+  return _settings.mode != Mode::Never && _idle_pauses < MaxIdlePauses && !(is_waiting(total_bytes) && _has_regained);
 }
 
 size_t NumaGenLocalPolicy::max_regained_objects() const {
@@ -144,8 +143,8 @@ size_t NumaGenLocalPolicy::record_opt_out(uint64_t total_bytes) {
 }
 
 NumaGenLocalPolicy::Legacy NumaGenLocalPolicy::legacy(uint64_t total_bytes) const {
-  const bool is_waiting = _opt_out_reason != nullptr && total_bytes < _entry_at;
-  return {_account, is_waiting ? _entry_at - total_bytes : 0, is_waiting ? _opt_out_reason : nullptr, _has_regained};
+  return is_waiting(total_bytes) ? Legacy{_account, _entry_at - total_bytes, _opt_out_reason, _has_regained}
+                                 : Legacy{_account, 0, nullptr, _has_regained};
 }
 
 void NumaGenLocalPolicy::inherit(const Legacy& legacy) {

@@ -54,6 +54,8 @@ private:
   double _slack_nanos = 0;  // By which they were far below it.
   bool _is_gathering = false;
 
+  bool is_waiting(uint64_t total_bytes) const { return _opt_out_reason != nullptr && total_bytes < _entry_at; }
+
 public:
   explicit NumaGenLocalPolicy(const Settings& settings);
 

@@ -82,9 +82,6 @@ public:
     return byte_offset_of(NumaGenMutator, _heap) + NumaGenLocalHeap::nursery_offset();
   }
   const NumaGenLocalPolicy& policy() const { return _policy; }
-  size_t heap_bytes() const { return _policy.heap_bytes(); }
-
-  const char* opt_out_reason() const { return _policy.opt_out_reason(); }
   NumaGenLocalCosts& costs() { return _costs; }
 
   // What escapes from a thread that mostly keeps to itself can be freed without a pause.

@@ -65,9 +65,9 @@ public:
   }
 
   void dirty(const void* start, const void* end) {
-    _cards.fill(start, end, Dirty);
-    for (size_t chunk = chunk_of(start); chunk <= chunk_of(static_cast<const char*>(end) - 1); chunk++) {
-      flag(chunk);
+    for (const char* card = align_down(static_cast<const char*>(start), NumaGenCardBytes); card < end;
+         card += NumaGenCardBytes) {
+      dirty(card);
     }
   }
 

@@ -51,6 +51,15 @@ public:
     return numagen_find_chunk(_kinds, kind, from, limit);
   }
 
+  // Calls function(size_t index) for each chunk of this kind. It reads no descriptor.
+  template <typename Function>
+  static void indices_do(NumaGenChunkKind kind, Function function) {
+    const size_t limit = _pools->limit();
+    for (size_t index = next_of_kind(kind, 0, limit); index < limit; index = next_of_kind(kind, index + 1, limit)) {
+      function(index);
+    }
+  }
+
   // An empty chunk, or null if the heap is full. Local kinds have an owner.
   static NumaGenChunk* take(uint node, NumaGenChunkKind kind, JavaThread* owner = nullptr) {
     return take_large(node, 0, kind, owner);

@@ -21,11 +21,8 @@ void NumaGenConcurrentMarks::initialize() {
 // Only the kinds are read, since a descriptor may be in the middle of being written. A young chunk stays young.
 void NumaGenConcurrentMarks::condemn_young_chunks() {
   _has_fates = true;
-  const size_t limit = NumaGenChunks::pools()->limit();
-  for (size_t index = NumaGenChunks::next_of_kind(NumaGenChunkKind::Young, 0, limit); index < limit;
-       index = NumaGenChunks::next_of_kind(NumaGenChunkKind::Young, index + 1, limit)) {
-    Atomic::store(&_fates[index], Fate::Condemned);
-  }
+  NumaGenChunks::indices_do(NumaGenChunkKind::Young,
+                            [](size_t index) { Atomic::store(&_fates[index], Fate::Condemned); });
 }
 
 void NumaGenConcurrentMarks::push_grey(oop obj) {

@@ -58,10 +58,10 @@ void NumaGenSnapshot::take_threads() {
     }
     result.node_id = NumaGenNuma::topology().id_of(mutator->last_node());
     result.is_local = mutator->is_local();
-    result.opt_out_reason = mutator->opt_out_reason();
+    result.opt_out_reason = mutator->policy().opt_out_reason();
     result.counters = mutator->current_counters();
     if (mutator->is_local()) {
-      result.local_heap_bytes = mutator->heap_bytes();
+      result.local_heap_bytes = mutator->policy().heap_bytes();
     } else if (thread->tlab().end() != nullptr) {
       result.add(MemRegion(thread->tlab().start(), thread->tlab().top()));
     }
