@@ -4,7 +4,7 @@
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help run jdk fastdebug image dist patch update-patch clean distclean test lint format gtest jtreg jtreg-long \
-        test-programs test-release test-numa stress conformance benchmarks bench bench-targets bench-paper bench-scaling dacapo
+        test-programs test-release test-numa stress conformance benchmarks bench bench-targets bench-paper bench-scaling bench-steady dacapo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z -]+:.*## / { printf "  %-36s %s\n", $$1, $$2 }' Makefile
@@ -71,6 +71,9 @@ conformance: jdk ## Run OpenJDK's own tests under NumaGen, or resume (TEST=path 
 
 bench-scaling: jdk ## Measure what would limit pauses and allocation on many cores (needs 20 GB)
 	@test/scaling/run.sh full
+
+bench-steady: benchmarks ## Measure pauses and latency while old data is replaced (LIVE_MB=1024)
+	@test/steady/run.sh
 
 benchmarks bench bench-targets bench-paper dacapo: jdk ## Build and run the benchmarks: see docs/benchmarks.md
 	@jmh/run.sh $@

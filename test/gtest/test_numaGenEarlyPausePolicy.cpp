@@ -67,22 +67,38 @@ TEST_F(NumaGenEarlyPausePolicyTest, a_leak_passes_the_threshold_by_two_points_at
   EXPECT_FALSE(_policy.should_tenure_all(_state));
 }
 
-TEST_F(NumaGenEarlyPausePolicyTest, a_full_pause_checks_the_collection_threshold) {
+TEST_F(NumaGenEarlyPausePolicyTest, a_collection_of_old_data_checks_the_collection_threshold) {
   _state.collection_threshold = 700 * M;
   _state.old = 699 * M;
-  EXPECT_FALSE(_policy.should_be_full(_state));
-  EXPECT_TRUE(pauses_with_eden(21 * M));
+  EXPECT_FALSE(_policy.should_collect_old(_state));
+  EXPECT_TRUE(pauses_with_eden(11 * M));
   _state.old = 700 * M;
-  EXPECT_TRUE(_policy.should_be_full(_state));
+  EXPECT_TRUE(_policy.should_collect_old(_state));
   EXPECT_TRUE(pauses_with_eden(0));
 
   full_pause(695 * M);
-  _state.old = 714 * M;
-  EXPECT_FALSE(_policy.should_be_full(_state)) << "too little can have changed";
-  _state.old = 715 * M;
-  EXPECT_TRUE(_policy.should_be_full(_state));
+  _state.old = 704 * M;
+  EXPECT_FALSE(_policy.should_collect_old(_state)) << "too little can have changed";
+  _state.old = 705 * M;
+  EXPECT_TRUE(_policy.should_collect_old(_state));
 
   full_pause(700 * M);
   _state.old = 900 * M;
-  EXPECT_FALSE(_policy.should_be_full(_state)) << "the warning has been given";
+  EXPECT_FALSE(_policy.should_collect_old(_state)) << "the warning has been given";
+}
+
+TEST_F(NumaGenEarlyPausePolicyTest, pauses_hurry_a_marking_on_only_while_growth_may_be_a_leak) {
+  _state.collection_threshold = 700 * M;
+  _state.is_marking = true;
+  full_pause(400 * M);
+  _state.old = 700 * M;
+  EXPECT_FALSE(pauses_with_eden(4 * M));
+  EXPECT_TRUE(pauses_with_eden(5 * M));
+
+  _policy.record_pause(700 * M, false /* is_full */, false /* has_young_watchers */);
+  _policy.record_marking(500 * M);
+  EXPECT_TRUE(_policy.should_collect_old(_state));
+  EXPECT_FALSE(pauses_with_eden(100 * M)) << "two thirds of the growth had died";
+  _policy.record_marking(650 * M);
+  EXPECT_TRUE(pauses_with_eden(5 * M));
 }

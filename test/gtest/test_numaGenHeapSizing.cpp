@@ -2,6 +2,7 @@
 
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
 
+#include "numaGenSimulatedNoise.hpp"
 #include "unittest.hpp"
 
 class NumaGenHeapSizingTest : public ::testing::Test {
@@ -30,7 +31,8 @@ protected:
   }
 
   size_t full(double pause_share, size_t live, bool was_requested = false, double max_free_share = 0.75) {
-    return _sizing.record_full({pause_share, 1 - pause_share, 0, 0, live, live}, was_requested, max_free_share);
+    _sizing.record_full({pause_share, 1 - pause_share, 0, 0, live, live}, was_requested);
+    return _sizing.choose_capacity(was_requested, max_free_share);
   }
 };
 
@@ -63,19 +65,90 @@ TEST_F(NumaGenHeapSizingTest, early_pauses_grow_the_eden_only_if_it_was_recycled
   EXPECT_EQ(40 * M, _sizing.eden_budget());
 }
 
-TEST_F(NumaGenHeapSizingTest, pause_time_goal_limits_the_eden) {
+TEST_F(NumaGenHeapSizingTest, pause_time_goal_limits_the_eden_unless_its_size_comes_first) {
   NumaGenHeapSizing::Settings limited = settings();
   limited.initial_eden = 300 * M;
   limited.pause_seconds_goal = 0.125;
-  NumaGenHeapSizing sizing(limited);
-  const auto eden_after_pause = [&](double seconds) {
-    sizing.record_young({seconds, 1, sizing.eden_budget(), 0, 0, 0});
-    return sizing.eden_budget();
-  };
-  EXPECT_EQ(64 * M, sizing.eden_budget());
-  EXPECT_EQ(128 * M, eden_after_pause(0.001));
-  EXPECT_EQ(48 * M, eden_after_pause(0.25));
-  EXPECT_EQ(16 * M, eden_after_pause(10));
+  EXPECT_EQ(64 * M, NumaGenHeapSizing(limited).eden_budget());
+  limited.min_limited_eden = 300 * M;
+  EXPECT_EQ(300 * M, NumaGenHeapSizing(limited).eden_budget());
+}
+
+TEST_F(NumaGenHeapSizingTest, the_soft_limit_holds_until_live_data_outgrows_it) {
+  for (int i = 0; i < 10; i++) {
+    young(0.2, 100 * M);
+  }
+  _sizing.record_live(100 * M);
+  _sizing.set_soft_max_heap(200 * M);
+  EXPECT_EQ(175 * M, _sizing.old_limit());
+  EXPECT_LE(_sizing.eden_budget(), 100 * M);
+  EXPECT_EQ(200 * M, _sizing.choose_capacity(false, 0.75));
+
+  young(0.2, 400 * M);
+  _sizing.record_live(400 * M);
+  EXPECT_EQ(475 * M, _sizing.old_limit());
+  EXPECT_EQ(25 * M, _sizing.eden_budget());
+}
+
+TEST_F(NumaGenHeapSizingTest, with_concurrent_marking_a_pause_is_full_only_when_the_heap_is) {
+  NumaGenHeapSizing::Settings concurrent = settings();
+  concurrent.marks_concurrently = true;
+  NumaGenHeapSizing sizing(concurrent);
+  sizing.record_live(200 * M);
+  const auto grow_to = [&](size_t old) { sizing.record_young({0.001, 1, 20 * M, 0, old, old}); };
+  grow_to(800 * M);
+  EXPECT_FALSE(sizing.is_crowded());
+  grow_to(950 * M);
+  EXPECT_TRUE(sizing.is_crowded());
+  EXPECT_FALSE(sizing.needs_full(970 * M));
+  grow_to(951 * M);
+  EXPECT_TRUE(sizing.needs_full(971 * M));
+}
+
+TEST_F(NumaGenHeapSizingTest, an_evacuation_that_lacks_room_gets_it_before_the_eden) {
+  NumaGenHeapSizing::Settings concurrent = settings();
+  concurrent.marks_concurrently = true;
+  concurrent.initial_eden = 100 * M;
+  NumaGenHeapSizing sizing(concurrent);
+  sizing.record_young({0.001, 1, 100 * M, 100 * M, 960 * M, 960 * M});
+  sizing.record_live(400 * M);
+  sizing.set_evacuation({300 * M, 300 * M, 60 * M});
+  EXPECT_NEAR(3 * M, sizing.eden_budget(), 1) << "half of what copying 30 MB frees";
+  EXPECT_FALSE(sizing.needs_full(963 * M));
+  EXPECT_GE(sizing.room_for_old_copies(963 * M), 30 * M);
+}
+
+// Each pause copies the survivors of the one before, and a share of the eden that wanders.
+TEST_F(NumaGenHeapSizingTest, simulated_survivors_fit_and_pauses_keep_the_goal) {
+  NumaGenHeapSizing::Settings tight = settings();
+  tight.initial_eden = 300 * M;
+  tight.pause_seconds_goal = 0.2;
+  tight.marks_concurrently = true;
+  for (unsigned int seed = 1; seed <= 20; seed++) {
+    NumaGenSimulatedNoise noise(seed);
+    NumaGenHeapSizing sizing(tight);
+    const double seconds_per_byte = noise.between(0.2, 2) / G;
+    double survival = 0.1;
+    size_t survivors = 0;
+    int late = 0;
+    for (int i = 0; i < 500; i++) {
+      const size_t old = (600 + i % 250) * M;
+      const size_t eden = sizing.eden_budget();
+      survival = clamp(survival * noise.between(0.8, 1.25), 0.02, 1.0);
+      const size_t copied = static_cast<size_t>(static_cast<double>(eden + survivors) * survival);
+      ASSERT_LE(old + survivors + eden + copied, tight.max_heap + (i == 0 ? 300 * M : 0)) << seed << ", " << i;
+
+      NumaGenHeapSizing::Pause pause = {0, 0.1, eden, copied};
+      pause.tracing_seconds = static_cast<double>(copied) * seconds_per_byte * noise.between(0.8, 1.3);
+      pause.seconds = 0.005 + pause.tracing_seconds;
+      late += pause.seconds > tight.pause_seconds_goal ? 1 : 0;
+      survivors = MIN2(copied, sizing.survivor_budget());
+      pause.old_after = (600 + (i + 1) % 250) * M;
+      pause.used_after = pause.old_after + survivors;
+      sizing.record_young(pause);
+    }
+    EXPECT_LE(late, 2) << seed;
+  }
 }
 
 TEST_F(NumaGenHeapSizingTest, eden_leaves_room_for_survivors) {
@@ -90,11 +163,11 @@ TEST_F(NumaGenHeapSizingTest, eden_leaves_room_for_a_workers_chunks_unless_the_n
   NumaGenHeapSizing::Settings many_nodes = settings();
   many_nodes.open_chunks = 8 * M;
   NumaGenHeapSizing sizing(many_nodes);
-  sizing.record_full({0.1, 0.9, 0, 0, 981 * M, 981 * M}, false, 0.75);
-  EXPECT_NEAR(10 * M, sizing.eden_budget(), 1);
-  EXPECT_FALSE(sizing.needs_full(991 * M));
+  sizing.record_full({0.1, 0.9, 0, 0, 981 * M, 981 * M}, false);
+  EXPECT_NEAR(11 * M / 1.15, sizing.eden_budget(), 1);
+  EXPECT_FALSE(sizing.needs_full(981 * M + sizing.eden_budget()));
 
-  sizing.record_full({0.1, 0.9, 0, 0, 990 * M, 990 * M}, false, 0.75);
+  sizing.record_full({0.1, 0.9, 0, 0, 990 * M, 990 * M}, false);
   EXPECT_EQ(10 * M, sizing.eden_budget());
   EXPECT_TRUE(sizing.needs_full(995 * M));
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-only
-# Usage: [VM=fastdebug|release] [SEED=N] run.sh [quick | full [MINUTES]]
-# Runs the graph mutator and the jcstress tests under the VM options in configurations.txt.
+# Usage: [VM=fastdebug|release] [SEED=N] [OPTIONS=...] run.sh [quick | full [MINUTES]]
+# Runs the graph mutator and the jcstress tests under the VM options in configurations.txt, and any further ones.
 # shellcheck disable=SC2317 # Functions are called by name.
 set -euo pipefail
 source "$(dirname "$0")/../../make/common.sh"
@@ -13,7 +13,7 @@ minutes=${2:-${MINUTES:-30}}
 seed=${SEED:-1}
 vm=${VM:-fastdebug}
 
-readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=8 HANG_SECONDS=600
+readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=10 HANG_SECONDS=600
 
 [[ $mode == quick || $mode == full ]] || die "the first argument must be quick or full, not '$mode'"
 [[ $minutes =~ ^[1-9][0-9]*$ ]] || die "the minutes must be a positive integer, not '$minutes'"
@@ -23,6 +23,8 @@ defaults=(
   -XX:+UseNumaGenGC -XX:+UnlockDiagnosticVMOptions -XX:-CreateCoredumpOnCrash
   -Xmx128m -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=1m
 )
+read -ra further_options <<<"${OPTIONS:-}"
+defaults+=("${further_options[@]}")
 mapfile -t configurations < <(grep -v '^#' "$suite/configurations.txt")
 case $vm in
   fastdebug)
@@ -65,6 +67,7 @@ mutate() {
   [[ ! $* =~ -Dthreads=([0-9]+) ]] || threads=${BASH_REMATCH[1]}
   [[ ! $* =~ NumaGenLocalHeaps=(adaptive|never) ]] || evidence='agreed with the model'
   [[ ! $* =~ virtualEvery ]] || evidence='concurrent_cycles: [1-9]'
+  [[ ! "$* ${OPTIONS:-}" =~ StressMarking ]] || evidence='old_markings: [1-9]'
   logged "$log" "$evidence" "$test_jdk/bin/java" "${defaults[@]}" "$@" -Xlog:gc+stats \
     -cp "$output/classes" numagen.mutator.GraphMutator "$seed" "$threads" "$seconds"
 }

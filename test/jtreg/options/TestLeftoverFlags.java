@@ -39,7 +39,8 @@ public class TestLeftoverFlags {
                 .shouldHaveExitValue(0)
                 .shouldContain("Using NumaGen")
                 .shouldContain("Pause Young")
-                .shouldContain("Pause Full (System.gc())")
+                .shouldContain("Pause Young (Concurrent Start)")
+                .shouldNotContain("Pause Full (System.gc())")
                 .shouldNotMatch("[Ww]arning");
         ChildVm.runRelease("-Xmx64m -XX:+UseStringDeduplication", Program.class)
                 .shouldHaveExitValue(0)

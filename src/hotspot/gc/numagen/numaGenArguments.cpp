@@ -17,6 +17,10 @@
 static const size_t MinLocalHeapBytes = 16 * K;
 static const size_t MinStressInterval = 256;
 
+// What a user of G1 is used to.
+static const uint PauseWorkersPerMarker = 4;
+static const uintx DefaultPauseMillis = 200;
+
 static void refuse_unsupported_options() {
 #if INCLUDE_JVMCI
   if (EnableJVMCI || UseJVMCICompiler) {
@@ -87,9 +91,9 @@ void NumaGenArguments::initialize() {
   poll_in_counted_loops();
 
   FLAG_SET_DEFAULT(ParallelGCThreads, WorkerPolicy::parallel_worker_threads());
-  // One thread marks concurrently, or none.
-  if (FLAG_IS_DEFAULT(ConcGCThreads) || ConcGCThreads > 1) {
-    FLAG_SET_ERGO(ConcGCThreads, 1);
+  FLAG_SET_ERGO_IF_DEFAULT(ConcGCThreads, MAX2(1U, ParallelGCThreads / PauseWorkersPerMarker));
+  if (FLAG_IS_DEFAULT(MaxGCPauseMillis)) {
+    FLAG_SET_DEFAULT(MaxGCPauseMillis, DefaultPauseMillis);
   }
   refuse_unsupported_options();
   size_local_heaps();

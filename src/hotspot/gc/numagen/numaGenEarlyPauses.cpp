@@ -2,6 +2,7 @@
 
 #include "gc/numagen/global/numaGenDeathWatch.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numaGenEarlyPauses.hpp"
 #include "gc/numagen/service/numaGenBeans.hpp"
@@ -34,6 +35,7 @@ NumaGenEarlyPausePolicy::State NumaGenEarlyPauses::state() const {
   state.old = _monitoring->used(NumaGenMonitoring::Old);
   state.usage_threshold = _beans->old_usage_threshold();
   state.collection_threshold = _beans->old_collection_threshold();
+  state.is_marking = NumaGenOldMarks::is_in_use();
   return state;
 }
 
@@ -58,10 +60,13 @@ bool NumaGenEarlyPauses::report_allocation(uint node, size_t bytes) {
   return passed > before && Atomic::cmpxchg(&_passed_budgets, before, passed) == before;
 }
 
-void NumaGenEarlyPauses::record_pause(bool is_full, bool has_young_watchers) {
+void NumaGenEarlyPauses::record_pause(bool is_full, bool has_collected_old, bool has_young_watchers) {
   // Without new ones, each step in the ageing of the same few would cost a pause.
   const bool had_new_watchers = _watched.value() != 0 || NumaGenDeathWatch::has_new_watchers();
-  _policy.record_pause(_monitoring->used(), is_full, had_new_watchers && has_young_watchers);
+  if (has_collected_old && !is_full) {
+    _policy.record_marking(_monitoring->used(NumaGenMonitoring::Old));
+  }
+  _policy.record_pause(_monitoring->used(NumaGenMonitoring::Old), is_full, had_new_watchers && has_young_watchers);
   _allocated.reset();
   _watched.reset();
   _passed_budgets = 0;

@@ -35,8 +35,9 @@ public:
 
   size_t allocated_bytes() const { return _allocated.value(); }
   bool should_tenure_all() const { return _policy.should_tenure_all(state()); }
-  bool should_be_full() const { return _policy.should_be_full(state()); }
-  void record_pause(bool is_full, bool has_young_watchers);
+  bool should_collect_old() const { return _policy.should_collect_old(state()); }
+  bool is_warning_overdue() const { return _policy.is_warning_overdue(state()); }
+  void record_pause(bool is_full, bool has_collected_old, bool has_young_watchers);
 };
 
 #endif // SHARE_GC_NUMAGEN_NUMAGENEARLYPAUSES_HPP

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "classfile/classLoaderData.inline.hpp"
 #include "code/nmethod.hpp"
 #include "gc/numagen/barrier/numaGenBarrierSet.hpp"
 #include "gc/numagen/base/numaGen_globals.hpp"
@@ -9,12 +10,15 @@
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
+#include "gc/numagen/memory/numaGenNotes.hpp"
+#include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
 #include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenEarlyPauses.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
+#include "gc/numagen/numaGenMarkingThread.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
 #include "gc/numagen/numaGenVMOperations.hpp"
@@ -26,6 +30,8 @@
 #include "gc/numagen/service/numaGenPrinter.hpp"
 #include "gc/shared/gcArguments.hpp"
 #include "gc/shared/scavengableNMethods.hpp"
+#include "gc/shared/suspendibleThreadSet.hpp"
+#include "memory/classLoaderMetaspace.hpp"
 #include "memory/reservedSpace.hpp"
 #include "memory/universe.hpp"
 #include "oops/oop.inline.hpp"
@@ -46,6 +52,8 @@ jint NumaGenHeap::initialize() {
     return JNI_ENOMEM;
   }
   NumaGenConcurrentMarks::initialize();
+  NumaGenOldMarks::initialize();
+  NumaGenNotes::initialize();
   const NumaGenHeapSizing::Settings sizing = NumaGenSettings::for_heap_sizing();
   NumaGenEden::initialize();
   NumaGenEden::reset(NumaGenHeapSizing(sizing).eden_budget());
@@ -77,6 +85,7 @@ void NumaGenHeap::post_initialize() {
 
 void NumaGenHeap::stop() {
   _concurrent_thread->stop();
+  _pauses->marking_thread()->stop();
 }
 
 void NumaGenHeap::initialize_serviceability() {
@@ -91,6 +100,17 @@ WorkerThreads* NumaGenHeap::safepoint_workers() {
 void NumaGenHeap::gc_threads_do(ThreadClosure* tc) const {
   _workers->threads_do(tc);
   tc->do_thread(_concurrent_thread);
+  if (_pauses != nullptr) {
+    _pauses->marking_thread()->threads_do(tc);
+  }
+}
+
+void NumaGenHeap::safepoint_synchronize_begin() {
+  SuspendibleThreadSet::synchronize();
+}
+
+void NumaGenHeap::safepoint_synchronize_end() {
+  SuspendibleThreadSet::desynchronize();
 }
 
 size_t NumaGenHeap::capacity() const {
@@ -177,16 +197,57 @@ HeapWord* NumaGenHeap::mem_allocate(size_t size, bool* gc_overhead_limit_was_exc
   }
 }
 
+uint NumaGenHeap::request_marking(GCCause::Cause cause) {
+  const uint marking = _pauses->schedule()->request(cause);
+  _pauses->marking_thread()->wake();
+  return marking;
+}
+
+static bool asks_for_marking(GCCause::Cause cause) {
+  return GCCause::is_codecache_requested_gc(cause) || cause == GCCause::_wb_breakpoint ||
+         (GCCause::is_user_requested_gc(cause) && ExplicitGCInvokesConcurrent);
+}
+
+static bool asks_for_young(GCCause::Cause cause) {
+  return cause == GCCause::_wb_young_gc DEBUG_ONLY(|| cause == GCCause::_scavenge_alot);
+}
+
 void NumaGenHeap::collect(GCCause::Cause cause) {
   if (cause == GCCause::_java_lang_system_gc) {
     NumaGenMutator::of(JavaThread::current())->before_requested_pause();
   }
-  VM_NumaGenCollect op(_pauses, cause, total_collections(), total_full_collections());
+  if (NumaGenOldSchedule::is_enabled() && asks_for_marking(cause)) {
+    const uint marking = request_marking(cause);
+    if (GCCause::is_user_requested_gc(cause)) {
+      _pauses->marking_thread()->await(marking);
+    }
+    return;
+  }
+  using Extent = VM_NumaGenCollect::Extent;
+  VM_NumaGenCollect op(_pauses, asks_for_young(cause) ? Extent::Young : Extent::Full, cause, total_collections(),
+                       total_full_collections());
   VMThread::execute(&op);
 }
 
 void NumaGenHeap::do_full_collection(bool clear_all_soft_refs) {
-  _pauses->full(clear_all_soft_refs);
+  _pauses->full(GCCause::to_string(gc_cause()), clear_all_soft_refs);
+}
+
+// The metaspace grows while the marking runs. Only one that cannot grow needs a full pause.
+MetaWord* NumaGenHeap::satisfy_failed_metadata_allocation(ClassLoaderData* loader_data, size_t size,
+                                                          Metaspace::MetadataType mdtype) {
+  if (NumaGenOldSchedule::is_enabled() && ClassUnloadingWithConcurrentMark) {
+    MetaWord* const result = loader_data->metaspace_non_null()->expand_and_allocate(size, mdtype);
+    if (result != nullptr) {
+      request_marking(GCCause::_metadata_GC_threshold);
+      return result;
+    }
+  }
+  return CollectedHeap::satisfy_failed_metadata_allocation(loader_data, size, mdtype);
+}
+
+bool NumaGenHeap::supports_concurrent_gc_breakpoints() const {
+  return NumaGenOldSchedule::is_enabled();
 }
 
 // Not "is public": that would rule out reusing chunks, and thawing would take

@@ -25,6 +25,7 @@ class NumaGenWorkers;
 //   local/       local heaps, publication, minor and major collections
 //   concurrent/  cycles, which free dead chunks of the eden between pauses
 //   global/      young and full collections, and their proof of what is private
+//   old/         concurrent marking and evacuation of old data
 //   barrier/     the write barrier in every tier
 //   service/     beans, counters, printing
 class NumaGenHeap : public CollectedHeap {
@@ -40,6 +41,7 @@ class NumaGenHeap : public CollectedHeap {
 
   void initialize_serviceability() override;
   void follow_allocation(NumaGenMutator* mutator);
+  uint request_marking(GCCause::Cause cause);
 
 protected:
   HeapWord* allocate_new_tlab(size_t min_size, size_t requested_size, size_t* actual_size) override;
@@ -78,6 +80,11 @@ public:
 
   void collect(GCCause::Cause cause) override;
   void do_full_collection(bool clear_all_soft_refs) override;
+  MetaWord* satisfy_failed_metadata_allocation(ClassLoaderData* loader_data, size_t size,
+                                               Metaspace::MetadataType mdtype) override;
+  bool supports_concurrent_gc_breakpoints() const override;
+  void safepoint_synchronize_begin() override;
+  void safepoint_synchronize_end() override;
 
   bool requires_barriers(stackChunkOop obj) const override;
   void pin_object(JavaThread* thread, oop obj) override;

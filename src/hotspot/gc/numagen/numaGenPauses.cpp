@@ -13,6 +13,7 @@
 #include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenEarlyPauses.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
+#include "gc/numagen/numaGenMarkingThread.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
 #include "gc/numagen/service/numaGenBeans.hpp"
@@ -32,16 +33,16 @@ static const size_t SurrendersPerWorker = 32;
 
 NumaGenPauses::NumaGenPauses(NumaGenHeap* heap, NumaGenWorkers* workers, NumaGenMonitoring* monitoring,
                              const NumaGenHeapSizing::Settings& sizing)
-  : _heap(heap), _monitoring(monitoring), _sizing(sizing), _young(workers), _full(workers) {}
+  : _heap(heap),
+    _monitoring(monitoring),
+    _sizing(sizing),
+    _young(workers),
+    _full(workers),
+    _schedule(workers, &_young, &heap->census(), &_sizing, NumaGenSettings::for_pacing()),
+    _marking_thread(new NumaGenMarkingThread(this, &_schedule, monitoring)) {}
 
 static size_t used_chunk_bytes() {
   return NumaGenChunks::used() * NumaGenChunkBytes;
-}
-
-// Unlike a pause for lack of heap, metaspace or code space, such a one suggests that the program is at rest.
-static bool is_requested(GCCause::Cause cause) {
-  return GCCause::is_user_requested_gc(cause) || GCCause::is_serviceability_requested_gc(cause) ||
-         cause == GCCause::_wb_full_gc;
 }
 
 void NumaGenPauses::verify(bool is_wanted, const char* when) {
@@ -52,10 +53,10 @@ void NumaGenPauses::verify(bool is_wanted, const char* when) {
   }
 }
 
-void NumaGenPauses::activate_workers(bool is_full) {
+void NumaGenPauses::activate_workers(bool is_full, size_t old_work) {
   const size_t used = used_chunk_bytes();
   NumaGenWorkerCount::Pause pause = {};
-  pause.traced = is_full ? _heap->census().old + _young_traced_bytes : _young_traced_bytes;
+  pause.traced = old_work + _young_traced_bytes;
   pause.collected = is_full ? used : used - _heap->census().old_chunks;
   pause.threads = static_cast<size_t>(Threads::number_of_threads());
   pause.room = is_full ? SIZE_MAX : _heap->max_capacity() - used;
@@ -83,29 +84,56 @@ static NumaGenSurvey::Quota quota_of(JavaThread* thread) {
   return {mutator->policy().max_regained_objects(), mutator->policy().max_regained_bytes() / HeapWordSize};
 }
 
-static void give_back(JavaThread* thread, const NumaGenSurvey::Objects& holders) {
-  NumaGenMutator::of(thread)->regain(holders);
+void NumaGenPauses::give_back(const NumaGenPrivacyProof& proof) {
+  NumaGenOldCollector& old = _schedule.collector();
+  proof.results_do([&](JavaThread* thread, const NumaGenSurvey::Objects& holders) {
+    if (old.phase() == NumaGenOldCollector::Phase::Marking) {
+      old.shade_referents_of(holders);
+    }
+    NumaGenMutator::of(thread)->regain(holders);
+  });
 }
 
-void NumaGenPauses::start_next_eden(bool is_full, const NumaGenHeapSizing::Pause& record) {
+void NumaGenPauses::resize_heap(bool is_full, const NumaGenHeapSizing::Pause& record, const Outcome& outcome) {
+  const bool was_requested = NumaGenOldSchedule::is_requested(is_full ? _heap->gc_cause() : _schedule.cause());
   if (is_full) {
-    const size_t capacity =
-        _sizing.record_full(record, is_requested(_heap->gc_cause()), NumaGenSettings::max_free_share());
-    NumaGenChunks::pools()->shrink_to(capacity / NumaGenChunkBytes);
+    _sizing.record_full(record, was_requested);
   } else {
     _sizing.record_young(record);
+    if (outcome.has_collected_old) {
+      _sizing.record_live(_heap->census().old);
+    }
   }
+  _schedule.record_pause(record.mutator_seconds + record.seconds, outcome.tenured_bytes, outcome.has_collected_old);
+  _sizing.set_evacuation(_schedule.waiting_evacuation());
+  _sizing.set_soft_max_heap(SoftMaxHeapSize);
+
+  if (!outcome.has_collected_old && !outcome.has_evacuated_old) {
+    return;
+  }
+  const size_t capacity = _sizing.choose_capacity(was_requested, NumaGenSettings::max_free_share());
+  if (is_full) {
+    _marking_thread->cancel_shrinking();
+    NumaGenChunks::pools()->shrink_to(capacity / NumaGenChunkBytes);
+  } else {
+    _marking_thread->shrink_to(capacity);
+  }
+}
+
+void NumaGenPauses::start_next_eden(size_t eden_before) {
   NumaGenEden::reset(_sizing.eden_budget());
-  _heap->concurrent_thread()->record_pause(record.eden);
+  _heap->concurrent_thread()->record_pause(eden_before);
   const uint stopped_threads =
       MIN2(ThreadLocalAllocStats::allocating_threads_avg(), checked_cast<uint>(os::initial_active_processor_count()));
   NumaGenMutator::set_pause_price(_sizing.seconds_per_eden_byte() * NANOSECS_PER_SEC * stopped_threads);
 }
 
-// The function takes a NumaGenPrivacyProof*, collects, and returns its outcome.
+// The function takes a NumaGenPrivacyProof* and a NumaGenHeapSizing::Pause*, collects, and returns its outcome.
 template <typename Function>
-void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Function collect) {
+void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Function collect) {
   const GCCause::Cause cause = _heap->gc_cause();
+  STWGCTimer* const timer = is_full ? _full.timer() : _young.timer();
+  GCTracer* const events = is_full ? _full.events() : _young.events();
   GCIdMark id;
   SvcGCMarker service_marker(is_full ? SvcGCMarker::FULL : SvcGCMarker::MINOR);
   IsSTWGCActiveMark active;
@@ -122,7 +150,7 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
   verify(VerifyBeforeGC, "Before GC");
   {
     GCTraceCPUTime cpu_time(events);
-    GCTraceTime(Info, gc) time(is_full ? "Pause Full" : "Pause Young", nullptr, cause, true /* log_heap_usage */);
+    GCTraceTime(Info, gc) time(title, nullptr, cause, true /* log_heap_usage */);
     TraceCollectorStats counters(_monitoring->pause_counters(is_full));
     NumaGenBeans::PauseScope beans(_heap->beans(), is_full, cause);
     const NumaGenPauseWork work(_heap->workers());
@@ -134,27 +162,28 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
     record.eden = NumaGenSharedChunks::eden_bytes();
     record.allocated = _heap->early_pauses()->allocated_bytes();
 
-    activate_workers(is_full);
+    activate_workers(is_full, old_work);
     surrender_local_heaps();
     NumaGenSharedChunks::reset();
     NumaGenSparseChunks::withdraw();
     NumaGenChunks::learn_homes();
     NumaGenPrivacyProof proof(_heap->workers(), quota_of);
-    const Outcome outcome = collect(&proof);
+    const Outcome outcome = collect(&proof, &record);
     NumaGenConcurrentMarks::clear();
     _monitoring->record(_heap->census());
 
     _last_end_seconds = os::elapsedTime();
     record.seconds = _last_end_seconds - start;
-    record.copied = outcome.copied_bytes;
     record.used_after = used_chunk_bytes();
     record.old_after = _heap->census().old_chunks;
     NumaGenStatistics::add_pause(record.seconds);
-    start_next_eden(is_full, record);
-    _heap->early_pauses()->record_pause(is_full, outcome.has_young_watchers);
+    resize_heap(is_full, record, outcome);
+    start_next_eden(record.eden);
+    _heap->early_pauses()->record_pause(is_full, outcome.has_collected_old, outcome.has_young_watchers);
     if (outcome.may_give_back) {
-      proof.results_do(give_back);
+      give_back(proof);
     }
+    beans.set_has_collected_old(outcome.has_collected_old);
 
     _monitoring->update_counters();
     MetaspaceCounters::update_performance_counters();
@@ -176,50 +205,116 @@ void NumaGenPauses::pause(bool is_full, STWGCTimer* timer, GCTracer* events, Fun
   events->report_gc_end(timer->gc_end(), timer->time_partitions());
 }
 
+NumaGenPauses::Outcome NumaGenPauses::collect_young(NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record) {
+  const jlong start_nanos = os::javaTimeNanos();
+  NumaGenCensus* const census = &_heap->census();
+  NumaGenYoungCollector::Orders orders = {_sizing.survivor_budget(),
+                                          _heap->early_pauses()->should_tenure_all()
+                                              ? NumaGenEarlyTenuring::All
+                                              : _heap->concurrent_thread()->early_tenuring()};
+  _schedule.before_collection(&orders, _young.timer());
+  const size_t old_before = census->old;
+  const NumaGenYoungCollector::Result result = _young.collect(orders, proof, census);
+
+  const NumaGenHeapSizing::Evacuation& evacuation = _schedule.evacuation();
+  record->copied = result.copied_bytes - result.old_bytes;
+  record->scanned = result.scanned_bytes - MIN2(result.scanned_bytes, evacuation.work - evacuation.live);
+  record->old_work = evacuation.work;
+  record->tracing_seconds = result.tracing_seconds;
+  _young_traced_bytes = record->copied + record->scanned;
+  NumaGenStatistics::add_evacuated(result.old_bytes);
+
+  Outcome outcome;
+  outcome.tenured_bytes = census->old - MIN2(census->old, old_before + result.old_bytes);
+  outcome.has_young_watchers = result.has_young_watchers;
+  outcome.may_give_back = result.is_complete;
+  outcome.has_evacuated_old = orders.is_mixed && result.is_complete;
+  const double collected_at = os::elapsedTime();
+  outcome.has_collected_old = result.is_complete && _schedule.after_collection(start_nanos, _young.timer());
+  record->marking_seconds = os::elapsedTime() - collected_at;
+  if (outcome.has_collected_old) {
+    NumaGenStatistics::add_marking();
+    _heap->record_whole_heap_examined_timestamp();
+  }
+  return outcome;
+}
+
+static const char* title_of(NumaGenOldSchedule::Role role) {
+  switch (role) {
+    case NumaGenOldSchedule::Role::Start: return "Pause Young (Concurrent Start)";
+    case NumaGenOldSchedule::Role::Remark: return "Pause Young (Remark)";
+    case NumaGenOldSchedule::Role::Mixed: return "Pause Young (Mixed)";
+    default: return "Pause Young";
+  }
+}
+
 bool NumaGenPauses::young() {
+  const NumaGenOldSchedule::Role role = _schedule.choose_role(used_chunk_bytes(), NumaGenSharedChunks::eden_bytes(),
+                                                              _heap->early_pauses()->is_warning_overdue());
+  const size_t old_work = role == NumaGenOldSchedule::Role::Remark ? _heap->census().old : _schedule.evacuation().work;
   bool is_complete = true;
-  const NumaGenEarlyTenuring early = _heap->early_pauses()->should_tenure_all()
-                                         ? NumaGenEarlyTenuring::All
-                                         : _heap->concurrent_thread()->early_tenuring();
-  pause(false /* is_full */, _young.timer(), _young.events(), [&](NumaGenPrivacyProof* proof) {
-    const NumaGenYoungCollector::Result result =
-        _young.collect(_sizing.survivor_budget(), early, proof, &_heap->census());
-    is_complete = result.is_complete;
-    _young_traced_bytes = result.copied_bytes + result.scanned_bytes;
-    return Outcome{result.copied_bytes, result.has_young_watchers, is_complete};
-  });
+  pause(false /* is_full */, title_of(role), old_work,
+        [&](NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record) {
+          const Outcome outcome = collect_young(proof, record);
+          is_complete = outcome.may_give_back;
+          return outcome;
+        });
+  if (role == NumaGenOldSchedule::Role::Start) {
+    _marking_thread->wake();
+  }
   if (!is_complete) {
     log_info(gc, promotion)("Evacuation Failure: no room for the survivors");
     NOT_PRODUCT(_heap->reset_promotion_should_fail();)
-    full(false /* clear_soft_references */);
+    full("no room for the survivors");
   }
   return is_complete;
 }
 
-void NumaGenPauses::full(bool clear_soft_references, NumaGenCompactor::Scope scope) {
+bool NumaGenPauses::young_or_full() {
+  if (_sizing.needs_full(used_chunk_bytes())) {
+    full("old data has filled the heap");
+    return false;
+  }
+  if (_heap->early_pauses()->should_collect_old()) {
+    if (!NumaGenOldSchedule::is_enabled()) {
+      full("live data may have passed a threshold");
+      return false;
+    }
+    _schedule.request(_heap->gc_cause());
+  }
+  return young();
+}
+
+void NumaGenPauses::full(const char* reason, bool clear_soft_references, NumaGenCompactor::Scope scope) {
   SoftRefPolicy* const policy = _heap->soft_ref_policy();
   ClearedAllSoftRefs clearing(clear_soft_references || policy->should_clear_all_soft_refs(), policy);
   policy->set_should_clear_all_soft_refs(false);
-  pause(true /* is_full */, _full.timer(), _full.events(), [&](NumaGenPrivacyProof* proof) {
-    _young.forget_old_chunks();
-    _full.collect(clearing.should_clear(), scope, proof, &_heap->census());
-    _heap->record_whole_heap_examined_timestamp();
-    return Outcome{0, false, scope == NumaGenCompactor::Scope::EachNode};
-  });
+  pause(true /* is_full */, "Pause Full", _heap->census().old,
+        [&](NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause*) {
+          _schedule.abandon(reason);
+          _young.forget_old_chunks();
+          _full.collect(clearing.should_clear(), scope, proof, &_heap->census());
+          _heap->record_whole_heap_examined_timestamp();
+          Outcome outcome;
+          outcome.may_give_back = scope == NumaGenCompactor::Scope::EachNode;
+          outcome.has_collected_old = true;
+          return outcome;
+        });
+  // Threads may be waiting for the marking that this pause has made needless.
+  _marking_thread->wake();
 }
 
 HeapWord* NumaGenPauses::collect_and_allocate(size_t words, uint node, bool* is_thrashing) {
   const auto allocate = [&]() { return NumaGenSharedChunks::allocate(node, words, NumaGenEden::Credit::Overdraft); };
+  const char* const no_room = "no room for an allocation";
   HeapWord* result = nullptr;
 
-  if (_sizing.needs_full(used_chunk_bytes()) || _heap->early_pauses()->should_be_full()) {
-    full(false /* clear_soft_references */);
-  } else if (young()) {
+  if (young_or_full()) {
     result = allocate();
     if (result != nullptr) {
       return result;
     }
-    full(false /* clear_soft_references */);
+    full(no_room);
   }
 
   const auto try_unless_thrashing = [&]() {
@@ -228,7 +323,7 @@ HeapWord* NumaGenPauses::collect_and_allocate(size_t words, uint node, bool* is_
   };
   result = try_unless_thrashing();
   if (result == nullptr) {
-    full(true /* clear_soft_references */, NumaGenCompactor::Scope::WholeHeap);
+    full(no_room, true /* clear_soft_references */, NumaGenCompactor::Scope::WholeHeap);
     result = try_unless_thrashing();
     _sizing.forgive_thrashing();
   }

@@ -6,9 +6,11 @@
 #include "gc/numagen/global/numaGenFullCollector.hpp"
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
 #include "gc/numagen/global/numaGenYoungCollector.hpp"
+#include "gc/numagen/old/numaGenOldSchedule.hpp"
 #include "gc/shared/gcCause.hpp"
 
 class NumaGenHeap;
+class NumaGenMarkingThread;
 class NumaGenMonitoring;
 
 // Runs pauses, on the VM thread. Each begins with the surrender of every local
@@ -16,9 +18,11 @@ class NumaGenMonitoring;
 // That is all that joins the local collector to the global one.
 class NumaGenPauses : public CHeapObj<mtGC> {
   struct Outcome {
-    size_t copied_bytes;
-    bool has_young_watchers;
-    bool may_give_back; // Not if the next step needs all free memory.
+    size_t tenured_bytes = 0;
+    bool has_young_watchers = false;
+    bool may_give_back = false;     // Not if the next step needs all free memory.
+    bool has_collected_old = false; // It has found out how much old data is alive.
+    bool has_evacuated_old = false;
   };
 
   NumaGenHeap* const _heap;
@@ -26,24 +30,37 @@ class NumaGenPauses : public CHeapObj<mtGC> {
   NumaGenHeapSizing _sizing;
   NumaGenYoungCollector _young;
   NumaGenFullCollector _full;
+  NumaGenOldSchedule _schedule;
   double _last_end_seconds = 0;
   size_t _young_traced_bytes = 0; // By the last young pause.
+  NumaGenMarkingThread* const _marking_thread;
 
   void verify(bool is_wanted, const char* when);
-  void activate_workers(bool is_full);
+  void activate_workers(bool is_full, size_t old_work);
   void surrender_local_heaps();
-  void start_next_eden(bool is_full, const NumaGenHeapSizing::Pause& record);
+  void give_back(const NumaGenPrivacyProof& proof);
+  void resize_heap(bool is_full, const NumaGenHeapSizing::Pause& record, const Outcome& outcome);
+  void start_next_eden(size_t eden_before);
+  Outcome collect_young(NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record);
 
   template <typename Function>
-  void pause(bool is_full, STWGCTimer* timer, GCTracer* events, Function collect);
+  void pause(bool is_full, const char* title, size_t old_work, Function collect);
 
 public:
   NumaGenPauses(NumaGenHeap* heap, NumaGenWorkers* workers, NumaGenMonitoring* monitoring,
                 const NumaGenHeapSizing::Settings& sizing);
 
-  // Ends in a full pause if the survivors do not fit, and then returns false.
+  NumaGenOldSchedule* schedule() { return &_schedule; }
+  NumaGenMarkingThread* marking_thread() const { return _marking_thread; }
+  double seconds_since_last() const { return os::elapsedTime() - _last_end_seconds; }
+
+  // These return false if they have ended in a full pause, for lack of room.
   bool young();
-  void full(bool clear_soft_references, NumaGenCompactor::Scope scope = NumaGenCompactor::Scope::EachNode);
+  bool young_or_full();
+
+  // The reason is why old data cannot be left to a concurrent marking.
+  void full(const char* reason, bool clear_soft_references = false,
+            NumaGenCompactor::Scope scope = NumaGenCompactor::Scope::EachNode);
 
   // Collects ever harder until the public object fits. Null means OutOfMemoryError.
   HeapWord* collect_and_allocate(size_t words, uint node, bool* is_thrashing);

@@ -40,7 +40,11 @@ NumaGenHeapSizing::Settings NumaGenSettings::for_heap_sizing() {
   settings.open_chunks = NumaGenWorkerCount::open_bytes_per_worker(NumaGenNuma::node_count());
   settings.survivor_ratio = checked_cast<uint>(MIN2<uintx>(SurvivorRatio, max_juint));
   settings.pause_share_goal = 1.0 / (1.0 + GCTimeRatio);
-  settings.pause_seconds_goal = static_cast<double>(MaxGCPauseMillis) / MILLIUNITS;
+  settings.pause_seconds_goal = static_cast<double>(MIN2<uintx>(MaxGCPauseMillis, max_jint)) / MILLIUNITS;
+  // Of the goal and the eden's size, the one that the user has given comes first.
+  settings.min_limited_eden =
+      !FLAG_IS_DEFAULT(NewSize) && FLAG_IS_DEFAULT(MaxGCPauseMillis) ? settings.initial_eden : 0;
+  settings.marks_concurrently = ConcGCThreads > 0;
   settings.thrashing_pause_share = static_cast<double>(GCTimeLimit) / 100;
   settings.thrashing_free_share = static_cast<double>(GCHeapFreeLimit) / 100;
   return settings;
@@ -58,4 +62,18 @@ double NumaGenSettings::max_free_share() {
 
 NumaGenConcurrentPolicy::Settings NumaGenSettings::for_concurrent_cycles() {
   return {ConcGCThreads > 0, checked_cast<uint>(os::initial_active_processor_count()), NumaGenStressInterval != 0};
+}
+
+// G1's own flags mean here what they mean there, in a VM that has them.
+NumaGenPacer::Settings NumaGenSettings::for_pacing() {
+  return {MaxHeapSize / 100 * InitiatingHeapOccupancyPercent, G1GC_ONLY(G1UseAdaptiveIHOP) NOT_G1GC(true)};
+}
+
+NumaGenSettings::Periodic NumaGenSettings::for_periodic_collections() {
+#if INCLUDE_G1GC
+  return {static_cast<double>(G1PeriodicGCInterval) / MILLIUNITS, G1PeriodicGCSystemLoadThreshold,
+          G1PeriodicGCInvokesConcurrent};
+#else
+  return {};
+#endif
 }

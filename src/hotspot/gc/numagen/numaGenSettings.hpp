@@ -7,6 +7,7 @@
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
 #include "gc/numagen/global/numaGenWorkerCount.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
+#include "gc/numagen/old/numaGenPacer.hpp"
 #include "memory/allStatic.hpp"
 
 // Translates flags for the policies, which read none.
@@ -17,8 +18,16 @@ public:
   static NumaGenHeapSizing::Settings for_heap_sizing();
   static NumaGenWorkerCount::Settings for_workers();
   static NumaGenConcurrentPolicy::Settings for_concurrent_cycles();
+  static NumaGenPacer::Settings for_pacing();
 
-  // A running program can change this, so it must not be kept.
+  struct Periodic {
+    double seconds;  // Without a pause. Zero for never.
+    double max_load; // Of the system. Zero for any.
+    bool is_concurrent;
+  };
+
+  // A running program can change these, so they must not be kept.
+  static Periodic for_periodic_collections();
   static double max_free_share();
 };
 

@@ -25,10 +25,23 @@ public:
 };
 
 class VM_NumaGenCollect : public VM_GC_Operation {
+public:
+  enum class Extent {
+    Young,
+    AsNeeded, // Young, unless the heap has no room for that.
+    Full
+  };
+
+private:
   NumaGenPauses* const _pauses;
+  const Extent _extent;
 
 public:
-  VM_NumaGenCollect(NumaGenPauses* pauses, GCCause::Cause cause, uint gc_count_before, uint full_gc_count_before);
+  VM_NumaGenCollect(NumaGenPauses* pauses, Extent extent, GCCause::Cause cause, uint gc_count_before,
+                    uint full_gc_count_before = 0)
+    : VM_GC_Operation(gc_count_before, cause, full_gc_count_before, extent == Extent::Full),
+      _pauses(pauses),
+      _extent(extent) {}
 
   VMOp_Type type() const override { return VMOp_NumaGenCollect; }
   void doit() override;

@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_BASE_NUMAGENDEADLINE_HPP
 #define SHARE_GC_NUMAGEN_BASE_NUMAGENDEADLINE_HPP
 
+#include "gc/shared/suspendibleThreadSet.hpp"
 #include "memory/memRegion.hpp"
 #include "oops/oopsHierarchy.hpp"
 #include "runtime/os.hpp"
@@ -10,6 +11,7 @@
 // When a piece of work has to stop. Each thread uses its own copy, which reads the clock only now and then.
 class NumaGenDeadline {
   jlong _end_nanos = max_jlong;
+  bool _yields = false;
   size_t _unchecked_words = 0;
   bool _has_passed = false;
 
@@ -26,6 +28,13 @@ public:
 
   explicit NumaGenDeadline(jlong end_nanos) : _end_nanos(end_nanos) {}
 
+  // For work beside the program. It also passes as soon as the VM thread waits for the suspendible threads.
+  static NumaGenDeadline yielding(jlong end_nanos) {
+    NumaGenDeadline deadline(end_nanos);
+    deadline._yields = true;
+    return deadline;
+  }
+
   // As of the last look at the clock.
   bool has_passed() const { return _has_passed; }
 
@@ -34,7 +43,8 @@ public:
     _unchecked_words += words;
     if (_unchecked_words >= StrideWords && _end_nanos != max_jlong) {
       _unchecked_words = 0;
-      _has_passed = os::javaTimeNanos() >= _end_nanos;
+      _has_passed =
+          _has_passed || os::javaTimeNanos() >= _end_nanos || (_yields && SuspendibleThreadSet::should_yield());
     }
     return !_has_passed;
   }

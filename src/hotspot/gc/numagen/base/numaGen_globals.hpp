@@ -51,6 +51,9 @@
           "many bytes; 0 turns the stress off")                             \
           range(0, 1 * G)                                                   \
                                                                             \
+  product(bool, NumaGenStressMarking, false, DIAGNOSTIC,                    \
+          "Mark and evacuate old data all the time")                        \
+                                                                            \
   develop(ccstr, NumaGenSkipPublicationOf, nullptr,                         \
           "Break the write barrier for instances of the named class, to "   \
           "test the verifier")

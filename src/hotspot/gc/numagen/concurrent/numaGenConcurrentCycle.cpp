@@ -11,6 +11,7 @@
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/shared/oopStorage.hpp"
 #include "gc/shared/oopStorageSet.hpp"
+#include "gc/shared/suspendibleThreadSet.hpp"
 #include "gc/shared/workerThread.hpp"
 #include "memory/resourceArea.hpp"
 #include "runtime/handshake.hpp"
@@ -113,7 +114,10 @@ void NumaGenConcurrentCycle::trace_from_roots(NumaGenConcurrentMarker* marker) {
       *_cpu_nanos += os::current_thread_cpu_time() - start;
     }
   } task(marker, &_result.cpu_nanos);
+  // As at a safepoint, the scrubber must keep off the old chunks, and the old markers must let go of young objects.
+  SuspendibleThreadSet::synchronize();
   _workers->run_task(&task, 1);
+  SuspendibleThreadSet::desynchronize();
 }
 
 void NumaGenConcurrentCycle::mark(const NumaGenDeadline& deadline) {

@@ -42,7 +42,7 @@ inline bool NumaGenConcurrentMarker::may_scan(oop obj) {
   return may_go_on();
 }
 
-// The cards stay dirty, for the next pause. Old chunks change only in pauses.
+// The cards stay dirty, for the next pause. Old chunks do not change meanwhile.
 void NumaGenConcurrentMarker::scan_dirty_cards() {
   const NumaGenCardTable& cards = NumaGenTables::cards();
   const size_t limit = NumaGenChunks::pools()->limit();

@@ -2,6 +2,7 @@
 
 #include "classfile/javaClasses.inline.hpp"
 #include "gc/numagen/global/numaGenEvacuator.hpp"
+#include "gc/numagen/global/numaGenOldMarker.inline.hpp"
 #include "gc/numagen/global/numaGenTracer.inline.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
@@ -33,6 +34,9 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
     _scan(this, plan->discoverer),
     _update_field(this),
     _update_root(this),
+    _shade_root(this),
+    _old_marker(plan->grey == nullptr ? nullptr : new NumaGenOldMarker(plan->grey, plan->old_discoverer)),
+    _takes_notes(NumaGenNotes::is_in_use()),
     _survivor_chunks(NEW_C_HEAP_ARRAY(NumaGenChunk*, NumaGenNuma::node_count(), mtGC)),
     _old_buffers(old_buffers),
     _ages(false /* global */) {
@@ -43,6 +47,7 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
 
 NumaGenEvacuator::~NumaGenEvacuator() {
   FREE_C_HEAP_ARRAY(NumaGenChunk*, _survivor_chunks);
+  delete _old_marker;
 }
 
 static bool is_condemned(oop obj) {
@@ -52,7 +57,7 @@ static bool is_condemned(oop obj) {
 // A large object that stays young is labelled a survivor in place, so a field
 // can refer to a survivor even before it is updated.
 template <typename T>
-inline void NumaGenEvacuator::push(T* p) {
+ALWAYSINLINE void NumaGenEvacuator::push(T* p) {
   const oop obj = RawAccess<>::oop_load(p);
   if (obj == nullptr) {
     return;
@@ -63,6 +68,8 @@ inline void NumaGenEvacuator::push(T* p) {
     push_task(ScannerTask(p));
   } else if (kind == NumaGenChunkKind::Survivor) {
     NumaGenTables::cards().dirty(p);
+  } else if (_takes_notes) {
+    _notes.note(p, obj);
   }
 }
 
@@ -79,11 +86,11 @@ inline void NumaGenEvacuator::update(T* p) {
   }
 }
 
-inline void NumaGenEvacuator::ScanClosure::do_oop(oop* p) {
+ALWAYSINLINE void NumaGenEvacuator::ScanClosure::do_oop(oop* p) {
   _evacuator->push(p);
 }
 
-inline void NumaGenEvacuator::ScanClosure::do_oop(narrowOop* p) {
+ALWAYSINLINE void NumaGenEvacuator::ScanClosure::do_oop(narrowOop* p) {
   _evacuator->push(p);
 }
 
@@ -97,11 +104,39 @@ void NumaGenEvacuator::UpdateClosure<is_in_heap>::do_oop(narrowOop* p) {
   _evacuator->update<is_in_heap>(p);
 }
 
+void NumaGenEvacuator::ShadeRootClosure::do_oop(oop* p) {
+  _evacuator->update<false>(p);
+  _evacuator->_old_marker->closure()->do_oop(p);
+}
+
+void NumaGenEvacuator::ShadeRootClosure::do_oop(narrowOop* p) {
+  _evacuator->update<false>(p);
+  _evacuator->_old_marker->closure()->do_oop(p);
+}
+
+// No marker will scan a survivor, or an object that is marked as it is tenured.
+inline bool NumaGenEvacuator::must_shade_referents_of(oop obj) const {
+  return _old_marker != nullptr && (NumaGenOldMarks::marks_tenured() || !NumaGenChunks::is_old(obj));
+}
+
+inline void NumaGenEvacuator::scan_slice(objArrayOop array, size_t start, size_t end) {
+  if (must_shade_referents_of(array)) {
+    _old_marker->closure()->do_klass(array->klass());
+    array->oop_iterate_range(_old_marker->closure(), checked_cast<int>(start), checked_cast<int>(end));
+  }
+  array->oop_iterate_range(&_scan, checked_cast<int>(start), checked_cast<int>(end));
+}
+
 // Fields are queued last to first. The queue is a stack, so their values are copied in their own order.
 inline void NumaGenEvacuator::scan(oop obj, Klass* klass) {
   if (!klass->is_other_instance_klass()) {
     scan_special(obj, klass);
-  } else if (UseCompressedOops) {
+    return;
+  }
+  if (must_shade_referents_of(obj)) {
+    obj->oop_iterate(_old_marker->closure());
+  }
+  if (UseCompressedOops) {
     InstanceKlass::cast(klass)->oop_oop_iterate_reverse<narrowOop>(obj, &_scan);
   } else {
     InstanceKlass::cast(klass)->oop_oop_iterate_reverse<oop>(obj, &_scan);
@@ -118,14 +153,13 @@ void NumaGenEvacuator::note_reference(oop reference) {
 }
 
 // Arrays, and instances that the VM treats in a way of its own.
-inline void NumaGenEvacuator::scan_special(oop obj, Klass* klass) {
+NOINLINE void NumaGenEvacuator::scan_special(oop obj, Klass* klass) {
   if (klass->is_typeArray_klass()) {
     return;
   }
   if (klass->is_objArray_klass() && objArrayOop(obj)->length() >= MinSplitLength) {
     const objArrayOop array = objArrayOop(obj);
-    const size_t first_slice = _splitter.start(_queue, array, array, array->length());
-    array->oop_iterate_range(&_scan, 0, checked_cast<int>(first_slice));
+    scan_slice(array, 0, _splitter.start(_queue, array, array, array->length()));
     return;
   }
   if (klass->is_stack_chunk_instance_klass()) {
@@ -133,10 +167,13 @@ inline void NumaGenEvacuator::scan_special(oop obj, Klass* klass) {
   } else if (klass->is_reference_instance_klass() && _early_tenuring == NumaGenEarlyTenuring::None) {
     note_reference(obj);
   }
+  if (must_shade_referents_of(obj)) {
+    obj->oop_iterate(_old_marker->closure());
+  }
   obj->oop_iterate_backwards(&_scan, klass);
 }
 
-NumaGenChunk* NumaGenEvacuator::open_survivor_chunk(uint node) {
+NOINLINE NumaGenChunk* NumaGenEvacuator::open_survivor_chunk(uint node) {
   if (Atomic::sub(&_plan->survivor_chunks_left, ssize_t(1)) < 0) {
     _tenuring_threshold = 0;
     return nullptr;
@@ -160,7 +197,7 @@ inline NumaGenOldBuffer* NumaGenEvacuator::old_buffer_with_room(uint node, size_
   return buffer->has_room(words) || (!has_failed() && buffer->make_room(node, words)) ? buffer : nullptr;
 }
 
-// An old reference would keep its referent until a full pause, and cycles mark even the dead referents.
+// An old reference would keep its referent until old data is collected, and cycles mark even the dead referents.
 inline bool NumaGenEvacuator::is_tenured_early(oop obj, const Klass* klass) const {
   return _early_tenuring != NumaGenEarlyTenuring::None && !klass->is_reference_instance_klass() &&
          (_early_tenuring == NumaGenEarlyTenuring::All || NumaGenConcurrentMarks::is_marked(obj));
@@ -181,7 +218,8 @@ static Klass* class_of(oop obj, markWord mark) {
   return UseCompactObjectHeaders ? mark.klass() : obj->klass();
 }
 
-inline oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
+ATTRIBUTE_FLATTEN
+oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
   Klass* const klass = class_of(obj, mark);
   if (source->is_pinned() && klass->is_typeArray_klass()) {
     return leave_in_place(obj, mark, &_unmoved);
@@ -190,7 +228,7 @@ inline oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* so
   const uint node = source->node();
   const size_t words = obj->size_given_klass(klass);
   const uint age = mark.has_displaced_mark_helper() ? mark.displaced_mark_helper().age() : mark.age();
-  const bool stays_young = age < _tenuring_threshold && !is_tenured_early(obj, klass);
+  const bool stays_young = age < _tenuring_threshold && !source->was_old() && !is_tenured_early(obj, klass);
   NumaGenChunk* const survivors = stays_young ? survivor_chunk_with_room(node, words) : nullptr;
   NumaGenOldBuffer* const old = survivors == nullptr ? old_buffer_with_room(node, words) : nullptr;
   if ((survivors == nullptr && old == nullptr) NOT_PRODUCT(|| Universe::heap()->promotion_should_fail())) {
@@ -204,7 +242,11 @@ inline oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* so
   }
 
   const oop copy = cast_to_oop(to);
-  _aged_words += age > 0 ? words : 0;
+  if (source->was_old()) {
+    _old_words += words;
+  } else if (age > 0) {
+    _aged_words += words;
+  }
   if (survivors != nullptr) {
     survivors->set_top(to + words);
     copy->incr_age();
@@ -257,7 +299,7 @@ oop NumaGenEvacuator::keep_large(oop obj, markWord mark, NumaGenChunk* chunk) {
 }
 
 // The trace goes on through the object where it lies, so that every reference ends up valid.
-oop NumaGenEvacuator::leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left) {
+NOINLINE oop NumaGenEvacuator::leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left) {
   const oop winner = obj->forward_to_self_atomic(mark, memory_order_relaxed);
   if (winner != nullptr) {
     return winner;
@@ -285,7 +327,7 @@ inline void NumaGenEvacuator::process(ScannerTask task, bool is_stolen) {
     PartialArrayState* const state = task.to_partial_array_state();
     const objArrayOop array = objArrayOop(state->destination());
     const PartialArraySplitter::Claim slice = _splitter.claim(state, _queue, is_stolen);
-    array->oop_iterate_range(&_scan, checked_cast<int>(slice._start), checked_cast<int>(slice._end));
+    scan_slice(array, slice._start, slice._end);
   }
 }
 
@@ -295,6 +337,14 @@ void NumaGenEvacuator::process_stolen(ScannerTask task) {
 
 void NumaGenEvacuator::drain() {
   drain_with([&](ScannerTask task) { process(task, false); });
+}
+
+// A marker may have passed the object before the store. An unmarked one is yet to be scanned, or dead.
+inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields) {
+  if (NumaGenOldMarks::marks_tenured() && NumaGenOldMarks::is_marked(obj)) {
+    obj->oop_iterate(_old_marker->closure(), fields);
+  }
+  return obj->oop_iterate_size(&_scan, fields);
 }
 
 // Only fields on the cards are visited, so each card has one worker, who cleans
@@ -309,7 +359,7 @@ void NumaGenEvacuator::scan_dirty_cards(size_t index) {
     _scanned_words += fields.word_size();
     for (HeapWord* start = fields.start(); start < fields.end(); start += slice_words) {
       const MemRegion slice = MemRegion(start, slice_words).intersection(fields);
-      NumaGenDirtyCards::objects_do(slice, [&](oop obj) { return obj->oop_iterate_size(&_scan, slice); });
+      NumaGenDirtyCards::objects_do(slice, [&](oop obj) { return scan_on_cards(obj, slice); });
       if (_queue->size() >= batch_tasks) {
         drain();
       }

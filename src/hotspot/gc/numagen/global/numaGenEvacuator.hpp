@@ -4,9 +4,11 @@
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENEVACUATOR_HPP
 
 #include "gc/numagen/global/numaGenOldBuffer.hpp"
+#include "gc/numagen/global/numaGenOldMarker.hpp"
 #include "gc/numagen/global/numaGenTenuring.hpp"
 #include "gc/numagen/global/numaGenTracer.hpp"
 #include "gc/numagen/memory/numaGenChunk.hpp"
+#include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/shared/ageTable.hpp"
 #include "utilities/stack.hpp"
 
@@ -17,9 +19,16 @@ struct NumaGenEvacuationPlan {
   NumaGenEarlyTenuring early_tenuring;
   oop null_queue;                        // Where it lay before the pause.
   volatile ssize_t survivor_chunks_left; // Once they run out, everything is tenured.
+
+  // Null unless old data is being marked.
+  NumaGenGreyObjects* grey;
+  ReferenceDiscoverer* old_discoverer;
 };
 
 // One worker of a young pause. It copies each object within its node, into chunks of its own.
+//
+// It also keeps the collection of old data up to date. While that is marking, it shows a marker all
+// roots, copies and dirty cards. While groups wait to be evacuated, it notes the references to them.
 class NumaGenEvacuator : public NumaGenTracer {
   // Queues the young references in an object's fields.
   class ScanClosure : public BasicOopIterateClosure {
@@ -43,12 +52,27 @@ class NumaGenEvacuator : public NumaGenTracer {
     void do_oop(narrowOop* p) final;
   };
 
+  // Also shades the slot's new value.
+  class ShadeRootClosure : public OopClosure {
+    NumaGenEvacuator* const _evacuator;
+
+  public:
+    explicit ShadeRootClosure(NumaGenEvacuator* evacuator) : _evacuator(evacuator) {}
+    void do_oop(oop* p) final;
+    void do_oop(narrowOop* p) final;
+  };
+
   NumaGenEvacuationPlan* const _plan;
   uint _tenuring_threshold;
   const NumaGenEarlyTenuring _early_tenuring;
   ScanClosure _scan;
   UpdateClosure<true> _update_field;
   UpdateClosure<false> _update_root;
+  ShadeRootClosure _shade_root;
+
+  NumaGenOldMarker* const _old_marker; // Null unless old data is being marked.
+  const bool _takes_notes;
+  NumaGenNotes::Writer _notes;
 
   // Being filled, by node.
   NumaGenChunk** const _survivor_chunks;
@@ -60,6 +84,7 @@ class NumaGenEvacuator : public NumaGenTracer {
   AgeTable _ages;
   size_t _aged_words = 0;    // Copied, and not for the first time.
   size_t _scanned_words = 0; // On dirty cards.
+  size_t _old_words = 0;     // Copied out of old chunks.
   bool _has_young_watchers = false;
   Stack<oop, mtGC> _failed;
   Stack<oop, mtGC> _unmoved;
@@ -83,6 +108,9 @@ class NumaGenEvacuator : public NumaGenTracer {
   oop keep_large(oop obj, markWord mark, NumaGenChunk* chunk);
   oop leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left);
   void note_reference(oop reference);
+  bool must_shade_referents_of(oop obj) const;
+  void scan_slice(objArrayOop array, size_t start, size_t end);
+  size_t scan_on_cards(oop obj, MemRegion fields);
   void scan(oop obj, Klass* klass);
   void scan_special(oop obj, Klass* klass);
 
@@ -90,9 +118,13 @@ public:
   NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, NumaGenEvacuationPlan* plan, NumaGenOldBuffer* old_buffers);
   ~NumaGenEvacuator() override;
 
-  OopClosure* root_closure() override { return &_update_root; }
+  OopClosure* root_closure() override { return _old_marker != nullptr ? &_shade_root : weak_root_closure(); }
+  OopClosure* weak_root_closure() override { return &_update_root; }
   OopClosure* keep_alive() override { return &_update_field; }
   void drain() override;
+
+  // Null unless old data is being marked.
+  OopIterateClosure* old_marking_closure() const { return _old_marker == nullptr ? nullptr : _old_marker->closure(); }
 
   // Cleans and scans the dirty cards of one chunk or tail.
   void scan_dirty_cards(size_t index);
@@ -107,6 +139,7 @@ public:
   bool has_young_watchers() const { return _has_young_watchers; }
   size_t aged_words() const { return _aged_words; }
   size_t scanned_words() const { return _scanned_words; }
+  size_t old_words() const { return _old_words; }
 };
 
 #endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENEVACUATOR_HPP

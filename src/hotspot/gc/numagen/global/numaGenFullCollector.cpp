@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "classfile/classLoaderDataGraph.hpp"
-#include "classfile/systemDictionary.hpp"
 #include "code/codeCache.hpp"
 #include "gc/numagen/global/numaGenFullCollector.hpp"
 #include "gc/numagen/global/numaGenMarker.hpp"
 #include "gc/numagen/global/numaGenPrivacyProof.hpp"
+#include "gc/numagen/global/numaGenUnloading.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenRoots.inline.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
-#include "gc/shared/classUnloadingContext.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "gc/shared/scavengableNMethods.hpp"
 #include "gc/shared/strongRootsScope.hpp"
@@ -33,7 +32,8 @@ void NumaGenFullCollector::mark_from_roots(NumaGenTracers* markers, NumaGenPriva
     OopClosure* const mark = marker->root_closure();
     CLDToOopClosure class_loaders(mark, ClassLoaderData::_claim_stw_fullgc_mark);
     MarkingNMethodClosure running_code(mark, !NMethodToOopClosure::FixRelocations, true /* keepalive_nmethods */);
-    roots.vm_roots_do(mark, &class_loaders, nullptr);
+    roots.class_loaders_do(&class_loaders);
+    roots.handles_do(mark);
     roots.threads_do([&](Thread* thread) { proof->scan_thread(thread, mark, &running_code); });
   });
 }
@@ -56,30 +56,15 @@ size_t NumaGenFullCollector::mark(bool clear_soft_references, NumaGenPrivacyProo
   return markers.traced_words();
 }
 
-void NumaGenFullCollector::unload_classes() {
-  GCTraceTime(Info, gc, phases) time("Unload Classes", &_timer);
-  ClassUnloadingContext context(1 /* num_nmethod_unlink_workers */, false /* unregister_nmethods_during_purge */,
-                                false /* lock_nmethod_free_separately */);
-  bool has_unloaded = false;
-  {
-    CodeCache::UnlinkingScope unlinking(&_is_marked);
-    has_unloaded = SystemDictionary::do_unloading(&_timer);
-    CodeCache::do_unloading(has_unloaded);
-  }
-  context.purge_nmethods();
-  ScavengableNMethods::prune_unlinked_nmethods();
-  context.free_nmethods();
-  Klass::clean_weak_klass_links(has_unloaded);
-
-  // Compaction follows the marks, so it will not read a dead object's class.
-  ClassLoaderDataGraph::purge(true /* at_safepoint */);
-}
-
 void NumaGenFullCollector::collect(bool clear_soft_references, NumaGenCompactor::Scope scope,
                                    NumaGenPrivacyProof* proof, NumaGenCensus* census) {
-  CodeCache::on_gc_marking_cycle_start();
+  // A concurrent marking that this pause has abandoned has started the code cache's cycle already.
+  if (!CodeCache::is_gc_marking_cycle_active()) {
+    CodeCache::on_gc_marking_cycle_start();
+  }
   const size_t live_words = mark(clear_soft_references, proof);
-  unload_classes();
+  // Compaction follows the marks, so it will not read a dead object's class.
+  NumaGenUnloading::run(_workers, &_is_marked, &_timer);
   _events.report_object_count_after_gc(&_is_marked, _workers);
 
   NumaGenCompactor(_workers, &_timer).run(scope, live_words, proof, census);

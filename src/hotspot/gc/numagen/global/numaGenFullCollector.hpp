@@ -28,7 +28,6 @@ class NumaGenFullCollector : public CHeapObj<mtGC> {
 
   void mark_from_roots(NumaGenTracers* markers, NumaGenPrivacyProof* proof);
   size_t mark(bool clear_soft_references, NumaGenPrivacyProof* proof);
-  void unload_classes();
 
 public:
   explicit NumaGenFullCollector(NumaGenWorkers* workers);

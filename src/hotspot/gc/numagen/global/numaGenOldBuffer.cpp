@@ -3,6 +3,7 @@
 #include "gc/numagen/global/numaGenOldBuffer.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/collectedHeap.hpp"
 
@@ -93,6 +94,9 @@ void NumaGenOldBuffer::settle(NumaGenChunk* chunk, NumaGenCensus* census) {
     NumaGenChunks::release(chunk);
   } else if (chunk->used().word_size() != chunk->scanned_words()) {
     census->count_old(chunk);
+    if (NumaGenOldMarks::marks_tenured()) {
+      NumaGenOldMarks::mark_tenured(chunk);
+    }
     NumaGenChunks::open_to_scans(chunk);
     const size_t first = NumaGenChunks::index_of(chunk->bottom());
     for (size_t index = first; index < first + chunk->span(); index++) {

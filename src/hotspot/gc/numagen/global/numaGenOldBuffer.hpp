@@ -45,7 +45,7 @@ public:
   // The same for one chunk that has been tenured into, or for a large object that has become old where it lies.
   static void settle(NumaGenChunk* chunk, NumaGenCensus* census);
 
-  // A full pause has rearranged the old chunks.
+  // A full pause or a finished marking has taken the last chunk over.
   void forget() { _chunk = nullptr; }
 };
 

@@ -7,9 +7,6 @@
 #include "runtime/javaThread.hpp"
 #include "runtime/threads.hpp"
 
-// A survey seldom takes as long as waking a worker does.
-static const size_t SurveysPerWorker = 4;
-
 NumaGenPrivacyProof::NumaGenPrivacyProof(NumaGenWorkers* workers, QuotaFunction quota_of)
   : _workers(workers),
     _quota_of(quota_of),
@@ -20,12 +17,6 @@ NumaGenPrivacyProof::~NumaGenPrivacyProof() {
     delete _surveys[i];
   }
   FREE_C_HEAP_ARRAY(NumaGenSurvey*, _surveys);
-}
-
-template <typename Function>
-void NumaGenPrivacyProof::surveys_do(const char* name, Function function) const {
-  _workers->for_each(name, _count, _count / SurveysPerWorker,
-                     [&](uint worker_id, size_t index) { function(worker_id, _surveys[index]); });
 }
 
 void NumaGenPrivacyProof::scan_thread(Thread* thread, OopClosure* roots, NMethodClosure* code) {
@@ -72,12 +63,4 @@ void NumaGenPrivacyProof::conclude(NumaGenTracers* tracers) {
 
 void NumaGenPrivacyProof::holders_do(OopClosure* update) {
   surveys_do("NumaGen Holders", [&](uint worker_id, NumaGenSurvey* survey) { survey->holders_do(update); });
-}
-
-void NumaGenPrivacyProof::results_do(void (*function)(JavaThread*, const NumaGenSurvey::Objects&)) const {
-  surveys_do("NumaGen Give Back", [&](uint worker_id, const NumaGenSurvey* survey) {
-    if (!survey->holders().is_empty()) {
-      function(survey->thread(), survey->holders());
-    }
-  });
 }

@@ -4,10 +4,10 @@
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENPRIVACYPROOF_HPP
 
 #include "gc/numagen/global/numaGenSurvey.hpp"
+#include "gc/numagen/global/numaGenWorkers.hpp"
 
 class GCTimer;
 class NumaGenTracers;
-class NumaGenWorkers;
 class Thread;
 
 // Finds out, in the course of a pause's trace, which objects only one thread's Java frames lead to.
@@ -25,6 +25,9 @@ public:
   using QuotaFunction = NumaGenSurvey::Quota (*)(JavaThread* thread);
 
 private:
+  // A survey seldom takes as long as waking a worker does.
+  static const size_t SurveysPerWorker = 4;
+
   NumaGenWorkers* const _workers;
   const QuotaFunction _quota_of;
   NumaGenSurvey::Collection _collection = {};
@@ -33,7 +36,10 @@ private:
 
   // Calls function(uint worker_id, NumaGenSurvey*), in parallel if there are many.
   template <typename Function>
-  void surveys_do(const char* name, Function function) const;
+  void surveys_do(const char* name, Function function) const {
+    _workers->for_each(name, _count, _count / SurveysPerWorker,
+                       [&](uint worker_id, size_t index) { function(worker_id, _surveys[index]); });
+  }
 
 public:
   // A thread whose quota is zero takes no part.
@@ -57,8 +63,16 @@ public:
   // For a collection that moves objects after its trace.
   void holders_do(OopClosure* update);
 
-  // Calls the function for each thread that has holders to itself, possibly in parallel.
-  void results_do(void (*function)(JavaThread* thread, const NumaGenSurvey::Objects& holders)) const;
+  // Calls function(JavaThread*, const NumaGenSurvey::Objects&) for each thread that has holders to itself,
+  // possibly in parallel.
+  template <typename Function>
+  void results_do(Function function) const {
+    surveys_do("NumaGen Give Back", [&](uint worker_id, const NumaGenSurvey* survey) {
+      if (!survey->holders().is_empty()) {
+        function(survey->thread(), survey->holders());
+      }
+    });
+  }
 };
 
 #endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENPRIVACYPROOF_HPP

@@ -139,7 +139,7 @@ void NumaGenTracers::process_weak_roots(BoolObjectClosure* is_alive, GCTimer* ti
   WeakProcessorTimes times(count);
   WeakProcessor::Task task(&times, count);
   _workers->share("NumaGen Weak Roots", worth, [&](uint worker_id) {
-    task.work(worker_id, is_alive, at(worker_id)->root_closure());
+    task.work(worker_id, is_alive, at(worker_id)->weak_root_closure());
     at(worker_id)->drain();
   });
   task.report_num_dead();

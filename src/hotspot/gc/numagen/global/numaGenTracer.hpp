@@ -60,6 +60,9 @@ public:
   // The same for a slot outside the heap.
   virtual OopClosure* root_closure() = 0;
 
+  // The same for one that must not keep an old object alive.
+  virtual OopClosure* weak_root_closure() { return root_closure(); }
+
   // Empties this tracer's queue.
   virtual void drain() = 0;
 

@@ -2,14 +2,13 @@
 
 #include "gc/numagen/global/numaGenWorkers.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
-#include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/taskqueue.inline.hpp"
 #include "logging/log.hpp"
 #include "utilities/bitMap.inline.hpp"
 
 NumaGenWorkers::NumaGenWorkers(const NumaGenWorkerCount::Settings& settings)
-  : WorkerThreads("NumaGen Worker", settings.max_workers),
+  : NumaGenTeam("NumaGen Worker", settings.max_workers),
     _settings(settings),
     _queues(max_workers()),
     _busy_by_node(new Busy[settings.nodes]),
@@ -21,10 +20,6 @@ NumaGenWorkers::NumaGenWorkers(const NumaGenWorkerCount::Settings& settings)
     // The spare bits keep the nodes' maps in different cache lines.
     _busy_by_node[node].ids.initialize(max_workers() + DEFAULT_PADDING_SIZE * BitsPerByte);
   }
-}
-
-void NumaGenWorkers::on_create_worker(WorkerThread* worker) {
-  NumaGenPinning::pin_worker(worker);
 }
 
 void NumaGenWorkers::activate(const NumaGenWorkerCount::Pause& pause) {

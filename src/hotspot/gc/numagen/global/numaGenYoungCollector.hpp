@@ -16,6 +16,19 @@ class NumaGenPrivacyProof;
 // of old chunks as extra roots. All local heaps have been surrendered, so it
 // sees only public objects.
 class NumaGenYoungCollector : public CHeapObj<mtGC> {
+public:
+  struct Orders {
+    size_t survivor_bytes; // What does not fit in so much is tenured.
+    NumaGenEarlyTenuring early;
+    bool tenures_all = false; // Reference objects too, unlike early tenuring.
+    bool is_mixed = false;    // Old chunks have been condemned.
+
+    // Null unless old data is being marked.
+    NumaGenGreyObjects* grey = nullptr;
+    ReferenceDiscoverer* old_discoverer = nullptr;
+  };
+
+private:
   class Events : public YoungGCTracer {
   public:
     Events() : YoungGCTracer(NumaGenYoung) {}
@@ -31,7 +44,7 @@ class NumaGenYoungCollector : public CHeapObj<mtGC> {
   NumaGenOldBuffer* const _old_buffers; // By worker and node.
   NumaGenTenuring _tenuring;
 
-  void trace(NumaGenTracers* evacuators, NumaGenPrivacyProof* proof);
+  double trace(NumaGenTracers* evacuators, const Orders& orders, NumaGenPrivacyProof* proof);
   void sweep(NumaGenTracers* evacuators, size_t young_chunks, bool is_complete, NumaGenCensus* census);
   void update_tenuring(const NumaGenTracers* evacuators, size_t survivor_bytes);
 
@@ -39,7 +52,9 @@ public:
   struct Result {
     bool is_complete; // If not, every reference is valid, but a full collection must follow at once.
     size_t copied_bytes;
+    size_t old_bytes;        // The part of that which came from old chunks.
     size_t scanned_bytes;    // On dirty cards.
+    double tracing_seconds;  // Without the roots, whose time does not depend on how much is collected.
     bool has_young_watchers; // References with queues, whose referents the next young pause may find dead.
   };
 
@@ -48,10 +63,9 @@ public:
   STWGCTimer* timer() { return &_timer; }
   GCTracer* events() { return &_events; }
 
-  // What does not fit in so many bytes of survivor chunks is tenured.
-  Result collect(size_t survivor_bytes, NumaGenEarlyTenuring early, NumaGenPrivacyProof* proof, NumaGenCensus* census);
+  Result collect(const Orders& orders, NumaGenPrivacyProof* proof, NumaGenCensus* census);
 
-  // A full collection has rearranged the old chunks.
+  // The next objects are tenured into fresh chunks.
   void forget_old_chunks();
 };
 

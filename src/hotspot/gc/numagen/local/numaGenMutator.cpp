@@ -217,11 +217,12 @@ void NumaGenMutator::opt_out(const NumaGenCounters& work) {
   counters().opt_outs++;
   leave();
   const size_t retry_bytes = _policy.record_opt_out(_counted_bytes);
-  log_debug(gc, local)(
-      "Opt out: %s. Allocated " UINT64_FORMAT "K, escaped " UINT64_FORMAT "K, heap %zuK, next try after %zuM",
-      _policy.opt_out_reason(), work.local_allocated_bytes / K, work.escaped_bytes() / K, _policy.heap_bytes() / K, retry_bytes / M);
-  EventNumaGenOptOut::commit(_policy.opt_out_reason(), work.local_allocated_bytes, work.escaped_bytes(), _policy.heap_bytes(),
-                             retry_bytes);
+  log_debug(gc, local)("Opt out: %s. Allocated " UINT64_FORMAT "K, escaped " UINT64_FORMAT
+                       "K, heap %zuK, next try after %zuM",
+                       _policy.opt_out_reason(), work.local_allocated_bytes / K, work.escaped_bytes() / K,
+                       _policy.heap_bytes() / K, retry_bytes / M);
+  EventNumaGenOptOut::commit(_policy.opt_out_reason(), work.local_allocated_bytes, work.escaped_bytes(),
+                             _policy.heap_bytes(), retry_bytes);
 }
 
 void NumaGenMutator::review() {

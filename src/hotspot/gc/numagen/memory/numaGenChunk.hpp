@@ -46,6 +46,7 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   uint16_t _node;
   uint16_t _scanned_words;
   bool _is_large;
+  bool _was_old;
   bool _is_all_public; // Outlasts the chunk's use, which spares the next one from setting the bits.
 
 public:
@@ -55,6 +56,9 @@ public:
   size_t span() const { return _span; }
   uint node() const { return _node; }
   bool is_large() const { return _is_large; }
+
+  // An old chunk that this pause evacuates passes for a young one, but its objects stay old.
+  bool was_old() const { return _was_old; }
 
   // The object that covers the bottom of an old chunk or a tail, if it starts in an earlier chunk. Otherwise null.
   HeapWord* entrant() const { return _entrant; }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/shared/gc_globals.hpp"
@@ -104,6 +105,13 @@ void NumaGenChunks::set_visibility(size_t first, size_t count, bool is_public) {
   }
 }
 
+void NumaGenChunks::clean_remembered_sets(const NumaGenChunk* chunk) {
+  NumaGenTables::cards().clean(chunk->range());
+  for (size_t i = 0; i < chunk->span(); i++) {
+    NumaGenNotes::clear(index_of(chunk->bottom()) + i);
+  }
+}
+
 NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChunkKind kind, JavaThread* owner) {
   assert(numagen_is_local(kind) == (owner != nullptr), "exactly the local chunks have an owner");
   NumaGenChunk* const chunk = at(first);
@@ -117,6 +125,7 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   chunk->_age = 0;
   chunk->_cycles = 0;
   chunk->_is_large = large_words != 0;
+  chunk->_was_old = false;
 
   _kinds[first] = kind;
   for (size_t index = first + 1; index < first + chunk->span(); index++) {
@@ -125,7 +134,7 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   }
   set_visibility(first, chunk->span(), owner == nullptr);
   if (kind == NumaGenChunkKind::Old) {
-    NumaGenTables::cards().clean(chunk->range());
+    clean_remembered_sets(chunk);
   }
   return chunk;
 }
@@ -140,6 +149,25 @@ void NumaGenChunks::record_crossing(MemRegion object) {
     assert(kind_at(index) == NumaGenChunkKind::Old && !at(index)->is_large(), "only such chunks are entered");
     at(index)->_entrant = object.start();
   }
+}
+
+// Neighbours can be untied at once: each call writes one chunk's entrant, and only the end of the one before.
+void NumaGenChunks::untie(size_t index, HeapWord* kept) {
+  NumaGenChunk* const previous = at(index - 1);
+  if (kept == nullptr) {
+    previous->set_top(MAX2(previous->bottom(), at(index)->entrant()));
+    previous->_scanned_words = checked_cast<uint16_t>(previous->used().word_size());
+  }
+  at(index)->_entrant = kept;
+}
+
+void NumaGenChunks::condemn_old(size_t index) {
+  NumaGenChunk* const chunk = at(index);
+  assert(kind_at(index) == NumaGenChunkKind::Old && !chunk->is_large() && !chunk->is_pinned(), "cannot be evacuated");
+  NumaGenTables::cards().reset(chunk->range());
+  chunk->_scanned_words = 0;
+  chunk->_was_old = true;
+  _kinds[index] = NumaGenChunkKind::Young;
 }
 
 void NumaGenChunks::open_to_scans(NumaGenChunk* chunk) {
@@ -202,7 +230,7 @@ bool NumaGenChunks::try_retain(NumaGenChunk* chunk, NumaGenChunkKind kind) {
     return false;
   }
   if (kind == NumaGenChunkKind::Old) {
-    NumaGenTables::cards().clean(chunk->range());
+    clean_remembered_sets(chunk);
   }
   return true;
 }

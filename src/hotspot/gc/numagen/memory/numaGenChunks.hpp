@@ -27,6 +27,7 @@ class NumaGenChunks : AllStatic {
   static bool _may_stray; // From its home, and be found: the kernel balances, or a node runs out of large pages.
 
   static void set_visibility(size_t first, size_t count, bool is_public);
+  static void clean_remembered_sets(const NumaGenChunk* chunk);
   static NumaGenChunk* set_up(size_t first, size_t large_words, NumaGenChunkKind kind, JavaThread* owner);
 
 public:
@@ -75,6 +76,12 @@ public:
 
   // An old object lies in several chunks that are not its own.
   static void record_crossing(MemRegion object);
+
+  // The object that enters an old chunk has died. Only its part from this address on, if any, stays an object.
+  static void untie(size_t index, HeapWord* kept);
+
+  // Hands an old chunk to the young collection that is about to begin.
+  static void condemn_old(size_t index);
 
   // All objects that an old chunk has been given are complete, so their cards can be scanned.
   static void open_to_scans(NumaGenChunk* chunk);

@@ -60,5 +60,7 @@ void NumaGenConcurrentMarks::clear() {
   };
   indices_do(Fate::Reprieved, clear_marks);
   indices_do(Fate::Open, clear_marks);
-  indices_do(Fate::Condemned, [](size_t index) { _fates[index] = Fate::Untouched; });
+  const auto forget = [](size_t index) { _fates[index] = Fate::Untouched; };
+  indices_do(Fate::Condemned, forget);
+  indices_do(Fate::Spared, forget);
 }

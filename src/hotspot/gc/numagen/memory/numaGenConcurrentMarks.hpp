@@ -22,7 +22,8 @@ class NumaGenConcurrentMarks : AllStatic {
     Untouched,
     Condemned, // No object is added to it, and none has been marked.
     Reprieved, // Was condemned until one was marked.
-    Open       // Was not condemned, or has been spared, and may have marks.
+    Spared,    // Has no marks, so it may be freed, and lose its memory, before the fates are cleared.
+    Open       // Was not condemned, or has been spared, and has marks.
   };
 
   struct Grey {
@@ -86,7 +87,7 @@ public:
   // Accepts null.
   static void spare(const HeapWord* addr) {
     if (addr != nullptr) {
-      Atomic::store(fate_of(addr), Fate::Open);
+      Atomic::store(fate_of(addr), Fate::Spared);
     }
   }
 
@@ -109,7 +110,7 @@ public:
     }
     const HeapWord* const addr = cast_from_oop<HeapWord*>(obj);
     const Fate fate = Atomic::load(fate_of(addr));
-    if (fate == Fate::Condemned || fate == Fate::Untouched) {
+    if (fate != Fate::Reprieved && fate != Fate::Open) {
       Atomic::store(fate_of(addr), fate == Fate::Condemned ? Fate::Reprieved : Fate::Open);
     }
     return NumaGenTables::concurrent_marks().try_set(addr, 1);

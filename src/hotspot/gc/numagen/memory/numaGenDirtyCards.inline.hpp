@@ -4,12 +4,38 @@
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENDIRTYCARDS_INLINE_HPP
 
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "memory/allStatic.hpp"
 #include "oops/oop.inline.hpp"
+#include "runtime/prefetch.inline.hpp"
 
 // Finds the fields of old objects that may refer to young ones.
 class NumaGenDirtyCards : AllStatic {
+  // The first object usually starts a little before the card.
+  static void prefetch(const HeapWord* card) {
+    NumaGenTables::object_starts().prefetch(card);
+    for (intx offset = -2 * DEFAULT_CACHE_LINE_SIZE; offset < intx(NumaGenCardBytes);
+         offset += DEFAULT_CACHE_LINE_SIZE) {
+      Prefetch::read(card, offset);
+    }
+  }
+
+  // An unscrubbed chunk's entrant is alive, or has been untied from it.
+  template <typename Function>
+  static void marked_objects_do(MemRegion fields, Function function) {
+    HeapWord* const bottom = NumaGenChunks::bottom_of(NumaGenChunks::index_of(fields.start()));
+    HeapWord* const first = first_object_on(fields.start());
+    HeapWord* const limit = align_up(fields.end(), NumaGenCardBytes);
+    HeapWord* next = first != nullptr && (first < bottom || NumaGenOldMarks::is_marked(first))
+                         ? first
+                         : NumaGenTables::marks().next_set(fields.start(), limit);
+    while (next < fields.end()) {
+      const size_t words = function(cast_to_oop(next));
+      next = words == 0 || next + words >= limit ? limit : NumaGenTables::marks().next_set(next + words, limit);
+    }
+  }
+
 public:
   // The old objects in one chunk, or in one tail, whose cards count.
   static MemRegion scanned_part(size_t index) {
@@ -17,10 +43,21 @@ public:
   }
 
   // Calls function(MemRegion) with the fields on each run of dirty cards in a chunk. They start on a card.
+  // Scattered cards are each a series of cache misses, so a run is fetched while the one before is scanned.
   template <typename Function>
   static void runs_do(size_t index, Function function) {
     const MemRegion part = scanned_part(index);
-    NumaGenTables::cards().dirty_runs_do(part, [&](MemRegion run) { function(run.intersection(part)); });
+    MemRegion previous;
+    NumaGenTables::cards().dirty_runs_do(part, [&](MemRegion run) {
+      prefetch(run.start());
+      if (!previous.is_empty()) {
+        function(previous);
+      }
+      previous = run.intersection(part);
+    });
+    if (!previous.is_empty()) {
+      function(previous);
+    }
   }
 
   static HeapWord* first_object_on(HeapWord* card) {
@@ -36,6 +73,10 @@ public:
   // Calls function(oop) for each object that has some of the fields. It returns the object's size, or zero to stop.
   template <typename Function>
   static void objects_do(MemRegion fields, Function function) {
+    if (NumaGenOldMarks::is_unscrubbed(NumaGenChunks::index_of(fields.start()))) {
+      marked_objects_do(fields, function);
+      return;
+    }
     size_t words = 1;
     for (HeapWord* next = first_object_on(fields.start()); next < fields.end() && words != 0; next += words) {
       words = function(cast_to_oop(next));

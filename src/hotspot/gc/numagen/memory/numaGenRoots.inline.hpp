@@ -6,6 +6,7 @@
 #include "classfile/classLoaderData.hpp"
 #include "classfile/classLoaderDataGraph.hpp"
 #include "code/codeCache.hpp"
+#include "gc/numagen/base/numaGenLock.hpp"
 #include "gc/shared/oopStorageSetParState.inline.hpp"
 #include "gc/shared/scavengableNMethods.hpp"
 #include "memory/iterator.hpp"
@@ -15,6 +16,7 @@
 
 enum class NumaGenRootSet {
   Young,  // The strong roots that may refer to young objects. Compiled code counts as strong.
+  Mixed,  // Also all other class loaders and compiled code, for a young pause that moves old objects.
   Strong, // Only what keeps classes loaded. Compiled code is left to the threads that are running it.
   All     // Weak roots too.
 };
@@ -29,6 +31,8 @@ class NumaGenRoots : public StackObj {
   OopStorageSetWeakParState<is_concurrent, false /* is_const */> _weak_handles;
   volatile bool _has_claimed_class_loaders = false;
   volatile bool _has_claimed_code = false;
+  PlatformMutex _code_lock;
+  NMethodIterator _unclaimed_code{NMethodIterator::all};
 
   static bool try_claim(volatile bool* flag) { return !Atomic::load(flag) && !Atomic::cmpxchg(flag, false, true); }
 
@@ -49,6 +53,21 @@ class NumaGenRoots : public StackObj {
     ClassLoaderDataGraph::cld_do(&filter);
   }
 
+  void all_code_do(NMethodClosure* closure) {
+    nmethod* batch[32];
+    for (size_t count = ARRAY_SIZE(batch); count == ARRAY_SIZE(batch);) {
+      {
+        NumaGenLocker locker(&_code_lock);
+        for (count = 0; count < ARRAY_SIZE(batch) && _unclaimed_code.next(); count++) {
+          batch[count] = _unclaimed_code.method();
+        }
+      }
+      for (size_t i = 0; i < count; i++) {
+        closure->do_nmethod(batch[i]);
+      }
+    }
+  }
+
 public:
   NumaGenRoots(NumaGenRootSet set, uint workers) : _set(set), _is_parallel(workers > 1) {
     if (_is_parallel) {
@@ -56,29 +75,38 @@ public:
     }
   }
 
-  // Unless the set is Young, every worker meets every class loader, and the closure has to claim it.
-  void vm_roots_do(OopClosure* handles, CLDClosure* class_loaders, NMethodToOopClosure* code) {
+  // For the sets Strong and All, every worker meets every class loader, and the closure has to claim it.
+  void class_loaders_do(CLDClosure* closure) {
     if (_set == NumaGenRootSet::Strong) {
-      ClassLoaderDataGraph::always_strong_cld_do(class_loaders);
-    } else if (_set == NumaGenRootSet::All) {
-      ClassLoaderDataGraph::cld_do(class_loaders);
-    } else if (try_claim(&_has_claimed_class_loaders)) {
-      modified_class_loaders_do(class_loaders);
+      ClassLoaderDataGraph::always_strong_cld_do(closure);
+    } else if (_set == NumaGenRootSet::All ||
+               (_set == NumaGenRootSet::Mixed && try_claim(&_has_claimed_class_loaders))) {
+      ClassLoaderDataGraph::cld_do(closure);
+    } else if (_set == NumaGenRootSet::Young && try_claim(&_has_claimed_class_loaders)) {
+      modified_class_loaders_do(closure);
     }
+  }
 
-    if (_set != NumaGenRootSet::Strong && try_claim(&_has_claimed_code)) {
+  void code_do(NMethodToOopClosure* closure) {
+    if (_set == NumaGenRootSet::All || _set == NumaGenRootSet::Mixed) {
+      all_code_do(closure);
+    } else if (_set == NumaGenRootSet::Young && try_claim(&_has_claimed_code)) {
       ConditionalMutexLocker locker(CodeCache_lock, is_concurrent, Mutex::_no_safepoint_check_flag);
-      if (_set == NumaGenRootSet::All) {
-        CodeCache::nmethods_do(code);
-      } else {
-        ScavengableNMethods::nmethods_do(code);
-      }
+      ScavengableNMethods::nmethods_do(closure);
     }
+  }
 
-    _strong_handles.oops_do(handles);
+  void handles_do(OopClosure* closure) {
+    _strong_handles.oops_do(closure);
     if (_set == NumaGenRootSet::All || is_concurrent) {
-      _weak_handles.oops_do(handles);
+      _weak_handles.oops_do(closure);
     }
+  }
+
+  void vm_roots_do(OopClosure* handles, CLDClosure* class_loaders, NMethodToOopClosure* code) {
+    class_loaders_do(class_loaders);
+    code_do(code);
+    handles_do(handles);
   }
 
   // Calls function(Thread*) for each thread that no other worker has taken.

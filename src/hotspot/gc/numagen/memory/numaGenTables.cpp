@@ -16,6 +16,7 @@ NumaGenObjectStarts NumaGenTables::_object_starts;
 NumaGenBitmap NumaGenTables::_marks;
 NumaGenBitmap NumaGenTables::_concurrent_marks;
 NumaGenCardMap<HeapWord*> NumaGenTables::_destinations;
+NumaGenCardMap<uint64_t> NumaGenTables::_notes;
 
 void* NumaGenTables::reserve(MemRegion heap, size_t entry_bytes) {
   const size_t bytes = heap.word_size() / NumaGenCardWords * entry_bytes;
@@ -35,6 +36,8 @@ void NumaGenTables::initialize(MemRegion heap) {
   _object_starts.initialize(_heap_start, reserve(heap, sizeof(uint16_t)));
   _marks.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
   _concurrent_marks.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
-  _destinations.initialize(_heap_start, reserve(heap, sizeof(HeapWord*)));
+  void* const destinations = reserve(heap, sizeof(HeapWord*));
+  _destinations.initialize(_heap_start, destinations);
+  _notes.initialize(_heap_start, destinations);
   assert(_reserved_count == Count, "a table is missing");
 }

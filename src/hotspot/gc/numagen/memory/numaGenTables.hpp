@@ -28,6 +28,7 @@ class NumaGenTables : AllStatic {
   static NumaGenBitmap _marks;
   static NumaGenBitmap _concurrent_marks;
   static NumaGenCardMap<HeapWord*> _destinations;
+  static NumaGenCardMap<uint64_t> _notes;
 
   static void* reserve(MemRegion heap, size_t entry_bytes);
 
@@ -47,7 +48,8 @@ public:
   static NumaGenCardTable& cards() { return _cards; }
   static NumaGenObjectStarts& object_starts() { return _object_starts; }
 
-  // Clear except during a collection. A local one uses the part for its own chunks.
+  // Clear except during a collection. A local one uses the part for its own chunks, and
+  // concurrent marking that for old ones.
   static NumaGenBitmap& marks() { return _marks; }
 
   // The first words of the objects that the last concurrent cycle since the last pause has reached.
@@ -55,6 +57,9 @@ public:
 
   // Meaningful only during a full collection.
   static NumaGenCardMap<HeapWord*>& destinations() { return _destinations; }
+
+  // The same memory between full collections, as NumaGenNotes lays it out.
+  static NumaGenCardMap<uint64_t>& notes() { return _notes; }
 
   static bool is_public(oop obj) { return _public_map.is_public(cast_from_oop<HeapWord*>(obj)); }
 

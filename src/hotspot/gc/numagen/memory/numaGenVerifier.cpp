@@ -5,6 +5,7 @@
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
+#include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/shared/gcVMOperations.hpp"
@@ -23,7 +24,10 @@ static bool lies_in_its_chunks(oop obj) {
   const HeapWord* const last = start + obj->size() - 1;
   for (const HeapWord* next = NumaGenChunks::of(obj)->end(); next <= last; next += NumaGenChunkWords) {
     const size_t index = NumaGenChunks::index_of(next);
-    if (NumaGenChunks::kind_at(index) != NumaGenChunkKind::Old || NumaGenChunks::at(index)->entrant() != start) {
+    const bool is_old =
+        NumaGenChunks::kind_at(index) == NumaGenChunkKind::Old ||
+        (NumaGenChunks::kind_at(index) == NumaGenChunkKind::Young && NumaGenChunks::at(index)->was_old());
+    if (!is_old || NumaGenChunks::at(index)->entrant() != start) {
       return false;
     }
   }
@@ -108,7 +112,8 @@ static void verify_cards(const NumaGenChunk* chunk) {
     numagen_verify(map.card_has_public(card) == (bits != 0), "filter and bitmap differ at " PTR_FORMAT, p2i(card));
     numagen_verify(is_old || NumaGenTables::cards().is_dirty(card), "young card " PTR_FORMAT " is clean", p2i(card));
   }
-  numagen_verify(NumaGenTables::marks().next_set(chunk->bottom(), chunk->end()) == chunk->end(),
+  numagen_verify((is_old && NumaGenOldMarks::is_in_use()) ||
+                     NumaGenTables::marks().next_set(chunk->bottom(), chunk->end()) == chunk->end(),
                  "chunk " PTR_FORMAT " has stale marks", p2i(chunk->bottom()));
 }
 
@@ -135,7 +140,8 @@ void NumaGenVerifier::verify_at_safepoint() {
   NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {
     used += chunk->span();
     verify_cards(chunk);
-    if (NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old && !chunk->is_large()) {
+    if (NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old && !chunk->is_large() &&
+        !NumaGenOldMarks::is_unscrubbed(NumaGenChunks::index_of(chunk->bottom()))) {
       verify_object_starts(chunk);
     }
   });
@@ -174,4 +180,19 @@ void NumaGenVerifier::verify_concurrent_marks() {
     }
   } op;
   VMThread::execute(&op);
+}
+
+void NumaGenVerifier::verify_old_marks() {
+  class Walk : public NumaGenHeapWalk {
+    void do_reference(const void* slot, oop target) override {
+      numagen_verify(NumaGenOldMarks::is_alive(target),
+                     "marking has missed " PTR_FORMAT ", to which %s refers at " PTR_FORMAT, p2i(target),
+                     holder() != nullptr ? holder()->klass()->external_name() : "a root", p2i(slot));
+    }
+
+    void do_object(oop obj) override {}
+  };
+
+  ResourceMark rm;
+  Walk().walk();
 }

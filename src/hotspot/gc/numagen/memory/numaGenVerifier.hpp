@@ -22,6 +22,9 @@ public:
 
   // Stops the world to check that a complete concurrent cycle has missed no object.
   static void verify_concurrent_marks();
+
+  // In the pause that finishes a marking, before it frees anything: every reachable old object is marked.
+  static void verify_old_marks();
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENVERIFIER_HPP

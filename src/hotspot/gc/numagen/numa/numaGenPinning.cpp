@@ -15,7 +15,6 @@
 
 const NumaGenMachine* NumaGenPinning::_machine = nullptr;
 NumaGenSpreader* NumaGenPinning::_mutators = nullptr;
-NumaGenSpreader* NumaGenPinning::_workers = nullptr;
 PlatformMutex* NumaGenPinning::_lock = nullptr;
 NumaGenIdSet NumaGenPinning::_initial_cpus;
 
@@ -51,11 +50,10 @@ void NumaGenPinning::initialize(const NumaGenMachine* machine) {
   _machine = machine;
   _lock = new PlatformMutex();
   _initial_cpus = affinity_of(Thread::current());
-  _workers = new NumaGenSpreader(*machine, NumaGenSpreader::NoNode);
 
   const char* const near = "near:";
   if (strcmp(NumaGenPinThreads, "spread") == 0) {
-    _mutators = new NumaGenSpreader(*machine, NumaGenSpreader::NoNode);
+    _mutators = new_spreader();
   } else if (strncmp(NumaGenPinThreads, near, strlen(near)) == 0) {
     _mutators = new NumaGenSpreader(*machine, node_near_device(NumaGenPinThreads + strlen(near), *machine));
   } else if (strcmp(NumaGenPinThreads, "none") != 0) {
@@ -63,13 +61,13 @@ void NumaGenPinning::initialize(const NumaGenMachine* machine) {
   }
 }
 
-void NumaGenPinning::pin_worker(Thread* worker) {
+void NumaGenPinning::pin_worker(Thread* worker, NumaGenSpreader* team) {
   if (_machine->node_ids().size() == 1) {
     return;
   }
   const NumaGenIdSet cpus = affinity_of(worker);
   NumaGenLocker locker(_lock);
-  const int id = _workers->assign(cpus);
+  const int id = team->assign(cpus);
   if (id != NumaGenSpreader::NoNode) {
     set_affinity(worker, cpus & _machine->cpus_of(id));
   }

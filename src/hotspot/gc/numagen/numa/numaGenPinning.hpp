@@ -20,7 +20,6 @@ struct NumaGenPin : public CHeapObj<mtGC> {
 class NumaGenPinning : AllStatic {
   static const NumaGenMachine* _machine;
   static NumaGenSpreader* _mutators; // Null unless NumaGenPinThreads asks for it.
-  static NumaGenSpreader* _workers;
   static PlatformMutex* _lock;
   static NumaGenIdSet _initial_cpus;
 
@@ -28,7 +27,10 @@ public:
   // Stops the VM if NumaGenPinThreads is invalid.
   static void initialize(const NumaGenMachine* machine);
 
-  static void pin_worker(Thread* worker);
+  // Each team of workers has one.
+  static NumaGenSpreader* new_spreader() { return new NumaGenSpreader(*_machine, NumaGenSpreader::NoNode); }
+
+  static void pin_worker(Thread* worker, NumaGenSpreader* team);
   static void pin_current_mutator();
 
   // Touches memory first. The VM's own threads go to the node for that, and the program's stay where they are.

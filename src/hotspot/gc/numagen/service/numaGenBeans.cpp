@@ -88,10 +88,10 @@ NumaGenBeans::PauseScope::PauseScope(NumaGenBeans* beans, bool is_full, GCCause:
 
 NumaGenBeans::PauseScope::~PauseScope() {
   MemoryService::gc_end(manager(), true /* usage */, true /* accumulated time */, true /* end time */, true /* count */,
-                        _cause, _is_full /* all pools */, _is_full ? "end of major GC" : "end of minor GC");
+                        _cause, _has_collected_old /* all pools */, _is_full ? "end of major GC" : "end of minor GC");
 
   // A monitor that does not know the collector's name takes the old space for live data only once it has shrunk.
-  if (_is_full) {
+  if (_has_collected_old) {
     const size_t old = _beans->_monitoring->used(NumaGenMonitoring::Old);
     _beans->notify(NumaGenMonitoring::Old, MIN2(old + 1, MaxHeapSize), "live data measured");
   }

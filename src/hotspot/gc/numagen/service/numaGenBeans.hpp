@@ -42,6 +42,7 @@ public:
     NumaGenBeans* const _beans;
     const bool _is_full;
     const GCCause::Cause _cause;
+    bool _has_collected_old = false;
 
     GCMemoryManager* manager() const { return _is_full ? &_beans->_full_manager : &_beans->_young_manager; }
 
@@ -49,6 +50,9 @@ public:
     PauseScope(NumaGenBeans* beans, bool is_full, GCCause::Cause cause);
     ~PauseScope();
     NONCOPYABLE(PauseScope);
+
+    // The pause has found out how much old data is alive, and so counts as a collection of the old space.
+    void set_has_collected_old(bool has_collected_old) { _has_collected_old = has_collected_old; }
   };
 
   explicit NumaGenBeans(const NumaGenMonitoring* monitoring);

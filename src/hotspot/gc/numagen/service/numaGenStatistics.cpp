@@ -14,6 +14,8 @@ double NumaGenStatistics::_pause_seconds = 0;
 uint64_t NumaGenStatistics::_concurrent_cycles = 0;
 uint64_t NumaGenStatistics::_abandoned_cycles = 0;
 uint64_t NumaGenStatistics::_concurrently_freed_bytes = 0;
+uint64_t NumaGenStatistics::_markings = 0;
+uint64_t NumaGenStatistics::_evacuated_bytes = 0;
 
 void NumaGenStatistics::add_exited_thread(NumaGenCounters& counters) {
   _exited.add(counters);
@@ -49,6 +51,8 @@ void NumaGenStatistics::print_counters_on(outputStream* st) {
   st->print_cr("concurrent_cycles: " UINT64_FORMAT, _concurrent_cycles);
   st->print_cr("abandoned_cycles: " UINT64_FORMAT, _abandoned_cycles);
   st->print_cr("concurrently_freed_bytes: " UINT64_FORMAT, _concurrently_freed_bytes);
+  st->print_cr("old_markings: " UINT64_FORMAT, _markings);
+  st->print_cr("old_evacuated_bytes: " UINT64_FORMAT, _evacuated_bytes);
 }
 
 void NumaGenStatistics::print_summary_on(outputStream* st) {
@@ -66,6 +70,8 @@ void NumaGenStatistics::print_summary_on(outputStream* st) {
                _pause_seconds * MILLIUNITS);
   st->print_cr("Concurrent cycles: " UINT64_FORMAT " complete, " UINT64_FORMAT " abandoned, freed " UINT64_FORMAT "M",
                _concurrent_cycles, _abandoned_cycles, _concurrently_freed_bytes / M);
+  st->print_cr("Old data: " UINT64_FORMAT " concurrent markings, evacuated " UINT64_FORMAT "M", _markings,
+               _evacuated_bytes / M);
 }
 
 void NumaGenStatistics::send_event() {

@@ -15,6 +15,8 @@ class NumaGenStatistics : AllStatic {
   static uint64_t _concurrent_cycles;
   static uint64_t _abandoned_cycles;
   static uint64_t _concurrently_freed_bytes;
+  static uint64_t _markings;
+  static uint64_t _evacuated_bytes;
 
 public:
   // Moves the thread's counters here.
@@ -26,6 +28,8 @@ public:
 
   static void add_pause(double seconds) { _pause_seconds += seconds; }
   static void add_concurrent_cycle(bool is_complete, size_t freed_bytes);
+  static void add_marking() { _markings++; }
+  static void add_evacuated(size_t bytes) { _evacuated_bytes += bytes; }
 
   // One `name: value` to a line.
   static void print_counters_on(outputStream* st);

@@ -13,16 +13,16 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 
 /** The service: a large table of immutable profiles that requests read and now and then replace. */
-final class ProfileStore {
+final class ProfileStore implements Store {
     private static final int PURCHASES_PER_PROFILE = 10;
     private static final int PROFILES_PER_REQUEST = 24;
     private static final int RECOMMENDATIONS = 20;
-    private static final int UPDATE_PERCENT = 50;
 
     /** Roughly, with compressed references. */
     private static final int PROFILE_BYTES = 900;
 
     private final AtomicReferenceArray<Profile> profiles;
+    private final int replacedBytes;
 
     private record Purchase(String product, long cents) {}
 
@@ -39,7 +39,8 @@ final class ProfileStore {
         }
     }
 
-    ProfileStore(int megabytes) {
+    ProfileStore(int megabytes, int replacedBytes) {
+        this.replacedBytes = replacedBytes;
         profiles = new AtomicReferenceArray<>((int) (((long) megabytes << 20) / PROFILE_BYTES));
         SplittableRandom random = Noise.at(0, 0);
         for (int id = 0; id < profiles.length(); id++) {
@@ -48,7 +49,8 @@ final class ProfileStore {
     }
 
     /** Lists the products on which some random customers spent most. */
-    String serve(RandomGenerator random) {
+    @Override
+    public String serve(RandomGenerator random) {
         Map<String, Long> spending = new HashMap<>();
         long expectedCents = 0;
         for (int i = 0; i < PROFILES_PER_REQUEST; i++) {
@@ -63,7 +65,9 @@ final class ProfileStore {
                 expectedCents,
                 spending.values().stream().mapToLong(Long::longValue).sum(),
                 "the total spent");
-        if (random.nextInt(100) < UPDATE_PERCENT) {
+        for (int left = (replacedBytes + random.nextInt(PROFILE_BYTES)) / PROFILE_BYTES;
+                left > 0;
+                left--) {
             int id = random.nextInt(profiles.length());
             profiles.set(id, Profile.generate(id, random));
         }

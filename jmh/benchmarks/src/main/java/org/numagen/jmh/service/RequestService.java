@@ -28,7 +28,21 @@ public class RequestService extends MeteredBenchmark {
     @Param("1024")
     public int size;
 
-    private ProfileStore store;
+    @Param("PROFILES")
+    public Data data;
+
+    /** How much of the live set one request replaces, on average. */
+    @Param("450")
+    public int replacedBytes;
+
+    private Store store;
+
+    /** What the service keeps. */
+    public enum Data {
+        PROFILES,
+        LRU_CACHE,
+        ROW_MAP
+    }
 
     /** The offered load, and the latencies under it. */
     @State(Scope.Benchmark)
@@ -61,7 +75,12 @@ public class RequestService extends MeteredBenchmark {
 
     @Setup
     public void fill() {
-        store = new ProfileStore(size);
+        store =
+                switch (data) {
+                    case PROFILES -> new ProfileStore(size, replacedBytes);
+                    case LRU_CACHE -> new LruCache(size, replacedBytes);
+                    case ROW_MAP -> new RowMap(size, replacedBytes);
+                };
     }
 
     /** Closed loop: each worker starts a request as soon as it has finished one. */

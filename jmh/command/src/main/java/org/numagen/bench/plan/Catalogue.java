@@ -10,6 +10,7 @@ import static org.numagen.bench.plan.Scale.QUICK;
 import static org.numagen.bench.plan.Scale.TINY;
 
 import org.numagen.jmh.micro.Ring;
+import org.numagen.jmh.service.RequestService;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -124,8 +125,14 @@ final class Catalogue {
     }
 
     private static List<Entry> service() {
-        return List.of(
-                Entry.of(SERVICE, "RequestService.peak").sized(8, 192),
-                Entry.of(SERVICE, "RequestService.openLoop").sized(8, 192).pacedAt(60));
+        List<Entry> entries = new ArrayList<>();
+        entries.add(Entry.of(SERVICE, "RequestService.peak").sized(8, 192));
+        entries.add(Entry.of(SERVICE, "RequestService.openLoop").sized(8, 192).pacedAt(60));
+        for (RequestService.Data data : RequestService.Data.values()) {
+            entries.add(
+                    Entry.of(SERVICE, "RequestService.peak", "data=" + data, "replacedBytes=16384")
+                            .sized(8, 192));
+        }
+        return entries;
     }
 }

@@ -95,7 +95,7 @@ public record TargetPlan(Machine machine, Scale scale, Grid given, Optional<Daca
                     case "Ring.run" ->
                             entry.parameters().contains("form=RENEWED") ? null : Role.RING;
                     case "VirtualThreads.blocking" -> Role.BLOCKING;
-                    case "RequestService.peak" -> Role.PEAK;
+                    case "RequestService.peak" -> entry.parameters().isEmpty() ? Role.PEAK : null;
                     case "RequestService.openLoop" -> Role.LATENCY;
                     case "MinorCollection.run" ->
                             entry.parameters().equals(List.of("depth=30", "liveKilobytes=1"))

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/global/numaGenPauseGoal.hpp"
+
+// Until a pause has been timed, the whole eden is taken to survive, at this price.
+static const double SecondsPerUntimedByte = 1.0 / G;
+
+// The rest of the goal is for pauses that take longer than predicted, and for finishing a marking.
+static const double AimedShareOfGoal = 0.5;
+
+// With less, the clock shows little but the waking of workers.
+static const size_t MinTellingWork = 1 * M;
+
+static size_t bytes_at_most(double bytes, size_t limit) {
+  return bytes < static_cast<double>(limit) ? static_cast<size_t>(bytes) : limit;
+}
+
+// Too low an estimate breaks the goal, so it rises at once and falls slowly.
+static void follow(double* estimate, double sample) {
+  *estimate = MAX2(sample, (*estimate + sample) / 2);
+}
+
+NumaGenPauseGoal::NumaGenPauseGoal(double goal_seconds, size_t max_eden)
+  : _goal(goal_seconds),
+    _max_eden(max_eden),
+    _tracing_allowance(AimedShareOfGoal * goal_seconds),
+    _seconds_per_eden_byte(SecondsPerUntimedByte),
+    _seconds_per_young_byte(SecondsPerUntimedByte),
+    _seconds_per_old_byte(SecondsPerUntimedByte) {
+  limit_eden(_tracing_allowance / SecondsPerUntimedByte);
+}
+
+void NumaGenPauseGoal::limit_eden(double bytes) {
+  _eden_limit = MAX2(MinEden, bytes_at_most(bytes, _max_eden));
+}
+
+void NumaGenPauseGoal::record(const Pause& pause) {
+  // If the roots alone break the goal, ever smaller edens would only multiply such pauses.
+  const double fixed = pause.seconds - pause.tracing_seconds;
+  _tracing_allowance = MAX2(AimedShareOfGoal * _goal - fixed, fixed / 2);
+
+  // One trace does both kinds of work, so its time is divided as it was predicted.
+  const double young = _seconds_per_young_byte * static_cast<double>(pause.young_work);
+  const double old = _seconds_per_old_byte * static_cast<double>(pause.old_work);
+  const double young_share = old == 0 ? 1 : young / (young + old);
+  if (pause.young_work >= MinTellingWork) {
+    follow(&_seconds_per_young_byte, pause.tracing_seconds * young_share / static_cast<double>(pause.young_work));
+  }
+  if (pause.old_work >= MinTellingWork) {
+    follow(&_seconds_per_old_byte, pause.tracing_seconds * (1 - young_share) / static_cast<double>(pause.old_work));
+  }
+
+  if (pause.eden != 0) {
+    follow(&_seconds_per_eden_byte, pause.tracing_seconds * young_share / static_cast<double>(pause.eden));
+    // A small eden says too little about a large one to raise the limit.
+    const size_t proven = MAX2(_eden_limit, 2 * MIN2(pause.eden, _eden_limit));
+    limit_eden(MIN2(_tracing_allowance / _seconds_per_eden_byte, static_cast<double>(proven)));
+  }
+}
+
+size_t NumaGenPauseGoal::old_work_beside(size_t eden) const {
+  const double young = _seconds_per_eden_byte * static_cast<double>(eden);
+  return bytes_at_most(MAX2(_tracing_allowance - young, _tracing_allowance / 4) / _seconds_per_old_byte, SIZE_MAX);
+}
+
+size_t NumaGenPauseGoal::eden_limit_beside(size_t old_work, size_t garbage, double survival) const {
+  const double halves = _seconds_per_old_byte * static_cast<double>(old_work) / (_tracing_allowance / 2);
+  double bytes = _tracing_allowance * (1 - MIN2(halves, 1.0) / 2) / _seconds_per_eden_byte;
+  if (halves > 1) {
+    // Over many pauses, the old data must shrink clearly faster than survivors add to it.
+    bytes = MIN2(bytes, static_cast<double>(garbage) / halves / 2 / survival);
+  }
+  return MAX2(MinEden, bytes_at_most(bytes, _eden_limit));
+}

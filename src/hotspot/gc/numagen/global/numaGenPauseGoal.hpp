@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENPAUSEGOAL_HPP
+#define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENPAUSEGOAL_HPP
+
+#include "utilities/globalDefinitions.hpp"
+
+// Predicts how long young pauses take, and decides how much one may collect. Work is measured in bytes
+// that are copied, or scanned on cards. Times are in seconds. It sees only numbers.
+class NumaGenPauseGoal {
+public:
+  struct Pause {
+    double seconds;
+    double tracing_seconds; // The part that depends on the work.
+    size_t eden;
+    size_t young_work;
+    size_t old_work;
+  };
+
+  // Below this, the roots decide how long a pause takes.
+  static const size_t MinEden = 16 * M;
+
+private:
+  const double _goal;
+  const size_t _max_eden;
+  size_t _eden_limit;
+  double _tracing_allowance;
+  double _seconds_per_eden_byte;
+  double _seconds_per_young_byte;
+  double _seconds_per_old_byte;
+
+  void limit_eden(double bytes);
+
+public:
+  NumaGenPauseGoal(double goal_seconds, size_t max_eden);
+
+  void record(const Pause& pause);
+
+  double seconds() const { return _goal; }
+  double seconds_per_old_byte() const { return _seconds_per_old_byte; }
+  size_t eden_limit() const { return _eden_limit; }
+
+  // How much old work fits in a pause beside this eden.
+  size_t old_work_beside(size_t eden) const;
+
+  // The limit while so much old work is waiting, which will free so much. The share of the eden is what survives.
+  size_t eden_limit_beside(size_t old_work, size_t garbage, double survival) const;
+};
+
+#endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENPAUSEGOAL_HPP

@@ -1,0 +1,222 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/base/numaGenLock.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/numaGenMarkingThread.hpp"
+#include "gc/numagen/numaGenPauses.hpp"
+#include "gc/numagen/numaGenSettings.hpp"
+#include "gc/numagen/numaGenVMOperations.hpp"
+#include "gc/numagen/service/numaGenMonitoring.hpp"
+#include "gc/shared/collectedHeap.hpp"
+#include "gc/shared/concurrentGCBreakpoints.hpp"
+#include "gc/shared/gcId.hpp"
+#include "gc/shared/gcTraceTime.inline.hpp"
+#include "gc/shared/suspendibleThreadSet.hpp"
+#include "memory/universe.hpp"
+#include "runtime/interfaceSupport.inline.hpp"
+#include "runtime/vmThread.hpp"
+
+// A step ends at once for a safepoint. This is how long the VM's exit may have to wait.
+static const jlong StepNanos = 50 * NANOSECS_PER_MILLISEC;
+
+// Under stress a pause follows each step, and the steps grow from this.
+static const jlong StressedStepNanos = NANOSECS_PER_MILLISEC;
+
+// A running program can turn periodic collections on.
+static const jlong IdleMillis = 1000;
+
+// A safepoint waits for so much to be uncommitted.
+static const size_t ShrinkStepChunks = 8 * M / NumaGenChunkBytes;
+
+NumaGenMarkingThread::NumaGenMarkingThread(NumaGenPauses* pauses, NumaGenOldSchedule* schedule,
+                                           NumaGenMonitoring* monitoring)
+  : _pauses(pauses), _schedule(schedule), _monitoring(monitoring), _markers("NumaGen Marker", MAX2(1U, ConcGCThreads)) {
+  set_name("NumaGen Marking");
+  create_and_start();
+}
+
+void NumaGenMarkingThread::threads_do(ThreadClosure* closure) {
+  closure->do_thread(this);
+  _markers.threads_do(closure);
+}
+
+void NumaGenMarkingThread::wake() {
+  NumaGenLocker locker(&_monitor);
+  _has_news = true;
+  _monitor.notify_all();
+}
+
+void NumaGenMarkingThread::sleep(jlong millis) {
+  NumaGenLocker locker(&_monitor);
+  if (!_has_news) {
+    _monitor.wait(MAX2<jlong>(1, millis));
+  }
+  _has_news = false;
+}
+
+void NumaGenMarkingThread::shrink_to(size_t capacity) {
+  _capacity = capacity;
+  wake();
+}
+
+void NumaGenMarkingThread::await(uint marking) {
+  const ThreadBlockInVM blocked(JavaThread::current());
+  NumaGenLocker locker(&_monitor);
+  while (_served_markings < marking && !should_terminate()) {
+    _monitor.wait(0);
+  }
+}
+
+// Nothing happens if there has been another pause since.
+void NumaGenMarkingThread::request_pause(GCCause::Cause cause, uint collections_before) {
+  const jlong start = os::javaTimeNanos();
+  VM_NumaGenCollect op(_pauses, VM_NumaGenCollect::Extent::AsNeeded, cause, collections_before);
+  VMThread::execute(&op);
+  if (NumaGenStressMarking) {
+    // The program has to get on too.
+    os::naked_short_sleep(clamp<jlong>((os::javaTimeNanos() - start) / NANOSECS_PER_MILLISEC, 2, 999));
+  }
+}
+
+// A pause may have finished or abandoned the marking, and even started the next.
+bool NumaGenMarkingThread::is_in(uint marking, Phase phase) const {
+  return !should_terminate() && _schedule->markings() == marking && _schedule->collector().phase() == phase;
+}
+
+// The function takes a NumaGenDeadline, and returns whether it has run out of work.
+template <typename Function>
+void NumaGenMarkingThread::run_phase(const char* name, uint marking, Phase phase, Function step) {
+  GCTraceConcTime(Info, gc, marking) time(name);
+  _timer.register_gc_concurrent_start(name);
+  for (jlong nanos = NumaGenStressMarking ? StressedStepNanos : StepNanos;; nanos = MIN2(2 * nanos, StepNanos)) {
+    SuspendibleThreadSetJoiner keeps_pauses_out;
+    if (!is_in(marking, phase) || step(NumaGenDeadline::yielding(os::javaTimeNanos() + nanos))) {
+      break;
+    }
+    if (NumaGenStressMarking && nanos < StepNanos) {
+      const uint collections = Universe::heap()->total_collections();
+      SuspendibleThreadSetLeaver lets_pauses_in;
+      request_pause(GCCause::_scavenge_alot, collections);
+    }
+  }
+  _timer.register_gc_concurrent_end();
+}
+
+// Returns whether the marking goes on.
+bool NumaGenMarkingThread::try_remark(uint marking) {
+  SuspendibleThreadSetJoiner keeps_pauses_out;
+  if (is_in(marking, Phase::Marking)) {
+    _schedule->ask_for_remark();
+    const GCCause::Cause cause = _schedule->cause();
+    const uint collections = Universe::heap()->total_collections();
+    SuspendibleThreadSetLeaver lets_pauses_in;
+    request_pause(cause, collections);
+  }
+  return is_in(marking, Phase::Marking);
+}
+
+void NumaGenMarkingThread::run_marking(uint marking) {
+  const GCIdMark id;
+  GCTraceConcTime(Info, gc) time("Concurrent Mark Cycle");
+  _timer.register_gc_start();
+  _events.report_gc_start(_schedule->cause(), _timer.gc_start());
+  if (ConcGCThreads > 1) {
+    _markers.set_active_workers(ConcGCThreads);
+  }
+
+  ConcurrentGCBreakpoints::at("AFTER MARKING STARTED");
+  do {
+    run_phase("Concurrent Mark", marking, Phase::Marking,
+              [&](const NumaGenDeadline& deadline) { return _schedule->collector().mark(&_markers, deadline); });
+    ConcurrentGCBreakpoints::at("BEFORE MARKING COMPLETED");
+  } while (try_remark(marking));
+  ConcurrentGCBreakpoints::at("AFTER REBUILD STARTED");
+  run_phase("Concurrent Scrub", marking, Phase::Scrubbing,
+            [&](const NumaGenDeadline& deadline) { return _schedule->scrub(&_markers, deadline); });
+
+  _timer.register_gc_end();
+  _events.report_gc_end(_timer.gc_end(), _timer.time_partitions());
+}
+
+void NumaGenMarkingThread::serve(uint marking) {
+  {
+    SuspendibleThreadSetJoiner waits_for_pause;
+    if (is_in(marking, Phase::Marking) || is_in(marking, Phase::Scrubbing)) {
+      SuspendibleThreadSetLeaver lets_pauses_in;
+      run_marking(marking);
+    }
+    if (_schedule->markings() == marking) {
+      ConcurrentGCBreakpoints::notify_active_to_idle();
+    }
+  }
+  while (try_shrink()) {
+  }
+  NumaGenLocker locker(&_monitor);
+  _served_markings = marking;
+  _monitor.notify_all();
+}
+
+// Returns whether it should be called again.
+bool NumaGenMarkingThread::try_shrink() {
+  SuspendibleThreadSetJoiner keeps_pauses_out;
+  NumaGenChunkPools* const pools = NumaGenChunks::pools();
+  const size_t before = pools->committed_chunks();
+  if (_capacity / NumaGenChunkBytes < before && !should_terminate()) {
+    const size_t step = MAX2(ShrinkStepChunks, pools->granule_chunks());
+    pools->shrink_to(MAX2(_capacity / NumaGenChunkBytes, before - MIN2(before, step)));
+  }
+  // Threads that take memory as fast as it is given back end this too.
+  if (pools->committed_chunks() >= before) {
+    _capacity = AnyCapacity;
+    return false;
+  }
+  _monitoring->update_counters();
+  return true;
+}
+
+bool NumaGenMarkingThread::is_periodic_collection_due() const {
+  const NumaGenSettings::Periodic periodic = NumaGenSettings::for_periodic_collections();
+  double load = 0;
+  return periodic.seconds != 0 && _pauses->seconds_since_last() >= periodic.seconds &&
+         (periodic.max_load == 0 || (os::loadavg(&load, 1) == 1 && load <= periodic.max_load));
+}
+
+bool NumaGenMarkingThread::try_request_pause() {
+  SuspendibleThreadSetJoiner keeps_pauses_out;
+  const uint collections = Universe::heap()->total_collections();
+  const bool is_periodic = is_periodic_collection_due();
+  if (is_periodic && !(NumaGenOldSchedule::is_enabled() && NumaGenSettings::for_periodic_collections().is_concurrent)) {
+    SuspendibleThreadSetLeaver lets_pauses_in;
+    Universe::heap()->collect(GCCause::_g1_periodic_collection);
+    return true;
+  }
+
+  // Groups that are waiting get their pauses first, since a new marking would drop them.
+  const GCCause::Cause own_cause = is_periodic ? GCCause::_g1_periodic_collection : GCCause::_scavenge_alot;
+  const bool has_own_cause = is_periodic || (NumaGenStressMarking && NumaGenOldSchedule::is_enabled());
+  if (has_own_cause && _schedule->collector().phase() == Phase::Idle) {
+    _schedule->request(own_cause);
+  }
+  GCCause::Cause cause = _schedule->startable_request();
+  if (cause == GCCause::_no_gc && has_own_cause && _schedule->collector().phase() == Phase::Evacuating) {
+    cause = own_cause;
+  }
+  if (cause == GCCause::_no_gc) {
+    return false;
+  }
+  SuspendibleThreadSetLeaver lets_pauses_in;
+  request_pause(cause, collections);
+  return true;
+}
+
+void NumaGenMarkingThread::run_service() {
+  while (!should_terminate()) {
+    if (_served_markings != _schedule->markings()) {
+      serve(_schedule->markings());
+    } else if (!try_shrink() && !try_request_pause()) {
+      const double left = NumaGenSettings::for_periodic_collections().seconds - _pauses->seconds_since_last();
+      sleep(left > 0 ? static_cast<jlong>(MIN2<double>(left * MILLIUNITS, IdleMillis)) : IdleMillis);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_NUMAGENMARKINGTHREAD_HPP
+#define SHARE_GC_NUMAGEN_NUMAGENMARKINGTHREAD_HPP
+
+#include "gc/numagen/global/numaGenTeam.hpp"
+#include "gc/numagen/old/numaGenOldSchedule.hpp"
+#include "gc/shared/concurrentGCThread.hpp"
+#include "gc/shared/gcTimer.hpp"
+#include "gc/shared/gcTrace.hpp"
+#include "runtime/mutex.hpp"
+
+class NumaGenMonitoring;
+class NumaGenPauses;
+
+// Drives the work on old data that goes on beside the program: marking, scrubbing and giving memory
+// back. It asks for the pauses that a marking needs, since a program may cause none for minutes.
+class NumaGenMarkingThread : public ConcurrentGCThread {
+  using Phase = NumaGenOldCollector::Phase;
+
+  class Events : public OldGCTracer {
+  public:
+    Events() : OldGCTracer(NumaGenOld) {}
+  };
+
+  static const size_t AnyCapacity = SIZE_MAX;
+
+  NumaGenPauses* const _pauses;
+  NumaGenOldSchedule* const _schedule;
+  NumaGenMonitoring* const _monitoring;
+  NumaGenTeam _markers;
+  ConcurrentGCTimer _timer;
+  Events _events;
+  size_t _capacity = AnyCapacity; // Changes in pauses, and in this thread while it keeps them out.
+
+  PlatformMonitor _monitor;
+  bool _has_news = false;
+  uint _served_markings = 0;
+
+  void sleep(jlong millis);
+  void request_pause(GCCause::Cause cause, uint collections_before);
+  bool is_in(uint marking, Phase phase) const;
+
+  template <typename Function>
+  void run_phase(const char* name, uint marking, Phase phase, Function step);
+
+  bool try_remark(uint marking);
+  void run_marking(uint marking);
+  void serve(uint marking);
+  bool try_shrink();
+  bool is_periodic_collection_due() const;
+  bool try_request_pause();
+
+  void run_service() override;
+  void stop_service() override { wake(); }
+
+public:
+  NumaGenMarkingThread(NumaGenPauses* pauses, NumaGenOldSchedule* schedule, NumaGenMonitoring* monitoring);
+
+  void threads_do(ThreadClosure* closure);
+
+  // There is a new marking, or a request for one.
+  void wake();
+
+  // In a pause: no more than this should stay committed.
+  void shrink_to(size_t capacity);
+  void cancel_shrinking() { _capacity = AnyCapacity; }
+
+  // Blocks a Java thread until the marking with this number is over.
+  void await(uint marking);
+};
+
+#endif // SHARE_GC_NUMAGEN_NUMAGENMARKINGTHREAD_HPP

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_OLD_NUMAGENGROUPS_HPP
+#define SHARE_GC_NUMAGEN_OLD_NUMAGENGROUPS_HPP
+
+#include "gc/numagen/global/numaGenHeapSizing.hpp"
+#include "utilities/growableArray.hpp"
+
+// Chooses the old chunks that are worth evacuating after a marking, and divides them into groups,
+// the sparsest first. A pause takes one or more groups. Sizes are in bytes. It sees only numbers.
+class NumaGenGroups {
+public:
+  // Adjacent chunks that live objects tie together.
+  struct Run {
+    size_t first;
+    size_t count;
+    size_t live;
+
+    size_t bytes() const;
+  };
+  using Runs = GrowableArrayCHeap<Run, mtGC>;
+
+  // Times are those of all processors together.
+  struct Terms {
+    double marking_seconds;
+    size_t freed; // By the marking alone.
+    double seconds_per_live_byte;
+    size_t shortfall; // To be freed even if it does not pay.
+    bool takes_all;   // Even full chunks.
+  };
+
+  static const uint MaxCount = 64;
+
+private:
+  struct Group {
+    int end; // In the runs.
+    size_t live;
+    size_t bytes;
+    size_t noted;
+
+    size_t work() const { return live + noted; }
+  };
+
+  Runs _runs;
+  Group _groups[MaxCount] = {};
+  uint _count = 0;
+  uint _next = 0;
+
+  void divide(size_t live);
+
+public:
+  // A denser run is never chosen, unless all are.
+  static bool is_sparse(const Run& run) { return run.live < run.bytes() / 8 * 7; }
+
+  void choose(const Runs& runs, const Terms& terms);
+  void clear();
+
+  // The groups in [next, count) are waiting.
+  uint next() const { return _next; }
+  uint count() const { return _count; }
+  bool is_empty() const { return _next == _count; }
+
+  // The size of the cards that have to be scanned for the group.
+  void set_noted(uint group, size_t bytes) { _groups[group].noted = bytes; }
+
+  // For so many of the next groups.
+  NumaGenHeapSizing::Evacuation sum(uint count) const;
+  NumaGenHeapSizing::Evacuation waiting() const { return sum(_count - _next); }
+
+  // How many the next pause should take. One may exceed the work, but none the room.
+  uint count_within(size_t work, size_t room) const;
+  void advance(uint count) { _next += count; }
+
+  // Calls function(const Run&).
+  template <typename Function>
+  void runs_do(uint group, Function function) const {
+    for (int i = group == 0 ? 0 : _groups[group - 1].end; i < _groups[group].end; i++) {
+      function(_runs.at(i));
+    }
+  }
+};
+
+#endif // SHARE_GC_NUMAGEN_OLD_NUMAGENGROUPS_HPP

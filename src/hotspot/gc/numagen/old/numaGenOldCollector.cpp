@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "classfile/classLoaderDataGraph.hpp"
+#include "code/codeCache.hpp"
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/global/numaGenChunkClaimer.hpp"
+#include "gc/numagen/global/numaGenOldMarker.inline.hpp"
+#include "gc/numagen/global/numaGenUnloading.hpp"
+#include "gc/numagen/memory/numaGenCensus.hpp"
+#include "gc/numagen/memory/numaGenNotes.hpp"
+#include "gc/numagen/memory/numaGenVerifier.hpp"
+#include "gc/numagen/old/numaGenOldCollector.hpp"
+#include "gc/numagen/old/numaGenOldSweep.hpp"
+#include "gc/numagen/old/numaGenScrubber.hpp"
+#include "gc/shared/gc_globals.hpp"
+#include "gc/shared/gcTraceTime.inline.hpp"
+#include "gc/shared/weakProcessor.inline.hpp"
+#include "memory/metaspaceUtils.hpp"
+#include "oops/oop.inline.hpp"
+
+static_assert(NumaGenGroups::MaxCount == NumaGenNotes::MaxGroups, "each group needs its notes");
+
+static const size_t ScrubbedChunksPerClaim = 4;
+static const size_t ChunksPerClaim = 64;
+
+NumaGenOldCollector::NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census)
+  : _workers(workers), _young(young), _census(census), _references(workers->max_workers()) {}
+
+void NumaGenOldCollector::start_marking() {
+  assert(phase() == Phase::Idle || phase() == Phase::Evacuating, "the marks are in use");
+  drop_groups();
+  set_phase(Phase::Marking);
+  NumaGenOldMarks::set_in_use(true);
+  _references.follow_soft_policy();
+  CodeCache::on_gc_marking_cycle_start();
+  CodeCache::arm_all_nmethods();
+}
+
+void NumaGenOldCollector::add_orders(NumaGenYoungCollector::Orders* orders) {
+  if (phase() == Phase::Marking) {
+    orders->grey = &_grey;
+    orders->old_discoverer = &_references;
+  }
+}
+
+void NumaGenOldCollector::after_young_collection() {
+  if (phase() == Phase::Evacuating && _groups.is_empty()) {
+    drop_groups();
+    set_phase(Phase::Idle);
+  }
+  if (phase() != Phase::Marking) {
+    return;
+  }
+  // The first pause may have claimed a class loader, and then tenured its handles' objects unmarked.
+  if (!NumaGenOldMarks::marks_tenured()) {
+    ClassLoaderDataGraph::clear_claimed_marks();
+    NumaGenOldMarks::set_marks_tenured(true);
+  }
+  _references.follow_soft_policy();
+  NumaGenOldMarker marker(&_grey, &_references);
+  CLDToOopClosure shade(marker.closure(), ClassLoaderData::_claim_strong);
+  if (ClassUnloadingWithConcurrentMark) {
+    ClassLoaderDataGraph::always_strong_cld_do(&shade);
+  } else {
+    ClassLoaderDataGraph::cld_do(&shade);
+  }
+}
+
+// The next pause would find the same. But a structure that only such an object holds may be all the old data.
+void NumaGenOldCollector::shade_referents_of(const GrowableArrayView<oopDesc*>& objects) {
+  NumaGenOldMarker marker(&_grey, &_references);
+  for (oopDesc* obj : objects) {
+    obj->oop_iterate(marker.closure());
+  }
+}
+
+// A team that has no threads leaves the step to the caller.
+template <typename Function>
+void NumaGenOldCollector::step(NumaGenTeam* team, const char* name, Function function) {
+  team->share(name, team->active_workers(), [&](uint worker_id) {
+    const jlong start = os::current_thread_cpu_time();
+    function();
+    Atomic::add(&_cpu_nanos, os::current_thread_cpu_time() - start);
+  });
+}
+
+bool NumaGenOldCollector::mark(NumaGenTeam* team, const NumaGenDeadline& deadline) {
+  assert(phase() == Phase::Marking, "wrong phase");
+  _grey.expect_markers(MAX2(1U, team->active_workers()));
+  step(team, "NumaGen Mark Old", [&]() { NumaGenOldMarker(&_grey, &_references).complete(deadline); });
+  _grey.expect_markers(0);
+  return _grey.is_empty();
+}
+
+void NumaGenOldCollector::sweep(NumaGenGroups::Terms terms, GCTimer* timer) {
+  GCTraceTime(Info, gc, phases) time("Free Old Chunks", timer);
+  _young->forget_old_chunks();
+  NumaGenOldSweep sweep(terms.takes_all);
+  sweep.run(_workers);
+  terms.freed = _census->old_chunks - sweep.census().old_chunks;
+  terms.shortfall -= MIN2(terms.shortfall, terms.freed);
+  terms.marking_seconds = static_cast<double>(_cpu_nanos) / NANOSECS_PER_SEC;
+  _cpu_nanos = 0;
+  _census->old = sweep.census().old;
+  _census->old_chunks = sweep.census().old_chunks;
+
+  _groups.choose(sweep.sparse_runs(), terms);
+  for (uint group = 0; group < _groups.count(); group++) {
+    _groups.runs_do(group, [&](const NumaGenGroups::Run& run) {
+      for (size_t index = run.first; index < run.first + run.count; index++) {
+        NumaGenNotes::join_group(index, group);
+      }
+    });
+  }
+  if (!_groups.is_empty()) {
+    NumaGenNotes::begin();
+  }
+  log_debug(gc, ergo)(
+      "Groups: %u, with %zuK live and %zuK of garbage. Marking took %.3fms and freed %zuK, leaving %zuK live in %zuK. "
+      "Copying takes %.3fns for each byte, and the shortfall is %zuK",
+      _groups.count(), _groups.waiting().live / K, _groups.waiting().garbage / K, terms.marking_seconds * MILLIUNITS,
+      terms.freed / K, _census->old / K, _census->old_chunks / K, terms.seconds_per_live_byte * NANOSECS_PER_SEC,
+      MIN2(terms.shortfall, MaxHeapSize) / K);
+}
+
+void NumaGenOldCollector::finish_marking(const NumaGenGroups::Terms& terms, GCTimer* timer) {
+  assert(phase() == Phase::Marking && _grey.is_empty(), "too early");
+  NumaGenObjectTest is_alive(NumaGenOldMarks::is_alive);
+  _references.process(_workers, &_grey, timer);
+  {
+    GCTraceTime(Info, gc, phases) time("Process Old Weak Roots", timer);
+    WeakProcessor::weak_oops_do(_workers, &is_alive, &do_nothing_cl, 1 /* indent */);
+  }
+  NumaGenUnloading::run(_workers, &is_alive, timer);
+  ClassLoaderDataGraph::clear_claimed_marks();
+  CodeCache::on_gc_marking_cycle_finish();
+  CodeCache::arm_all_nmethods();
+  MetaspaceGC::compute_new_size();
+  if (NumaGenVerify || VerifyDuringGC) {
+    NumaGenVerifier::verify_old_marks();
+  }
+  NumaGenOldMarks::set_marks_tenured(false);
+  sweep(terms, timer);
+  set_phase(Phase::Scrubbing);
+}
+
+bool NumaGenOldCollector::scrub(NumaGenTeam* team, const NumaGenDeadline& deadline) {
+  assert(phase() == Phase::Scrubbing, "wrong phase");
+  NumaGenChunkClaimer unscrubbed(ScrubbedChunksPerClaim);
+  step(team, "NumaGen Scrub", [&]() { NumaGenScrubber::scrub_all(&unscrubbed, deadline); });
+  const size_t limit = NumaGenChunks::pools()->limit();
+  if (NumaGenOldMarks::next_unscrubbed(0, limit) < limit) {
+    return false;
+  }
+  NumaGenOldMarks::set_in_use(false);
+  set_phase(_groups.is_empty() ? Phase::Idle : Phase::Evacuating);
+  return true;
+}
+
+void NumaGenOldCollector::count_notes() {
+  for (uint group = _groups.next(); group < _groups.count(); group++) {
+    _groups.set_noted(group, NumaGenNotes::noted_cards(group) * NumaGenCardBytes);
+  }
+}
+
+void NumaGenOldCollector::condemn(const NumaGenGroups::Run& run) {
+  bool is_pinned = false;
+  for (size_t index = run.first; index < run.first + run.count; index++) {
+    is_pinned = is_pinned || NumaGenChunks::at(index)->is_pinned();
+    NumaGenNotes::leave_group(index);
+  }
+  if (is_pinned) {
+    // It stays after all, and has no notes for its own group or later ones.
+    NumaGenTables::cards().dirty(NumaGenChunks::bottom_of(run.first),
+                                 NumaGenChunks::at(run.first + run.count - 1)->top());
+    return;
+  }
+  for (size_t index = run.first; index < run.first + run.count; index++) {
+    NumaGenChunks::condemn_old(index);
+  }
+  _census->old -= run.live;
+  _census->old_chunks -= run.bytes();
+}
+
+void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
+  assert(phase() == Phase::Evacuating, "wrong phase");
+  GCTraceTime(Info, gc, phases) time("Condemn Old Chunks", timer);
+  NumaGenNotes::GroupSet groups = 0;
+  for (uint group = _groups.next(); group < _groups.next() + count; group++) {
+    groups |= NumaGenNotes::GroupSet(1) << group;
+    _groups.runs_do(group, [&](const NumaGenGroups::Run& run) { condemn(run); });
+  }
+  _groups.advance(count);
+
+  NumaGenChunkClaimer noted(ChunksPerClaim);
+  _workers->run("NumaGen Notes", [&](uint worker_id) {
+    noted.claim_all(
+        NumaGenNuma::current_node(),
+        [&](size_t from, size_t limit) { return NumaGenNotes::next_noted(groups, from, limit); },
+        [&](size_t index) { NumaGenNotes::dirty_noted_cards(groups, index); });
+  });
+  // The groups now count as young, so this checks that dirty cards cover every reference to them.
+  if (NumaGenVerify || VerifyDuringGC) {
+    NumaGenVerifier::verify_at_safepoint();
+  }
+}
+
+void NumaGenOldCollector::drop_groups() {
+  for (uint group = _groups.next(); group < _groups.count(); group++) {
+    _groups.runs_do(group, [](const NumaGenGroups::Run& run) {
+      for (size_t index = run.first; index < run.first + run.count; index++) {
+        NumaGenNotes::leave_group(index);
+      }
+    });
+  }
+  _groups.clear();
+  NumaGenNotes::end();
+}
+
+static size_t next_old_or_tail(size_t from, size_t limit) {
+  while (from < limit && NumaGenChunks::kind_at(from) != NumaGenChunkKind::Old &&
+         !NumaGenOldMarks::is_unscrubbed(from)) {
+    from++;
+  }
+  return from;
+}
+
+// Unscrubbed chunks stay as they are: a full collection reads only what it has marked itself.
+void NumaGenOldCollector::abandon() {
+  if (NumaGenOldMarks::is_in_use()) {
+    NumaGenChunkClaimer marked(ChunksPerClaim);
+    _workers->run("NumaGen Clear Marks", [&](uint worker_id) {
+      marked.claim_all(NumaGenNuma::current_node(), next_old_or_tail, NumaGenOldMarks::clear);
+    });
+  }
+  NumaGenOldMarks::set_in_use(false);
+  NumaGenOldMarks::set_marks_tenured(false);
+  _grey.clear();
+  _references.clear();
+  drop_groups();
+  set_phase(Phase::Idle);
+}

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_OLD_NUMAGENOLDCOLLECTOR_HPP
+#define SHARE_GC_NUMAGEN_OLD_NUMAGENOLDCOLLECTOR_HPP
+
+#include "gc/numagen/global/numaGenGreyObjects.hpp"
+#include "gc/numagen/global/numaGenYoungCollector.hpp"
+#include "gc/numagen/old/numaGenGroups.hpp"
+#include "gc/numagen/old/numaGenOldReferences.hpp"
+
+// Collects old data without a full pause. docs/design.md says why that is right.
+//
+//   Phase       Beside the program             In each young pause
+//   Marking     scans grey objects             shades from the roots, the copies and the dirty cards
+//   Scrubbing   fills holes, and takes notes   takes notes
+//   Evacuating                                 takes notes, and copies some groups
+//
+// Its state changes only in pauses, or in a suspendible thread. Work beside the program
+// comes in steps that hold no state, so a pause can go on with it, or abandon it.
+class NumaGenOldCollector : public CHeapObj<mtGC> {
+public:
+  enum class Phase { Idle, Marking, Scrubbing, Evacuating };
+
+private:
+  NumaGenWorkers* const _workers;
+  NumaGenYoungCollector* const _young;
+  NumaGenCensus* const _census;
+  volatile Phase _phase = Phase::Idle;
+  NumaGenGreyObjects _grey;
+  NumaGenOldReferences _references;
+  NumaGenGroups _groups;
+  volatile jlong _cpu_nanos = 0; // In steps, since they were last taken into account.
+
+  void set_phase(Phase phase) { Atomic::store(&_phase, phase); }
+
+  template <typename Function>
+  void step(NumaGenTeam* team, const char* name, Function function);
+
+  void sweep(NumaGenGroups::Terms terms, GCTimer* timer);
+  void condemn(const NumaGenGroups::Run& run);
+  void drop_groups();
+
+public:
+  NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census);
+
+  Phase phase() const { return Atomic::load(&_phase); }
+  const NumaGenGroups& groups() const { return _groups; }
+
+  // Before a young collection. Groups that are still waiting stay where they are.
+  void start_marking();
+
+  // Around every young collection.
+  void add_orders(NumaGenYoungCollector::Orders* orders);
+  void after_young_collection();
+
+  // The objects are about to leave the global heap, where a marker would have scanned them.
+  void shade_referents_of(const GrowableArrayView<oopDesc*>& objects);
+
+  // These take one step, and return whether they have run out of work.
+  bool mark(NumaGenTeam* team, const NumaGenDeadline& deadline);
+  bool scrub(NumaGenTeam* team, const NumaGenDeadline& deadline);
+
+  // After a young collection, and a step that has left nothing grey. Of the terms, it fills in what it knows
+  // itself, and takes what it frees off the shortfall.
+  void finish_marking(const NumaGenGroups::Terms& terms, GCTimer* timer);
+
+  // Brings the groups' work up to date.
+  void count_notes();
+
+  // Hands so many groups to the young collection that follows.
+  void condemn_groups(uint count, GCTimer* timer);
+
+  // Before a full collection.
+  void abandon();
+};
+
+#endif // SHARE_GC_NUMAGEN_OLD_NUMAGENOLDCOLLECTOR_HPP

@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/memory/numaGenCensus.hpp"
+#include "gc/numagen/old/numaGenOldSchedule.hpp"
+#include "gc/shared/collectedHeap.hpp"
+#include "gc/shared/concurrentGCBreakpoints.hpp"
+#include "gc/shared/gcTraceTime.inline.hpp"
+#include "memory/universe.hpp"
+
+// Shares of the pause goal. A remark that cannot finish soon is better left to the concurrent markers,
+// unless they are losing the race.
+static const double RemarkShare = 0.125;
+static const double HelpingPauseShare = 0.75;
+
+// Under stress, later groups have to get their notes from the copies of earlier ones.
+static const uint MaxStressedGroups = NumaGenGroups::MaxCount / 4;
+
+NumaGenOldSchedule::NumaGenOldSchedule(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census,
+                                       const NumaGenHeapSizing* sizing, const NumaGenPacer::Settings& pacing)
+  : _old(workers, young, census), _workers(workers), _census(census), _sizing(sizing), _pacer(pacing) {}
+
+bool NumaGenOldSchedule::is_requested(GCCause::Cause cause) {
+  return GCCause::is_user_requested_gc(cause) || GCCause::is_serviceability_requested_gc(cause) ||
+         cause == GCCause::_wb_full_gc || cause == GCCause::_g1_periodic_collection;
+}
+
+// WhiteBox tests stop a marking at its breakpoints, and then nothing else may start or advance one.
+static bool is_controlled_by_test() {
+  ConditionalMutexLocker locker(ConcurrentGCBreakpoints::monitor(), !SafepointSynchronize::is_at_safepoint(),
+                                Mutex::_no_safepoint_check_flag);
+  return ConcurrentGCBreakpoints::is_controlled();
+}
+
+uint NumaGenOldSchedule::request(GCCause::Cause cause) {
+  // One that is under way has yet to unload classes and code. Those who wait need one that starts after they asked.
+  if (is_requested(cause) || cause == GCCause::_wb_breakpoint) {
+    Atomic::store(&_request, cause);
+  } else if (_old.phase() != Phase::Marking) {
+    Atomic::cmpxchg(&_request, GCCause::_no_gc, cause);
+  }
+  return markings() + 1;
+}
+
+GCCause::Cause NumaGenOldSchedule::startable_request() const {
+  const GCCause::Cause cause = Atomic::load(&_request);
+  const bool are_marks_free = _old.phase() == Phase::Idle || _old.phase() == Phase::Evacuating;
+  return are_marks_free && (cause == GCCause::_wb_breakpoint || !is_controlled_by_test()) ? cause : GCCause::_no_gc;
+}
+
+bool NumaGenOldSchedule::scrub(NumaGenTeam* team, const NumaGenDeadline& deadline) {
+  const bool is_done = _old.scrub(team, deadline);
+  if (is_done) {
+    _pacer.record_marking(os::elapsedTime() - _start_seconds);
+  }
+  return is_done;
+}
+
+NumaGenPacer::State NumaGenOldSchedule::pacer_state() const {
+  return {_census->old_chunks, _sizing->live(), _sizing->old_limit(), _sizing->old_ceiling()};
+}
+
+bool NumaGenOldSchedule::should_start() const {
+  if (startable_request() != GCCause::_no_gc) {
+    return true;
+  }
+  if (!is_enabled() || _old.phase() != Phase::Idle || is_controlled_by_test()) {
+    return false;
+  }
+  const NumaGenPacer::State state = pacer_state();
+  const bool is_due = _pacer.should_start(state);
+  log_debug(gc, ergo)(
+      "Marking %s: old %zuK, trigger %zuK. Live %zuK, limit %zuK, ceiling %zuK, tenuring %.1fM/s, marking %.3fms, "
+      "runway %zuK",
+      is_due ? "starts" : "waits", state.old / K, _pacer.trigger(state) / K, state.live / K, state.limit / K,
+      state.ceiling / K, _pacer.tenured_per_second() / M, _pacer.marking_seconds() * MILLIUNITS, _pacer.runway() / K);
+  return is_due;
+}
+
+uint NumaGenOldSchedule::choose_group_count(size_t used, size_t eden) {
+  _old.count_notes();
+  const size_t work = _sizing->goal().old_work_beside(eden);
+  const size_t room = _sizing->room_for_old_copies(used);
+  const uint count = MIN2(_old.groups().count_within(work, room), NumaGenStressMarking ? MaxStressedGroups : UINT_MAX);
+  log_debug(gc, ergo)("Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room", count,
+                      _old.groups().count() - _old.groups().next(), _old.groups().sum(count).work / K,
+                      MIN2(work, MaxHeapSize) / K, _old.groups().sum(count).live / K, room / K);
+  return count;
+}
+
+bool NumaGenOldSchedule::must_help() const {
+  return (_sizing->is_crowded() || _is_urgent) && !is_controlled_by_test();
+}
+
+NumaGenOldSchedule::Role NumaGenOldSchedule::choose_role(size_t used, size_t eden, bool is_urgent) {
+  _is_urgent = is_urgent && is_enabled();
+  _group_count = 0;
+  if (should_start()) {
+    _role = Role::Start;
+  } else if (_old.phase() == Phase::Marking) {
+    _role = _wants_remark || must_help() ? Role::Remark : Role::Plain;
+  } else {
+    _group_count = _old.phase() == Phase::Evacuating ? choose_group_count(used, eden) : 0;
+    _role = _group_count > 0 ? Role::Mixed : Role::Plain;
+  }
+  _wants_remark = false;
+  _evacuation = _old.groups().sum(_group_count);
+  return _role;
+}
+
+// Young objects count as alive, so whoever wants to see the dead ones gone needs them tenured first.
+void NumaGenOldSchedule::start(NumaGenYoungCollector::Orders* orders) {
+  orders->tenures_all = _request != GCCause::_no_gc;
+  _cause = _request != GCCause::_no_gc ? _request : Universe::heap()->gc_cause();
+  _request = GCCause::_no_gc;
+  _markings = _markings + 1;
+  _start_seconds = os::elapsedTime();
+  _old.start_marking();
+  ConcurrentGCBreakpoints::notify_idle_to_active();
+}
+
+void NumaGenOldSchedule::before_collection(NumaGenYoungCollector::Orders* orders, GCTimer* timer) {
+  if (_role == Role::Start) {
+    start(orders);
+  } else if (_role == Role::Mixed) {
+    _old.condemn_groups(_group_count, timer);
+    orders->is_mixed = true;
+  }
+  _old.add_orders(orders);
+}
+
+NumaGenGroups::Terms NumaGenOldSchedule::terms() const {
+  NumaGenGroups::Terms terms = {};
+  terms.seconds_per_live_byte = _sizing->goal().seconds_per_old_byte() * _workers->active_workers();
+  terms.shortfall = is_requested(_cause) ? SIZE_MAX : _pacer.shortfall(pacer_state());
+  terms.takes_all = NumaGenStressMarking;
+  return terms;
+}
+
+bool NumaGenOldSchedule::try_finish_marking(const NumaGenDeadline& deadline, GCTimer* timer) {
+  {
+    GCTraceTime(Info, gc, phases) time("Mark Old", timer);
+    if (!_old.mark(_workers, deadline)) {
+      return false;
+    }
+  }
+  _old.finish_marking(terms(), timer);
+  return true;
+}
+
+bool NumaGenOldSchedule::after_collection(jlong pause_start_nanos, GCTimer* timer) {
+  _old.after_young_collection();
+
+  const double goal_nanos = _sizing->goal().seconds() * NANOSECS_PER_SEC;
+  const jlong helping_end = must_help() ? pause_start_nanos + static_cast<jlong>(HelpingPauseShare * goal_nanos) : 0;
+  const NumaGenDeadline deadline(MAX2(helping_end, os::javaTimeNanos() + static_cast<jlong>(RemarkShare * goal_nanos)));
+  const bool has_finished = _role == Role::Remark && try_finish_marking(deadline, timer);
+  if (_old.phase() == Phase::Scrubbing && must_help()) {
+    GCTraceTime(Info, gc, phases) time("Scrub", timer);
+    scrub(_workers, deadline);
+  }
+  return has_finished;
+}
+
+void NumaGenOldSchedule::abandon(const char* reason) {
+  if (_old.phase() != Phase::Idle) {
+    log_info(gc)("%s abandoned: %s", _old.phase() == Phase::Evacuating ? "Evacuation" : "Concurrent marking", reason);
+  } else {
+    log_debug(gc, ergo)("Full pause: %s", reason);
+  }
+  // It would have taken longer still.
+  if (_old.phase() == Phase::Marking && !is_requested(Universe::heap()->gc_cause())) {
+    _pacer.record_marking(MAX2(_pacer.marking_seconds(), 2 * (os::elapsedTime() - _start_seconds)));
+  }
+  if (_request != GCCause::_no_gc && !is_controlled_by_test()) {
+    _request = GCCause::_no_gc;
+    _markings = _markings + 1;
+  }
+  _wants_remark = false;
+  _old.abandon();
+}
+
+void NumaGenOldSchedule::record_pause(double seconds_since_last, size_t tenured, bool has_collected_old) {
+  _pacer.record_pause(seconds_since_last, tenured, _census->old_chunks, has_collected_old);
+  _old.count_notes();
+}
+
+// While the scrubber is at work, the next pause may or may not be mixed. Room for it costs little, unlike a small eden.
+NumaGenHeapSizing::Evacuation NumaGenOldSchedule::waiting_evacuation() const {
+  const NumaGenHeapSizing::Evacuation waiting = _old.groups().waiting();
+  return _old.phase() == Phase::Evacuating ? waiting : NumaGenHeapSizing::Evacuation{0, waiting.live, waiting.garbage};
+}

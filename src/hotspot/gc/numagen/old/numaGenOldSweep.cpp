@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGenLock.hpp"
+#include "gc/numagen/global/numaGenChunkClaimer.hpp"
+#include "gc/numagen/global/numaGenTeam.hpp"
+#include "gc/numagen/memory/numaGenOldMarks.hpp"
+#include "gc/numagen/memory/numaGenReleaseBatch.hpp"
+#include "gc/numagen/old/numaGenOldSweep.hpp"
+#include "gc/shared/collectedHeap.hpp"
+
+static const size_t OldChunksPerClaim = 64;
+
+static size_t next_old(size_t from, size_t limit) {
+  return NumaGenChunks::next_of_kind(NumaGenChunkKind::Old, from, limit);
+}
+
+// Afterwards every entrant is alive, so chunks that no live object ties together can go their own ways.
+void NumaGenOldSweep::untie_from_dead_entrant(size_t index) {
+  HeapWord* const bottom = NumaGenChunks::bottom_of(index);
+  HeapWord* const entrant = NumaGenChunks::at(index)->entrant();
+  if (entrant == nullptr || NumaGenOldMarks::is_marked(entrant)) {
+    return;
+  }
+  HeapWord* const first_live = NumaGenTables::marks().next_set(bottom, bottom + NumaGenCardWords);
+  if (pointer_delta(first_live, bottom) >= CollectedHeap::min_fill_size()) {
+    NumaGenChunks::untie(index, nullptr);
+    return;
+  }
+  // No filler fits in the one word that the entrant has here. So the shortest one that can cross stays alive.
+  HeapWord* const filler = pointer_delta(bottom - 1, entrant) >= CollectedHeap::min_fill_size() ? bottom - 1 : entrant;
+  const size_t words = pointer_delta(first_live, filler);
+  CollectedHeap::fill_with_object(filler, words);
+  NumaGenTables::marks().try_set(filler, 1);
+  NumaGenOldMarks::add_live_words(index - 1, words);
+  NumaGenChunks::untie(index, filler);
+}
+
+void NumaGenOldSweep::sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaGenCensus* census) {
+  const NumaGenChunk* const chunk = NumaGenChunks::at(index);
+  if (!NumaGenOldMarks::is_marked(chunk->bottom())) {
+    dead->add(index, chunk->span());
+    return;
+  }
+  census->old += chunk->used().byte_size();
+  census->old_chunks += chunk->range().byte_size();
+  // The scrubber clears its mark, and notes its references.
+  for (size_t i = 0; i < (chunk->scanned_words() == 0 ? 1 : chunk->span()); i++) {
+    NumaGenOldMarks::set_unscrubbed(index + i);
+  }
+}
+
+NumaGenGroups::Run NumaGenOldSweep::run_from(size_t first) {
+  size_t live_words = 0;
+  size_t used_words = 0;
+  size_t end = first;
+  do {
+    live_words += NumaGenOldMarks::live_words(end);
+    used_words += NumaGenChunks::at(end)->used().word_size();
+    end++;
+  } while (end < NumaGenChunks::count() && NumaGenChunks::kind_at(end) == NumaGenChunkKind::Old &&
+           NumaGenChunks::at(end)->entrant() != nullptr);
+  return {first, end - first, MIN2(live_words, used_words) * HeapWordSize};
+}
+
+void NumaGenOldSweep::sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenGroups::Runs* runs,
+                            NumaGenCensus* census) const {
+  const NumaGenChunk* const chunk = NumaGenChunks::at(index);
+  if (chunk->is_large()) {
+    sweep_large(index, dead, census);
+    return;
+  }
+  // Whoever has the first chunk of a run takes all of it.
+  if (chunk->entrant() != nullptr) {
+    return;
+  }
+  const NumaGenGroups::Run run = run_from(index);
+  if (run.live == 0) {
+    assert(run.count == 1 && NumaGenTables::marks().next_set(chunk->bottom(), chunk->end()) == chunk->end(),
+           "a marked object has not been counted");
+    dead->add(index, 1);
+    return;
+  }
+  census->old += run.live;
+  census->old_chunks += run.bytes();
+  for (size_t i = 0; i < run.count; i++) {
+    NumaGenOldMarks::set_unscrubbed(index + i);
+  }
+  if (_lists_dense_runs || NumaGenGroups::is_sparse(run)) {
+    runs->append(run);
+  }
+}
+
+void NumaGenOldSweep::run(NumaGenTeam* workers) {
+  NumaGenChunkClaimer tied(OldChunksPerClaim);
+  workers->run("NumaGen Untie",
+               [&](uint worker_id) { tied.claim_all(NumaGenNuma::current_node(), next_old, untie_from_dead_entrant); });
+
+  NumaGenChunkClaimer untied(OldChunksPerClaim);
+  workers->run("NumaGen Sweep Old", [&](uint worker_id) {
+    NumaGenReleaseBatch dead(true /* may_be_old */);
+    NumaGenGroups::Runs runs;
+    NumaGenCensus census;
+    untied.claim_all(NumaGenNuma::current_node(), next_old, [&](size_t index) { sweep(index, &dead, &runs, &census); });
+    _census.add(census);
+    NumaGenLocker locker(&_lock);
+    _runs.appendAll(&runs);
+  });
+}

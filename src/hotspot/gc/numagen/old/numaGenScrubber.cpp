@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/global/numaGenChunkClaimer.hpp"
+#include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
+#include "gc/numagen/memory/numaGenNotes.hpp"
+#include "gc/numagen/memory/numaGenOldMarks.hpp"
+#include "gc/numagen/old/numaGenScrubber.hpp"
+#include "gc/shared/collectedHeap.hpp"
+#include "memory/iterator.inline.hpp"
+#include "memory/resourceArea.hpp"
+#include "oops/access.inline.hpp"
+#include "runtime/prefetch.inline.hpp"
+#include "utilities/count_trailing_zeros.hpp"
+
+class NumaGenNoteClosure : public NumaGenFieldClosure<NumaGenNoteClosure> {
+  NumaGenNotes::Writer _notes;
+
+public:
+  template <typename T>
+  void visit(T* p) {
+    const oop obj = RawAccess<MO_RELAXED>::oop_load(p);
+    if (NumaGenTables::is_object(obj)) {
+      _notes.note(p, obj);
+    }
+  }
+};
+
+static void fill_hole(HeapWord* start, const HeapWord* end) {
+  if (start < end) {
+    CollectedHeap::fill_with_object(start, pointer_delta(end, start));
+    NumaGenTables::object_starts().record(start, pointer_delta(end, start));
+  }
+}
+
+// The processor's own prefetching cannot follow objects that lie far apart.
+static void prefetch_objects(MemRegion part) {
+  for (HeapWord* card = part.start(); card < part.end(); card += NumaGenCardWords) {
+    const uint64_t marks = NumaGenTables::marks().bits_of_card(card);
+    if (marks != 0) {
+      Prefetch::read(card + count_trailing_zeros(marks), 0);
+    }
+  }
+}
+
+ATTRIBUTE_FLATTEN
+static void scrub(size_t index, NumaGenNoteClosure* notes) {
+  NumaGenNotes::clear(index);
+  const MemRegion part = NumaGenDirtyCards::scanned_part(index);
+  const bool takes_notes = NumaGenNotes::is_in_use();
+  prefetch_objects(part);
+  HeapWord* hole = part.start();
+  NumaGenDirtyCards::objects_do(part, [&](oop obj) {
+    HeapWord* const start = cast_from_oop<HeapWord*>(obj);
+    fill_hole(hole, start);
+    const size_t words = takes_notes ? obj->oop_iterate_size(notes, part) : obj->size();
+    hole = start + words;
+    return words;
+  });
+  fill_hole(hole, part.end());
+  NumaGenOldMarks::clear(index);
+}
+
+void NumaGenScrubber::scrub_all(NumaGenChunkClaimer* claimer, NumaGenDeadline deadline) {
+  ResourceMark rm;
+  NumaGenNoteClosure notes;
+  claimer->claim_all(
+      NumaGenNuma::current_node(),
+      [&](size_t from, size_t limit) {
+        return deadline.allows_more() ? NumaGenOldMarks::next_unscrubbed(from, limit) : limit;
+      },
+      [&](size_t index) { scrub(index, &notes); });
+}

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_OLD_NUMAGENSCRUBBER_HPP
+#define SHARE_GC_NUMAGEN_OLD_NUMAGENSCRUBBER_HPP
+
+#include "gc/numagen/base/numaGenDeadline.hpp"
+#include "memory/allStatic.hpp"
+
+class NumaGenChunkClaimer;
+
+// The pass that follows a marking, beside the program or in a pause. It overwrites dead
+// objects with fillers, and notes the live ones' references to the groups that will be evacuated.
+// A store that it misses has dirtied a card, and is noted by the next pause.
+class NumaGenScrubber : AllStatic {
+public:
+  // Scrubs the chunks that it can claim before the deadline, and leaves none half done.
+  static void scrub_all(NumaGenChunkClaimer* claimer, NumaGenDeadline deadline);
+};
+
+#endif // SHARE_GC_NUMAGEN_OLD_NUMAGENSCRUBBER_HPP

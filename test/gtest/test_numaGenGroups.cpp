@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGenLayout.hpp"
+#include "gc/numagen/old/numaGenGroups.hpp"
+
+#include "unittest.hpp"
+
+// A hundred chunks each with a tenth, two tenths and so on up to all of their bytes alive.
+class NumaGenGroupsTest : public ::testing::Test {
+protected:
+  NumaGenGroups::Runs _runs;
+  NumaGenGroups _groups;
+
+  NumaGenGroupsTest() {
+    for (size_t i = 0; i < 1000; i++) {
+      _runs.append({i, 1, NumaGenChunkBytes * (10 - i % 10) / 10});
+    }
+  }
+
+  // In tenths.
+  size_t densest_chosen(const NumaGenGroups::Terms& terms) {
+    _groups.choose(_runs, terms);
+    size_t live = 0;
+    for (uint group = 0; group < _groups.count(); group++) {
+      _groups.runs_do(group, [&](const NumaGenGroups::Run& run) {
+        EXPECT_GE(run.live, live) << "the sparsest go first";
+        live = run.live;
+      });
+    }
+    return (live * 10 + 9) / NumaGenChunkBytes;
+  }
+};
+
+TEST_F(NumaGenGroupsTest, a_dearer_marking_justifies_denser_chunks) {
+  EXPECT_EQ(2U, densest_chosen({0.005, 0, 1e-9, 0, false}));
+  EXPECT_EQ(6U, densest_chosen({0.1, 0, 1e-9, 0, false}));
+  EXPECT_EQ(8U, densest_chosen({100, 0, 1e-9, 0, false}));
+}
+
+TEST_F(NumaGenGroupsTest, nothing_is_copied_if_the_marking_has_freed_plenty) {
+  _groups.choose(_runs, {0.1, 10 * G, 1e-9, 0, false});
+  EXPECT_TRUE(_groups.is_empty());
+}
+
+TEST_F(NumaGenGroupsTest, a_shortfall_is_made_up_but_not_from_nearly_full_chunks) {
+  _groups.choose(_runs, {0.1, 10 * G, 1e-9, 50 * M, false});
+  EXPECT_NEAR(50 * M, _groups.waiting().garbage, NumaGenChunkBytes);
+  EXPECT_EQ(8U, densest_chosen({0, 0, 1e-9, SIZE_MAX, false}));
+  EXPECT_EQ(10U, densest_chosen({0, 0, 1e-9, 0, true}));
+}
+
+TEST_F(NumaGenGroupsTest, a_pause_takes_what_fits_its_work_and_its_room) {
+  _groups.choose(_runs, {0, 0, 1e-9, 0, true});
+  ASSERT_GT(_groups.count(), 56U);
+  ASSERT_LE(_groups.count(), 64U);
+  const size_t three = _groups.sum(3).live;
+  EXPECT_EQ(3U, _groups.count_within(three, SIZE_MAX));
+  EXPECT_EQ(3U, _groups.count_within(SIZE_MAX, three));
+  EXPECT_EQ(1U, _groups.count_within(0, SIZE_MAX));
+  EXPECT_EQ(0U, _groups.count_within(SIZE_MAX, 0));
+  _groups.set_noted(1, 1 * M);
+  EXPECT_EQ(2U, _groups.count_within(three, SIZE_MAX));
+
+  _groups.advance(_groups.count_within(SIZE_MAX, SIZE_MAX));
+  EXPECT_TRUE(_groups.is_empty());
+}

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/old/numaGenPacer.hpp"
+
+#include "numaGenSimulatedNoise.hpp"
+#include "unittest.hpp"
+
+// A heap whose live data is constant, with a pause every tenth of a second. A marking frees what was dead at its start.
+class NumaGenPacerSimulation {
+  NumaGenSimulatedNoise _noise;
+  NumaGenPacer _pacer;
+  NumaGenPacer::State _state;
+  const size_t _live;
+  double _marking_seconds = 0; // Zero between markings.
+  double _marked_seconds = 0;
+  size_t _dead_at_start = 0;
+
+public:
+  int markings = 0;
+  size_t peak = 0;
+
+  NumaGenPacerSimulation(unsigned int seed, size_t live, size_t ceiling, const NumaGenPacer::Settings& settings)
+    : _noise(seed), _pacer(settings), _state{live, 0, ceiling, ceiling}, _live(live) {}
+
+  void run(int pauses, size_t tenured_per_second, double marking_seconds) {
+    markings = 0;
+    peak = 0;
+    for (int i = 0; i < pauses; i++) {
+      const bool starts = _marking_seconds == 0 && _pacer.should_start(_state);
+      const size_t tenured = static_cast<size_t>(static_cast<double>(tenured_per_second) * _noise.between(0.07, 0.13));
+      _state.old += tenured;
+      peak = MAX2(peak, _state.old);
+      _marked_seconds += 0.1;
+      const bool finishes = _marking_seconds != 0 && _marked_seconds >= _marking_seconds;
+      if (starts) {
+        markings++;
+        _marking_seconds = marking_seconds * _noise.between(0.9, 1.1);
+        _marked_seconds = 0;
+        _dead_at_start = _state.old - _live;
+      } else if (finishes) {
+        _pacer.record_marking(_marked_seconds);
+        _marking_seconds = 0;
+        _state.old -= _dead_at_start;
+        _state.live = _live;
+      }
+      _pacer.record_pause(0.1, tenured, _state.old, finishes);
+    }
+  }
+};
+
+// A full pause would come at 2250. Pauses help with a marking that passes the ceiling.
+TEST(NumaGenPacer, markings_end_near_the_ceiling) {
+  for (unsigned int seed = 1; seed <= 20; seed++) {
+    for (const size_t scale : {M, G}) {
+      NumaGenPacerSimulation heap(seed, 1000 * scale, 2000 * scale, {1100 * scale, true});
+      heap.run(5000, 100 * scale, 2);
+      EXPECT_LE(heap.peak, 2050 * scale) << seed;
+      EXPECT_LE(heap.markings, 50000 / 650) << seed;
+    }
+  }
+}
+
+TEST(NumaGenPacer, follows_a_change_of_rate) {
+  for (unsigned int seed = 1; seed <= 20; seed++) {
+    NumaGenPacerSimulation heap(seed, 1000 * M, 2000 * M, {1100 * M, true});
+    heap.run(1000, 20 * M, 2);
+    heap.run(100, 200 * M, 2);
+    heap.run(1000, 200 * M, 2);
+    EXPECT_LE(heap.peak, 2050 * M) << seed;
+    heap.run(1000, 20 * M, 2);
+    EXPECT_LE(heap.markings, 4) << seed;
+  }
+}
+
+TEST(NumaGenPacer, old_data_that_does_not_grow_is_marked_once) {
+  NumaGenPacerSimulation heap(1, 1990 * M, 2000 * M, {1100 * M, true});
+  heap.run(1000, 0, 2);
+  EXPECT_EQ(1, heap.markings);
+}
+
+TEST(NumaGenPacer, a_fixed_occupancy_is_taken_at_its_word) {
+  NumaGenPacerSimulation heap(1, 1000 * M, 2000 * M, {1500 * M, false});
+  heap.run(5000, 10 * M, 2);
+  EXPECT_NEAR(1520 * M, heap.peak, 10 * M);
+}
+
+TEST(NumaGenPacer, an_evacuation_has_to_make_room_for_the_next_marking) {
+  NumaGenPacer pacer({0, true});
+  pacer.record_pause(1, 100 * M, 0, false);
+  pacer.record_marking(0.8);
+  EXPECT_EQ(200 * M, pacer.runway());
+  EXPECT_EQ(0U, pacer.shortfall({1600 * M, 1000 * M, 2000 * M, 2000 * M}));
+  EXPECT_EQ(100 * M, pacer.shortfall({1900 * M, 1000 * M, 2000 * M, 2000 * M}));
+}

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/global/numaGenPauseGoal.hpp"
+
+#include "unittest.hpp"
+
+// Half of the goal is 0.125 s, in which 128 MB can be copied until a pause says otherwise.
+class NumaGenPauseGoalTest : public ::testing::Test {
+protected:
+  NumaGenPauseGoal _goal{0.25, 4 * G};
+
+  size_t eden_after(double fixed_seconds, double tracing_seconds) {
+    const size_t eden = _goal.eden_limit();
+    _goal.record({fixed_seconds + tracing_seconds, tracing_seconds, eden, eden, 0});
+    return _goal.eden_limit();
+  }
+};
+
+TEST_F(NumaGenPauseGoalTest, the_eden_shrinks_at_once_and_at_most_doubles) {
+  EXPECT_EQ(128 * M, _goal.eden_limit());
+  EXPECT_EQ(32 * M, eden_after(0, 0.5));
+  EXPECT_EQ(64 * M, eden_after(0, 0));
+  EXPECT_EQ(128 * M, eden_after(0, 0));
+  EXPECT_EQ(16 * M, eden_after(0, 10));
+}
+
+TEST_F(NumaGenPauseGoalTest, quick_pauses_with_a_small_eden_do_not_raise_the_limit) {
+  for (int i = 0; i < 10; i++) {
+    _goal.record({0.001, 0.001, 32 * M, 0, 0});
+  }
+  EXPECT_EQ(128 * M, _goal.eden_limit());
+}
+
+TEST_F(NumaGenPauseGoalTest, roots_that_break_the_goal_alone_do_not_shrink_the_eden) {
+  for (int i = 0; i < 10; i++) {
+    EXPECT_GE(eden_after(0.4, 0.01), 128 * M);
+  }
+}
+
+TEST_F(NumaGenPauseGoalTest, old_work_gets_what_the_eden_leaves_and_at_least_a_quarter) {
+  EXPECT_EQ(96 * M, _goal.old_work_beside(32 * M));
+  EXPECT_EQ(32 * M, _goal.old_work_beside(128 * M));
+}
+
+TEST_F(NumaGenPauseGoalTest, a_slow_mixed_pause_lessens_the_old_work) {
+  _goal.record({0.25, 0.25, 0, 0, 64 * M});
+  EXPECT_EQ(32 * M, _goal.old_work_beside(0));
+}
+
+TEST_F(NumaGenPauseGoalTest, waiting_old_work_takes_up_to_half_of_the_eden) {
+  EXPECT_EQ(128 * M, _goal.eden_limit_beside(0, 0, 1));
+  EXPECT_EQ(96 * M, _goal.eden_limit_beside(32 * M, 1 * M, 1));
+  EXPECT_EQ(64 * M, _goal.eden_limit_beside(640 * M, 4 * G, 1));
+}
+
+TEST_F(NumaGenPauseGoalTest, evacuation_frees_twice_what_survives_meanwhile) {
+  EXPECT_EQ(40 * M, _goal.eden_limit_beside(640 * M, 400 * M, 0.5)) << "ten pauses that free 40 MB each";
+}
