@@ -116,6 +116,12 @@ TEST_F(NumaGenHeapSizingTest, an_evacuation_that_lacks_room_gets_it_before_the_e
   EXPECT_NEAR(3 * M, sizing.eden_budget(), 1) << "half of what copying 30 MB frees";
   EXPECT_FALSE(sizing.needs_full(963 * M));
   EXPECT_GE(sizing.room_for_old_copies(963 * M), 30 * M);
+
+  concurrent.pause_seconds_goal = 0.001;
+  NumaGenHeapSizing hurried(concurrent);
+  hurried.record_young({0.001, 1, 16 * M, 16 * M, 960 * M, 960 * M});
+  hurried.set_evacuation({300 * M, 300 * M, 300 * M, 20 * M});
+  EXPECT_GE(hurried.room_for_old_copies(960 * M + hurried.eden_budget()), 20 * M) << "a group that exceeds the goal";
 }
 
 // Each pause copies the survivors of the one before, and a share of the eden that wanders.

@@ -35,6 +35,7 @@ import java.util.List;
 public class TestTriggers {
     private static final List<byte[]> KEPT = new ArrayList<>();
     private static byte[] garbage;
+    private static Object shared;
 
     public static void main(String[] args) throws Exception {
         Counters start = Counters.read();
@@ -62,6 +63,19 @@ public class TestTriggers {
         System.gc();
         assertNull(reference.get(), "a new reference to a dead old object");
         assertLessThan(Heap.used(), 16L * MB, "heap in use");
+
+        reference = dropListWithNewArray();
+        System.gc();
+        assertNull(reference.get(), "an element of a dead old list's new large array");
+    }
+
+    private static WeakReference<byte[]> dropListWithNewArray() {
+        ArrayList<byte[]> list = new ArrayList<>(List.of(new byte[1]));
+        shared = list;
+        System.gc();
+        list.ensureCapacity(MB);
+        shared = null;
+        return new WeakReference<>(list.getFirst());
     }
 
     private static void periodic() throws InterruptedException {

@@ -18,7 +18,7 @@
 #include "runtime/vmThread.hpp"
 
 // A step ends at once for a safepoint. This is how long the VM's exit may have to wait.
-static const jlong StepNanos = 50 * NANOSECS_PER_MILLISEC;
+static const jlong StepNanos = jlong(50) * NANOSECS_PER_MILLISEC;
 
 // Under stress a pause follows each step, and the steps grow from this.
 static const jlong StressedStepNanos = NANOSECS_PER_MILLISEC;
@@ -61,9 +61,11 @@ void NumaGenMarkingThread::shrink_to(size_t capacity) {
 }
 
 void NumaGenMarkingThread::await(uint marking) {
+  const uint full_pauses = Universe::heap()->total_full_collections();
   const ThreadBlockInVM blocked(JavaThread::current());
   NumaGenLocker locker(&_monitor);
-  while (_served_markings < marking && !should_terminate()) {
+  while (_served_markings < marking && Universe::heap()->total_full_collections() == full_pauses &&
+         !should_terminate()) {
     _monitor.wait(0);
   }
 }
@@ -71,7 +73,10 @@ void NumaGenMarkingThread::await(uint marking) {
 // Nothing happens if there has been another pause since.
 void NumaGenMarkingThread::request_pause(GCCause::Cause cause, uint collections_before) {
   const jlong start = os::javaTimeNanos();
-  VM_NumaGenCollect op(_pauses, VM_NumaGenCollect::Extent::AsNeeded, cause, collections_before);
+  // A full pause does for every request but a test's, which waits for a breakpoint.
+  using Extent = VM_NumaGenCollect::Extent;
+  VM_NumaGenCollect op(_pauses, cause == GCCause::_wb_breakpoint ? Extent::Young : Extent::AsNeeded, cause,
+                       collections_before);
   VMThread::execute(&op);
   if (NumaGenStressMarking) {
     // The program has to get on too.

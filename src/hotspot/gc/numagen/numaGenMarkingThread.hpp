@@ -66,7 +66,7 @@ public:
   void shrink_to(size_t capacity);
   void cancel_shrinking() { _capacity = AnyCapacity; }
 
-  // Blocks a Java thread until the marking with this number is over.
+  // Blocks a Java thread until the marking with this number is over, or a full pause has taken its place.
   void await(uint marking);
 };
 

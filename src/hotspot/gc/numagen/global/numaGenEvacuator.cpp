@@ -285,7 +285,7 @@ oop NumaGenEvacuator::tenure_wasteful(oop obj, markWord mark, NumaGenChunk* chun
 oop NumaGenEvacuator::keep_large(oop obj, markWord mark, NumaGenChunk* chunk) {
   Klass* const klass = class_of(obj, mark);
   const bool should_move = chunk->is_wasteful() && !chunk->is_pinned();
-  const bool is_new = chunk->age() == 0 && !is_tenured_early(obj, klass);
+  const bool is_new = chunk->age() == 0 && _plan->tenuring_threshold != 0 && !is_tenured_early(obj, klass);
   const bool stays_young = chunk->age() < (should_move ? _plan->tenuring_threshold : MaxTenuringThreshold) &&
                            (is_new || klass->is_typeArray_klass());
   if (!stays_young && should_move) {
@@ -342,7 +342,7 @@ void NumaGenEvacuator::drain() {
 // A marker may have passed the object before the store. An unmarked one is yet to be scanned, or dead.
 inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields) {
   if (NumaGenOldMarks::marks_tenured() && NumaGenOldMarks::is_marked(obj)) {
-    obj->oop_iterate(_old_marker->closure(), fields);
+    _old_marker->shade_changed(obj, fields);
   }
   return obj->oop_iterate_size(&_scan, fields);
 }

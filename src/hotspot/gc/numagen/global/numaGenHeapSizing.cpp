@@ -155,7 +155,7 @@ double NumaGenHeapSizing::reserve_share() const {
 // Besides the eden, the room has to hold the copies of its survivors, of the last pause's, and of old data.
 size_t NumaGenHeapSizing::eden_within(size_t room) const {
   room = minus(room, scaled(survivors(), reserve_share()));
-  const size_t wanted_copies = MIN2(_evacuation.live, _goal.old_work_beside(0));
+  const size_t wanted_copies = clamp(_goal.old_work_beside(0), _evacuation.least_live, _evacuation.live);
   const size_t copies = MIN2(wanted_copies, room / 4 * 3);
   const size_t eden = scaled(room - copies, 1 / (1 + reserve_share()));
   if (copies == wanted_copies) {

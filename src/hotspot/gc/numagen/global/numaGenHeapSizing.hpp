@@ -49,6 +49,7 @@ public:
     size_t work;
     size_t live;
     size_t garbage;
+    size_t least_live; // That a pause can take.
   };
 
 private:

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "classfile/classLoaderData.hpp"
+#include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/base/numaGenPrefetchQueue.inline.hpp"
 #include "gc/numagen/global/numaGenOldMarker.inline.hpp"
 #include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
@@ -87,6 +88,24 @@ inline size_t NumaGenOldMarker::scan(oop obj) {
   }
   obj->oop_iterate(&_closure);
   return words;
+}
+
+// A closure that visits metadata would walk all frames of a stack chunk for each part of it.
+void NumaGenOldMarker::shade_changed(oop obj, MemRegion fields) {
+  class FieldsOnly : public NumaGenFieldClosure<FieldsOnly> {
+    NumaGenOldMarker::Closure* const _shade;
+
+  public:
+    explicit FieldsOnly(NumaGenOldMarker::Closure* shade) : _shade(shade) {}
+    void visit(oop* p) { _shade->do_oop(p); }
+    void visit(narrowOop* p) { _shade->do_oop(p); }
+  } fields_only(&_closure);
+
+  if (obj->is_stackChunk()) {
+    obj->oop_iterate(&fields_only, fields);
+  } else {
+    obj->oop_iterate(&_closure, fields);
+  }
 }
 
 ATTRIBUTE_FLATTEN

@@ -62,6 +62,9 @@ public:
 
   Closure* closure() { return &_closure; }
 
+  // Shades the values in a part of a marked object.
+  void shade_changed(oop obj, MemRegion fields);
+
   // Scans until it finds no grey object, or the deadline passes. It starts with its own node's.
   void drain(NumaGenDeadline* deadline);
 

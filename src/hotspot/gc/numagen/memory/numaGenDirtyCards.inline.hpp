@@ -15,8 +15,8 @@ class NumaGenDirtyCards : AllStatic {
   // The first object usually starts a little before the card.
   static void prefetch(const HeapWord* card) {
     NumaGenTables::object_starts().prefetch(card);
-    for (intx offset = -2 * DEFAULT_CACHE_LINE_SIZE; offset < intx(NumaGenCardBytes);
-         offset += DEFAULT_CACHE_LINE_SIZE) {
+    const intx line = DEFAULT_CACHE_LINE_SIZE;
+    for (intx offset = -2 * line; offset < intx(NumaGenCardBytes); offset += line) {
       Prefetch::read(card, offset);
     }
   }

@@ -61,7 +61,8 @@ void NumaGenGroups::clear() {
 NumaGenHeapSizing::Evacuation NumaGenGroups::sum(uint count) const {
   NumaGenHeapSizing::Evacuation sum = {};
   for (const Group* group = &_groups[_next]; group < &_groups[_next + count]; group++) {
-    sum = {sum.work + group->work(), sum.live + group->live, sum.garbage + group->bytes - group->live};
+    sum = {sum.work + group->work(), sum.live + group->live, sum.garbage + group->bytes - group->live,
+           _groups[_next].live};
   }
   return sum;
 }

@@ -28,7 +28,7 @@ NumaGenOldCollector::NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCo
 
 void NumaGenOldCollector::start_marking() {
   assert(phase() == Phase::Idle || phase() == Phase::Evacuating, "the marks are in use");
-  drop_groups();
+  end_evacuation();
   set_phase(Phase::Marking);
   NumaGenOldMarks::set_in_use(true);
   _references.follow_soft_policy();
@@ -45,8 +45,7 @@ void NumaGenOldCollector::add_orders(NumaGenYoungCollector::Orders* orders) {
 
 void NumaGenOldCollector::after_young_collection() {
   if (phase() == Phase::Evacuating && _groups.is_empty()) {
-    drop_groups();
-    set_phase(Phase::Idle);
+    end_evacuation();
   }
   if (phase() != Phase::Marking) {
     return;
@@ -205,7 +204,7 @@ void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
   }
 }
 
-void NumaGenOldCollector::drop_groups() {
+void NumaGenOldCollector::end_evacuation() {
   for (uint group = _groups.next(); group < _groups.count(); group++) {
     _groups.runs_do(group, [](const NumaGenGroups::Run& run) {
       for (size_t index = run.first; index < run.first + run.count; index++) {
@@ -215,6 +214,7 @@ void NumaGenOldCollector::drop_groups() {
   }
   _groups.clear();
   NumaGenNotes::end();
+  set_phase(Phase::Idle);
 }
 
 static size_t next_old_or_tail(size_t from, size_t limit) {
@@ -237,6 +237,5 @@ void NumaGenOldCollector::abandon() {
   NumaGenOldMarks::set_marks_tenured(false);
   _grey.clear();
   _references.clear();
-  drop_groups();
-  set_phase(Phase::Idle);
+  end_evacuation();
 }

@@ -38,7 +38,6 @@ private:
 
   void sweep(NumaGenGroups::Terms terms, GCTimer* timer);
   void condemn(const NumaGenGroups::Run& run);
-  void drop_groups();
 
 public:
   NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census);
@@ -46,7 +45,7 @@ public:
   Phase phase() const { return Atomic::load(&_phase); }
   const NumaGenGroups& groups() const { return _groups; }
 
-  // Before a young collection. Groups that are still waiting stay where they are.
+  // Before a young collection. It ends an evacuation.
   void start_marking();
 
   // Around every young collection.
@@ -69,6 +68,9 @@ public:
 
   // Hands so many groups to the young collection that follows.
   void condemn_groups(uint count, GCTimer* timer);
+
+  // Groups that are still waiting stay where they are.
+  void end_evacuation();
 
   // Before a full collection.
   void abandon();

@@ -34,7 +34,7 @@ static bool is_controlled_by_test() {
 
 uint NumaGenOldSchedule::request(GCCause::Cause cause) {
   // One that is under way has yet to unload classes and code. Those who wait need one that starts after they asked.
-  if (is_requested(cause) || cause == GCCause::_wb_breakpoint) {
+  if (cause == GCCause::_wb_breakpoint || (is_requested(cause) && _request != GCCause::_wb_breakpoint)) {
     Atomic::store(&_request, cause);
   } else if (_old.phase() != Phase::Marking) {
     Atomic::cmpxchg(&_request, GCCause::_no_gc, cause);
@@ -85,6 +85,12 @@ uint NumaGenOldSchedule::choose_group_count(size_t used, size_t eden) {
   log_debug(gc, ergo)("Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room", count,
                       _old.groups().count() - _old.groups().next(), _old.groups().sum(count).work / K,
                       MIN2(work, MaxHeapSize) / K, _old.groups().sum(count).live / K, room / K);
+  // The last pause has left all the room that it could, so waiting would only keep the next marking from starting.
+  if (count == 0 && _has_lacked_room) {
+    log_info(gc)("Evacuation abandoned: no room for the next group");
+    _old.end_evacuation();
+  }
+  _has_lacked_room = count == 0 && !_has_lacked_room;
   return count;
 }
 
@@ -94,14 +100,16 @@ bool NumaGenOldSchedule::must_help() const {
 
 NumaGenOldSchedule::Role NumaGenOldSchedule::choose_role(size_t used, size_t eden, bool is_urgent) {
   _is_urgent = is_urgent && is_enabled();
-  _group_count = 0;
-  if (should_start()) {
+  // A marking that is asked for drops the groups. If that happens all the time, the sparsest must still get their
+  // pause.
+  const bool may_evacuate = _old.phase() == Phase::Evacuating && (_old.groups().next() == 0 || !should_start());
+  _group_count = may_evacuate ? choose_group_count(used, eden) : 0;
+  if (_group_count > 0) {
+    _role = Role::Mixed;
+  } else if (should_start()) {
     _role = Role::Start;
-  } else if (_old.phase() == Phase::Marking) {
-    _role = _wants_remark || must_help() ? Role::Remark : Role::Plain;
   } else {
-    _group_count = _old.phase() == Phase::Evacuating ? choose_group_count(used, eden) : 0;
-    _role = _group_count > 0 ? Role::Mixed : Role::Plain;
+    _role = _old.phase() == Phase::Marking && (_wants_remark || must_help()) ? Role::Remark : Role::Plain;
   }
   _wants_remark = false;
   _evacuation = _old.groups().sum(_group_count);
@@ -172,10 +180,8 @@ void NumaGenOldSchedule::abandon(const char* reason) {
   if (_old.phase() == Phase::Marking && !is_requested(Universe::heap()->gc_cause())) {
     _pacer.record_marking(MAX2(_pacer.marking_seconds(), 2 * (os::elapsedTime() - _start_seconds)));
   }
-  if (_request != GCCause::_no_gc && !is_controlled_by_test()) {
-    _request = GCCause::_no_gc;
-    _markings = _markings + 1;
-  }
+  // This pause does all that a request can be for, but stop at a breakpoint.
+  _request = _request == GCCause::_wb_breakpoint ? _request : GCCause::_no_gc;
   _wants_remark = false;
   _old.abandon();
 }
@@ -187,6 +193,7 @@ void NumaGenOldSchedule::record_pause(double seconds_since_last, size_t tenured,
 
 // While the scrubber is at work, the next pause may or may not be mixed. Room for it costs little, unlike a small eden.
 NumaGenHeapSizing::Evacuation NumaGenOldSchedule::waiting_evacuation() const {
-  const NumaGenHeapSizing::Evacuation waiting = _old.groups().waiting();
-  return _old.phase() == Phase::Evacuating ? waiting : NumaGenHeapSizing::Evacuation{0, waiting.live, waiting.garbage};
+  NumaGenHeapSizing::Evacuation waiting = _old.groups().waiting();
+  waiting.work = _old.phase() == Phase::Evacuating ? waiting.work : 0;
+  return waiting;
 }

@@ -23,10 +23,11 @@ private:
   NumaGenPacer _pacer;
 
   volatile GCCause::Cause _request = GCCause::_no_gc;
-  volatile uint _markings = 0; // Started, or made needless by a full pause.
+  volatile uint _markings = 0; // Started.
   GCCause::Cause _cause = GCCause::_no_gc;
   double _start_seconds = 0;
   bool _wants_remark = false;
+  bool _has_lacked_room = false; // For any group, in the last pause that tried.
 
   // Of the current pause.
   Role _role = Role::Plain;
