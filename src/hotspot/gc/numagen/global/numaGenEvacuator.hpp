@@ -23,6 +23,7 @@ struct NumaGenEvacuationPlan {
   // Null unless old data is being marked.
   NumaGenGreyObjects* grey;
   ReferenceDiscoverer* old_discoverer;
+  bool is_remark;
 };
 
 // One worker of a young pause. It copies each object within its node, into chunks of its own.

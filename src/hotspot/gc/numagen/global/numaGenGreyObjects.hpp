@@ -15,7 +15,7 @@
 // Markers come and go, and leave all their work here, so a pause can take it over or drop it.
 class NumaGenGreyObjects : public CHeapObj<mtGC> {
 public:
-  // An object's start. With the lowest bit set, it is the card from which a long array is still to be scanned.
+  // An object's start. With low bits set, it is the card from which a long array is still to be scanned.
   using Entry = uintptr_t;
   using Entries = GrowableArrayCHeap<Entry, mtGC>;
 

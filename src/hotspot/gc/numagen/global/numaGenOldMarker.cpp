@@ -12,6 +12,7 @@
 
 static const size_t SliceWords = 4 * NumaGenCardWords;
 static const NumaGenGreyObjects::Entry SliceBit = 1;
+static const NumaGenGreyObjects::Entry OnlySliceBit = 2; // The rest of the array is not meant.
 
 NumaGenOldMarker::Closure::Closure(NumaGenOldMarker* marker, ReferenceDiscoverer* discoverer)
   : ClaimMetadataVisitingOopIterateClosure(ClassLoaderData::_claim_strong, discoverer), _marker(marker) {}
@@ -64,10 +65,10 @@ inline void NumaGenOldMarker::count_live(oop obj, size_t words) {
 }
 
 // These return the words that they have read.
-size_t NumaGenOldMarker::scan_slice(HeapWord* array, HeapWord* from) {
+size_t NumaGenOldMarker::scan_slice(HeapWord* array, HeapWord* from, bool goes_on) {
   const oop obj = cast_to_oop(array);
   HeapWord* const end = align_down(from + SliceWords, NumaGenCardBytes);
-  if (end < array + obj->size()) {
+  if (goes_on && end < array + obj->size()) {
     push(reinterpret_cast<Entry>(end) | SliceBit);
   }
   obj->oop_iterate(&_closure, MemRegion(from, end));
@@ -84,14 +85,21 @@ inline size_t NumaGenOldMarker::scan(oop obj) {
   }
   if (klass->is_objArray_klass() && words > SliceWords) {
     _closure.do_klass(klass);
-    return scan_slice(cast_from_oop<HeapWord*>(obj), cast_from_oop<HeapWord*>(obj));
+    return scan_slice(cast_from_oop<HeapWord*>(obj), cast_from_oop<HeapWord*>(obj), true /* goes_on */);
   }
   obj->oop_iterate(&_closure);
   return words;
 }
 
-// A closure that visits metadata would walk all frames of a stack chunk for each part of it.
-void NumaGenOldMarker::shade_changed(oop obj, MemRegion fields) {
+void NumaGenOldMarker::shade_changed(oop obj, MemRegion fields, bool may_defer) {
+  // A large table is marked long before its elements are, and all its cards may be dirty.
+  if (may_defer && obj->is_objArray() && cast_from_oop<HeapWord*>(obj) < fields.start() && obj->size() > SliceWords) {
+    assert(is_aligned(fields.start(), NumaGenCardBytes) && fields.word_size() <= SliceWords, "not within one slice");
+    push(reinterpret_cast<Entry>(fields.start()) | SliceBit | OnlySliceBit);
+    return;
+  }
+
+  // A closure that visits metadata would walk all frames of a stack chunk for each part of it.
   class FieldsOnly : public NumaGenFieldClosure<FieldsOnly> {
     NumaGenOldMarker::Closure* const _shade;
 
@@ -123,8 +131,9 @@ void NumaGenOldMarker::drain(NumaGenDeadline* deadline) {
       fetching.push(cast_to_oop(grey->pop()));
     }
     if (fetching.is_empty()) {
-      HeapWord* const card = reinterpret_cast<HeapWord*>(grey->pop() & ~SliceBit);
-      words = scan_slice(NumaGenDirtyCards::first_object_on(card), card);
+      const Entry entry = grey->pop();
+      HeapWord* const card = reinterpret_cast<HeapWord*>(entry & ~(SliceBit | OnlySliceBit));
+      words = scan_slice(NumaGenDirtyCards::first_object_on(card), card, (entry & OnlySliceBit) == 0);
     } else {
       words = scan(fetching.pop());
     }

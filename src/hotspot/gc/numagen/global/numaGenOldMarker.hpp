@@ -50,7 +50,7 @@ private:
   NumaGenGreyObjects::Entries* find_work(uint own_node);
   void share_with_idle_markers();
   void count_live(oop obj, size_t words);
-  size_t scan_slice(HeapWord* array, HeapWord* from);
+  size_t scan_slice(HeapWord* array, HeapWord* from, bool goes_on);
   size_t scan(oop obj);
 
 public:
@@ -62,8 +62,8 @@ public:
 
   Closure* closure() { return &_closure; }
 
-  // Shades the values in a part of a marked object.
-  void shade_changed(oop obj, MemRegion fields);
+  // Shades the values that a marked object has on a few cards. A long array's may be left to a later drain.
+  void shade_changed(oop obj, MemRegion fields, bool may_defer);
 
   // Scans until it finds no grey object, or the deadline passes. It starts with its own node's.
   void drain(NumaGenDeadline* deadline);

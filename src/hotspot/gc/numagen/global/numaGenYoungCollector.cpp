@@ -223,7 +223,8 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const Orders& order
                                 NumaGenDeathWatch::null_queue(),
                                 checked_cast<ssize_t>(survivor_chunks),
                                 orders.grey,
-                                orders.old_discoverer};
+                                orders.old_discoverer,
+                                orders.is_remark};
   NumaGenTracers evacuators(_workers);
   for (uint id = 0; id < count; id++) {
     evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_buffers[old_buffers_index(id)]));

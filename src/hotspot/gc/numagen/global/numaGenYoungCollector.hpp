@@ -22,6 +22,7 @@ public:
     NumaGenEarlyTenuring early;
     bool tenures_all = false; // Reference objects too, unlike early tenuring.
     bool is_mixed = false;    // Old chunks have been condemned.
+    bool is_remark = false;   // As little as possible is to be left grey.
 
     // Null unless old data is being marked.
     NumaGenGreyObjects* grey = nullptr;

@@ -134,6 +134,7 @@ void NumaGenOldSchedule::before_collection(NumaGenYoungCollector::Orders* orders
     _old.condemn_groups(_group_count, timer);
     orders->is_mixed = true;
   }
+  orders->is_remark = _role == Role::Remark;
   _old.add_orders(orders);
 }
 
