@@ -199,7 +199,8 @@ bool NumaGenMarkingThread::try_request_pause() {
 
   // Groups that are waiting get their pauses first, since a new marking would drop them.
   const GCCause::Cause own_cause = is_periodic ? GCCause::_g1_periodic_collection : GCCause::_scavenge_alot;
-  const bool has_own_cause = is_periodic || (NumaGenStressMarking && NumaGenOldSchedule::is_enabled());
+  const bool has_own_cause = (is_periodic || (NumaGenStressMarking && NumaGenOldSchedule::is_enabled())) &&
+                             !NumaGenOldSchedule::is_controlled_by_test();
   if (has_own_cause && _schedule->collector().phase() == Phase::Idle) {
     _schedule->request(own_cause);
   }

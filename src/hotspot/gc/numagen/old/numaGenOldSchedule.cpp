@@ -25,8 +25,7 @@ bool NumaGenOldSchedule::is_requested(GCCause::Cause cause) {
          cause == GCCause::_wb_full_gc || cause == GCCause::_g1_periodic_collection;
 }
 
-// WhiteBox tests stop a marking at its breakpoints, and then nothing else may start or advance one.
-static bool is_controlled_by_test() {
+bool NumaGenOldSchedule::is_controlled_by_test() {
   ConditionalMutexLocker locker(ConcurrentGCBreakpoints::monitor(), !SafepointSynchronize::is_at_safepoint(),
                                 Mutex::_no_safepoint_check_flag);
   return ConcurrentGCBreakpoints::is_controlled();
@@ -102,7 +101,8 @@ NumaGenOldSchedule::Role NumaGenOldSchedule::choose_role(size_t used, size_t ede
   _is_urgent = is_urgent && is_enabled();
   // A marking that is asked for drops the groups. If that happens all the time, the sparsest must still get their
   // pause.
-  const bool may_evacuate = _old.phase() == Phase::Evacuating && (_old.groups().next() == 0 || !should_start());
+  const bool may_evacuate = _old.phase() == Phase::Evacuating &&
+                            ((_old.groups().next() == 0 && _request != GCCause::_wb_breakpoint) || !should_start());
   _group_count = may_evacuate ? choose_group_count(used, eden) : 0;
   if (_group_count > 0) {
     _role = Role::Mixed;

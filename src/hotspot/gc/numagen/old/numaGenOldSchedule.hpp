@@ -52,6 +52,9 @@ public:
   // Unlike a collection for lack of heap, metaspace or code space, such a one suggests that the program is at rest.
   static bool is_requested(GCCause::Cause cause);
 
+  // WhiteBox tests stop a marking at its breakpoints, and then nothing else may start or advance one.
+  static bool is_controlled_by_test();
+
   NumaGenOldCollector& collector() { return _old; }
   uint markings() const { return Atomic::load(&_markings); }
   GCCause::Cause cause() const { return _cause; } // Of the last marking.
