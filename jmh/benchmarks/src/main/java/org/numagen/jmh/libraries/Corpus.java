@@ -10,13 +10,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Documents of numbered words whose frequencies follow Zipf's law, searchable by brute force. */
-final class Corpus {
+public final class Corpus {
     private static final int VOCABULARY = 20_000;
     private static final int WORDS_PER_DOCUMENT = 40;
 
     private final int[][] documents;
 
-    Corpus(int size) {
+    public Corpus(int size) {
         documents = new int[size][];
         Arrays.setAll(
                 documents,
@@ -27,11 +27,11 @@ final class Corpus {
                                 .toArray());
     }
 
-    static String spell(int word) {
+    public static String spell(int word) {
         return "w" + word;
     }
 
-    String text(int document) {
+    public String text(int document) {
         return IntStream.of(documents[document])
                 .mapToObj(Corpus::spell)
                 .collect(Collectors.joining(" "));
@@ -39,6 +39,15 @@ final class Corpus {
 
     long count(Predicate<int[]> matches) {
         return Stream.of(documents).filter(matches).count();
+    }
+
+    /** For each word, the documents that have it. */
+    public int[] countByWord() {
+        int[] counts = new int[VOCABULARY];
+        for (int[] document : documents) {
+            IntStream.of(document).distinct().forEach(word -> counts[word]++);
+        }
+        return counts;
     }
 
     static boolean has(int[] document, int word) {

@@ -13,11 +13,11 @@ import java.lang.invoke.MethodHandle;
 import java.util.BitSet;
 
 /** Binds threads to nodes, which Java has no interface for. */
-final class Affinity {
+public final class Affinity {
     private Affinity() {}
 
     @SuppressWarnings("restricted")
-    static void bindCurrentThread(NumaNode node) {
+    public static void bindCurrentThread(NumaNode node) {
         BitSet cpus = new BitSet();
         node.cpus().forEach(cpus::set);
         Linker linker = Linker.nativeLinker();

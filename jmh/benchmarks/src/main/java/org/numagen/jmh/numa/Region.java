@@ -5,19 +5,29 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** Long-lived heap memory, in blocks small enough for every collector to move them. */
-final class Region {
+public final class Region {
     private static final int BLOCK_BYTES = 64 * 1024;
 
     private final long[][] blocks;
 
-    Region(long bytes) {
+    public Region(long bytes) {
         blocks = new long[(int) Math.ceilDiv(bytes, BLOCK_BYTES)][BLOCK_BYTES / Long.BYTES];
     }
 
-    void fill(long value) {
+    public void fill(long value) {
         for (long[] block : blocks) {
             Arrays.fill(block, value);
         }
+    }
+
+    public long sum() {
+        long sum = 0;
+        for (long[] block : blocks) {
+            for (long word : block) {
+                sum += word;
+            }
+        }
+        return sum;
     }
 
     boolean holdsOnly(long value) {

@@ -38,8 +38,8 @@ final class RunCommand extends MeasuringCommand {
             names = "--scale",
             paramLabel = "NAME",
             description =
-                    "One of ${COMPLETION-CANDIDATES} (default: full for a named suite other than"
-                            + " quick).")
+                    "One of ${COMPLETION-CANDIDATES} (default: brief for the suite numa, and full"
+                            + " for any other named suite but quick).")
     private Scale scale;
 
     @Mixin private LockstepOption lockstep;

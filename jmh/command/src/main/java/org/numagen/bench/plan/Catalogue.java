@@ -4,12 +4,14 @@ package org.numagen.bench.plan;
 import static org.numagen.bench.plan.Group.KERNELS;
 import static org.numagen.bench.plan.Group.LIBRARIES;
 import static org.numagen.bench.plan.Group.MICRO;
+import static org.numagen.bench.plan.Group.MIGRATION;
 import static org.numagen.bench.plan.Group.NUMA;
 import static org.numagen.bench.plan.Group.SERVICE;
 import static org.numagen.bench.plan.Scale.QUICK;
 import static org.numagen.bench.plan.Scale.TINY;
 
 import org.numagen.jmh.micro.Ring;
+import org.numagen.jmh.migration.Readers;
 import org.numagen.jmh.service.RequestService;
 
 import java.util.ArrayList;
@@ -52,6 +54,9 @@ final class Catalogue {
         entries.add(Entry.of(NUMA, "Mergesort.run").at(TINY, "size=20000"));
         entries.add(Entry.of(NUMA, "Heat.run").at(TINY, "size=64"));
         entries.add(Entry.of(NUMA, "Transpose.run").at(TINY, "size=200"));
+        for (Readers.Shape shape : Readers.Shape.values()) {
+            entries.add(Entry.of(MIGRATION, "Readers.run", "shape=" + shape).sized(1, 1));
+        }
         return entries;
     }
 

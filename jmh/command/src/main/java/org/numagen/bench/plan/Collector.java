@@ -16,6 +16,9 @@ public enum Collector {
     NUMAGEN_NEVER("NumaGen-never", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=never"),
     /** The yardstick for Ring. As a contender, it takes turns with the form that is held to it. */
     NUMAGEN_RENEWING("NumaGen-renewing", "-XX:+UseNumaGenGC", "-D" + Ring.RENEW + "=true"),
+    NUMAGEN_STATIC("NumaGen-static", "-XX:+UseNumaGenGC", "-XX:-NumaGenMigration"),
+    /** The same again. How far the two differ is the error of the method. */
+    NUMAGEN_CONTROL("NumaGen-control", "-XX:+UseNumaGenGC", "-XX:-NumaGenMigration"),
     PARALLEL("Parallel", "-XX:+UseParallelGC"),
     CONTROL(Configuration.CONTROL, "-XX:+UseParallelGC"),
     PARALLEL_NUMA("Parallel-NUMA", "-XX:+UseParallelGC", "-XX:+UseNUMA"),

@@ -11,12 +11,18 @@ public enum Scale {
     QUICK,
     /** The same inputs, with time for the JIT compiler to finish. */
     MEDIUM,
+    /** The default inputs, and seconds per run. */
+    BRIEF,
     /** The benchmarks' default inputs, which for the kernels are the paper's. */
     FULL;
 
     /** The scale whose inputs this one takes. */
     Scale inputs() {
-        return this == MEDIUM ? QUICK : this;
+        return switch (this) {
+            case MEDIUM -> QUICK;
+            case BRIEF -> FULL;
+            default -> this;
+        };
     }
 
     @Override

@@ -42,17 +42,26 @@ public enum Suite {
                             || LIBRARIES.includes(entry)
                             || ALSO_QUICK.contains(entry.name());
             case PAPER -> KERNELS.includes(entry);
+            case NUMA -> entry.group() == Group.NUMA || entry.group() == Group.MIGRATION;
             case ALL -> true;
             default -> entry.group().name().equals(name());
         };
     }
 
     public Scale scale() {
-        return this == QUICK ? Scale.QUICK : Scale.FULL;
+        return switch (this) {
+            case QUICK -> Scale.QUICK;
+            case NUMA -> Scale.BRIEF;
+            default -> Scale.FULL;
+        };
     }
 
     public int forks() {
-        return this == PAPER ? 10 : 5;
+        return switch (this) {
+            case PAPER -> 10;
+            case NUMA -> 2; // As many as fit in half an hour.
+            default -> 5;
+        };
     }
 
     public Grid grid(Machine machine, Scale scale) {
@@ -67,12 +76,8 @@ public enum Suite {
                     List.of(),
                     List.of("-XX:NumaGenPinThreads=spread"));
         }
-        List<Collector> collectors =
-                this == QUICK
-                        ? List.of(Collector.NUMAGEN, Collector.PARALLEL, Collector.G1)
-                        : Collector.standardFor(machine);
         return new Grid(
-                collectors,
+                collectors(machine),
                 List.of(),
                 List.of(machine.cpus()),
                 heap,
@@ -81,12 +86,26 @@ public enum Suite {
                 List.of());
     }
 
+    private List<Collector> collectors(Machine machine) {
+        if (this == NUMA && machine.usableNodes().size() > 1) {
+            return List.of(
+                    Collector.NUMAGEN,
+                    Collector.NUMAGEN_STATIC,
+                    Collector.PARALLEL_NUMA,
+                    Collector.G1_NUMA,
+                    Collector.ZGC); // It turns UseNUMA on by itself.
+        }
+        return this == QUICK
+                ? List.of(Collector.NUMAGEN, Collector.PARALLEL, Collector.G1)
+                : Collector.standardFor(machine);
+    }
+
     private static int heapMegabytes(Machine machine, Scale scale) {
         int wanted =
                 switch (scale) {
                     case TINY -> 512;
                     case QUICK, MEDIUM -> 1024;
-                    case FULL ->
+                    case BRIEF, FULL ->
                             Math.clamp(
                                     256L * machine.cpus(), 4096, 24_576); // Keeps compressed oops.
                 };

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.bench.report;
 
+import org.numagen.bench.plan.Collector;
 import org.numagen.bench.results.Cell;
 import org.numagen.bench.results.Configuration;
 import org.numagen.bench.results.Results;
@@ -30,41 +31,54 @@ record SweepTables(Results results) {
 
     /** For the workloads that have a control, which shows how far any ratio can be trusted. */
     Table lockstep() {
+        String note =
+                "The control is Parallel again. Its mean should be within 2% of 1; if not, add"
+                        + " forks.";
+        return against(
+                "Parallel", Configuration.CONTROL, "Time against Parallel, in lockstep", note);
+    }
+
+    Table migration() {
+        String base = Collector.NUMAGEN_STATIC.toString();
+        String note =
+                "That is NumaGen without migration. Below 1, the column's collector is faster.";
+        return against(base, base, "Time against " + base, note);
+    }
+
+    /** Has a row for each workload that the required contender runs. */
+    private Table against(String base, String required, String title, String note) {
         List<Contest> contests =
                 Contest.timed(results).stream()
-                        .filter(contest -> contest.cell(Configuration.CONTROL).isPresent())
+                        .filter(contest -> contest.cell(required).isPresent())
                         .toList();
         List<String> contenders =
                 contests.stream()
                         .flatMap(contest -> contest.cells().stream())
                         .map(cell -> cell.configuration().contender())
-                        .filter(name -> !name.equals("Parallel"))
+                        .filter(name -> !name.equals(base))
                         .distinct()
                         .toList();
-        String note =
-                "The control is Parallel again. Its mean should be within 2% of 1; if not, add"
-                        + " forks.";
-        Table table =
-                new Table(
-                        "Time against Parallel, in lockstep",
-                        note,
-                        Table.row("Workload", contenders.stream()));
+        Table table = new Table(title, note, Table.row("Workload", contenders.stream()));
         contests.forEach(
-                contest ->
-                        addAgainstParallel(table, contest.label(), contenders, List.of(contest)));
+                contest -> addRatios(table, contest.label(), base, contenders, List.of(contest)));
         Contest.byHeap(contests)
                 .forEach(
                         (heap, suite) ->
-                                addAgainstParallel(
+                                addRatios(
                                         table,
                                         "Geometric mean" + (heap.isEmpty() ? "" : ", " + heap),
+                                        base,
                                         contenders,
                                         suite));
         return table;
     }
 
-    private static void addAgainstParallel(
-            Table table, String label, List<String> contenders, List<Contest> contests) {
+    private static void addRatios(
+            Table table,
+            String label,
+            String base,
+            List<String> contenders,
+            List<Contest> contests) {
         table.add(
                 label,
                 contenders.stream()
@@ -73,7 +87,7 @@ record SweepTables(Results results) {
                                         SuiteMean.of(
                                                 contests,
                                                 each,
-                                                contest -> contest.cell("Parallel"),
+                                                contest -> contest.cell(base),
                                                 Metric.WALL_SECONDS))
                         .map(mean -> mean.figure().text(ratio -> Units.ratio(ratio, 3))));
     }

@@ -30,6 +30,7 @@ record Tables(Results results) {
                         problems(),
                         numaGen.againstPeers(),
                         sweeps.lockstep(),
+                        sweeps.migration(),
                         minimumHeaps(),
                         wallTime(),
                         cpuTime(),

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import org.junit.jupiter.api.Test;
 import org.numagen.bench.Samples;
 import org.numagen.bench.results.Configuration;
+import org.numagen.bench.results.Workload;
+import org.numagen.jmh.migration.Readers;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
 import org.openjdk.jmh.runner.format.OutputFormat;
@@ -45,6 +47,37 @@ class SuiteTest {
                 assertTrue(known.contains(parameter.split("=")[0]), entry.name() + " " + parameter);
             }
         }
+    }
+
+    @Test
+    void numaSuiteComparesMigrationOnTwoNodes() {
+        assertEquals(
+                List.of("NumaGen", "NumaGen-static", "Parallel-NUMA", "G1-NUMA", "ZGC"),
+                Suite.NUMA.grid(Samples.machine(2), Suite.NUMA.scale()).configurations().stream()
+                        .map(Configuration::contender)
+                        .toList());
+        List<String> names = Suite.NUMA.entries().stream().map(Entry::name).toList();
+        assertTrue(names.contains("Numa01"));
+        for (Readers.Shape shape : Readers.Shape.values()) {
+            assertTrue(names.contains("Readers shape=" + shape), shape.name());
+        }
+    }
+
+    @Test
+    void numaSuiteTakesUnderHalfAnHour() {
+        double startUpAndLoading = 3.5;
+        Scale scale = Suite.NUMA.scale();
+        Grid grid = Suite.NUMA.grid(Samples.machine(2), scale);
+        double seconds = 0;
+        for (Entry entry : Suite.NUMA.entries()) {
+            Workload workload = entry.plan(scale, grid, false);
+            double run = Group.leastSeconds(workload, scale) + startUpAndLoading;
+            if (entry.name().endsWith(Readers.Shape.SWAPPED.name())) {
+                run += entry.group().timing(scale).warmupMillis() / 1e3;
+            }
+            seconds += run * workload.cells().size() * Suite.NUMA.forks();
+        }
+        assertTrue(seconds < 30 * 60, seconds + " s");
     }
 
     @Test

@@ -51,6 +51,19 @@ class ReportTest {
     }
 
     @Test
+    void migrationIsHeldAgainstNumaGenWithoutIt() {
+        String report =
+                Samples.terminal(
+                        Samples.program(
+                                "app",
+                                Samples.cell("NumaGen", 1, 2, 4),
+                                Samples.cell("NumaGen-static", 2, 4, 8),
+                                Samples.cell("NumaGen-control", 2.02, 4.04, 8.08)));
+        assertContains(report, "Time against NumaGen-static");
+        assertContains(report, "| app | 0.500 (0.500 to 0.500) | 1.010 (1.010 to 1.010) |");
+    }
+
+    @Test
     void oneRunGivesNoVerdict() {
         assertContains(
                 terminal(Samples.program("app", cell("NumaGen", 1), cell("G1", 9))),
