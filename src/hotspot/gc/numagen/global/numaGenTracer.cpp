@@ -15,6 +15,13 @@
 // Elements of an array that make one task.
 static const size_t ArraySliceLength = 512;
 
+// Tracing less takes no longer than the cache misses of the steal. The waits that follow bound how late a trace can
+// end.
+static const size_t WorthwhileStealWords = 16 * K / HeapWordSize;
+static const uint MaxTasksOfList = 4; // One link's other fields.
+static const jlong MinHoldBackNanos = 250;
+static const jlong MaxHoldBackNanos = 64000;
+
 NumaGenTracer::NumaGenTracer(NumaGenWorkers* workers, uint worker_id)
   : _workers(workers),
     _worker_id(worker_id),
@@ -29,9 +36,9 @@ void NumaGenTracer::become_busy() {
   }
 }
 
-bool NumaGenTracer::steal(ScannerTask& task) {
+bool NumaGenTracer::steal(ScannerTask& task, uint* tasks_left) {
   for (uint rank = 0; rank < NumaGenNuma::node_count(); rank++) {
-    if (_workers->steal_on_node(NumaGenNuma::topology().nearest(_node, rank), _worker_id, task)) {
+    if (_workers->steal_on_node(NumaGenNuma::topology().nearest(_node, rank), _worker_id, task, tasks_left)) {
       (rank == 0 ? _local_steals : _remote_steals)++;
       return true;
     }
@@ -39,14 +46,29 @@ bool NumaGenTracer::steal(ScannerTask& task) {
   return false;
 }
 
+// Workers that keep stealing the next link of a list from each other are several times slower than one alone.
+void NumaGenTracer::hold_back_after(size_t stolen_words, uint tasks_left) {
+  if (stolen_words >= WorthwhileStealWords || tasks_left > MaxTasksOfList) {
+    _hold_back_nanos /= 2;
+    return;
+  }
+  _hold_back_nanos = clamp(2 * _hold_back_nanos, MinHoldBackNanos, MaxHoldBackNanos);
+  for (const jlong end = os::javaTimeNanos() + _hold_back_nanos; os::javaTimeNanos() < end;) {
+    SpinPause();
+  }
+}
+
 void NumaGenTracer::complete(TaskTerminator* terminator) {
   become_busy();
   drain();
   do {
-    for (ScannerTask task; steal(task);) {
+    uint tasks_left = 0;
+    for (ScannerTask task; steal(task, &tasks_left);) {
+      const size_t words_before = _traced_words;
       become_busy();
       process_stolen(task);
       drain();
+      hold_back_after(_traced_words - words_before, tasks_left);
     }
     if (_is_busy) {
       _is_busy = false;

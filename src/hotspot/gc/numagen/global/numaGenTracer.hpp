@@ -21,12 +21,14 @@ class NumaGenTracer : public CHeapObj<mtGC> {
   bool _is_busy = false;
   size_t _local_steals = 0;
   size_t _remote_steals = 0;
+  jlong _hold_back_nanos = 0;
 
   // The newest task stays out of the queue, where each pop costs a fence. A list thus needs no queue at all.
   ScannerTask _newest;
   bool _has_newest = false;
 
-  bool steal(ScannerTask& task);
+  bool steal(ScannerTask& task, uint* tasks_left);
+  void hold_back_after(size_t stolen_words, uint tasks_left);
   inline bool pop_task(ScannerTask& task);
 
 protected:

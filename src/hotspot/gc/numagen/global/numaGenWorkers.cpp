@@ -37,11 +37,12 @@ bool NumaGenWorkers::steal_from(size_t victim_id, ScannerTask& task) {
   return result == NumaGenTaskQueue::PopResult::Success;
 }
 
-bool NumaGenWorkers::steal_on_node(uint node, uint thief_id, ScannerTask& task) {
+bool NumaGenWorkers::steal_on_node(uint node, uint thief_id, ScannerTask& task, uint* tasks_left) {
   const BitMap& busy = _busy_by_node[node].ids;
   const auto steal_among = [&](size_t from, size_t limit) {
     for (size_t id = busy.find_first_set_bit(from, limit); id < limit; id = busy.find_first_set_bit(id + 1, limit)) {
       if (id != thief_id && steal_from(id, task)) {
+        *tasks_left = queue(checked_cast<uint>(id))->size();
         return true;
       }
     }

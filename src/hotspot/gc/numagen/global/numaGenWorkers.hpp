@@ -36,7 +36,7 @@ public:
 
   // Thieves look only at the queues of busy workers, so a steal fails quickly when the work runs out.
   void set_busy(uint worker_id, uint node, bool is_busy) { _busy_by_node[node].ids.par_at_put(worker_id, is_busy); }
-  bool steal_on_node(uint node, uint thief_id, ScannerTask& task);
+  bool steal_on_node(uint node, uint thief_id, ScannerTask& task, uint* tasks_left);
 };
 
 #endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENWORKERS_HPP
