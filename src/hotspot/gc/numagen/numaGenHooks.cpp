@@ -48,6 +48,13 @@ public:
   }
 };
 
+// A private chunk would be published at once, and would spoil the nursery around it.
+HeapWord* NumaGenHooks::allocate_stack_chunk(oop continuation, size_t words) {
+  JavaThread* const current = JavaThread::current();
+  const bool would_escape = NumaGenThreadData::of(current)->is_local() && NumaGenTables::is_public(continuation);
+  return would_escape ? NumaGenMutator::of(current)->try_allocate_public(words) : nullptr;
+}
+
 // A private chunk is published as a whole when the continuation comes to refer to it.
 void NumaGenHooks::frames_frozen(stackChunkOop chunk, int words) {
   const bool needs_barrier =

@@ -26,6 +26,9 @@ public:
   // Scalar-replaced objects of the deoptee's frame were allocated, and are about to be filled in.
   static void objects_reallocated(GrowableArray<ScopeValue*>* objects, JavaThread* deoptee);
 
+  // Memory for a stack chunk of the continuation. Null means that the thread's TLAB serves as well. It never blocks.
+  static HeapWord* allocate_stack_chunk(oop continuation, size_t words);
+
   // Frames of at most this many words were copied to the top of the chunk.
   static void frames_frozen(stackChunkOop chunk, int words);
 

@@ -45,7 +45,7 @@ inline oop NumaGenLocalCollection::evacuate(oop obj, bool promote) {
   const size_t words = obj->size();
   HeapWord* to = nullptr;
   if (!_result.ran_out_of_memory) {
-    to = promote ? _heap.allocate_promoted(words) : _heap.allocate_old_data(words);
+    to = promote ? _heap.allocate_public(words, NumaGenEden::Credit::Overdraft) : _heap.allocate_old_data(words);
   }
   if (to == nullptr) {
     _result.ran_out_of_memory = true;

@@ -39,10 +39,9 @@ HeapWord* NumaGenLocalHeap::allocate_old_data(size_t words) {
   return _old_data.first()->allocate(words);
 }
 
-HeapWord* NumaGenLocalHeap::allocate_promoted(size_t words) {
+HeapWord* NumaGenLocalHeap::allocate_public(size_t words, NumaGenEden::Credit credit) {
   if (_promotion_chunk == nullptr || _promotion_chunk->free_words() < words) {
-    _promotion_chunk =
-        NumaGenEden::take(_nursery.node(), 0, NumaGenChunkKind::Young, nullptr, NumaGenEden::Credit::Overdraft);
+    _promotion_chunk = NumaGenEden::take(_nursery.node(), 0, NumaGenChunkKind::Young, nullptr, credit);
   }
   return _promotion_chunk == nullptr ? nullptr : _promotion_chunk->allocate(words);
 }

@@ -21,15 +21,14 @@ class NumaGenLocalHeap {
   // Large objects that the last collection found dead. Reusing one takes no lock, and finds it in cache.
   NumaGenChunkList _spare_large;
 
-  // The young, public chunk that major collections are filling.
+  // The young, public chunk that major collections and frozen frames are filling.
   NumaGenChunk* _promotion_chunk = nullptr;
 
   NumaGenChunk* take_large(size_t words, NumaGenEden::Credit credit);
   void release_spare_large() { _spare_large.drain(NumaGenEden::give_back); }
 
-  // These return null only when the whole heap is full.
+  // Null only when the whole heap is full.
   HeapWord* allocate_old_data(size_t words);
-  HeapWord* allocate_promoted(size_t words);
 
 public:
   explicit NumaGenLocalHeap(JavaThread* owner) : _owner(owner), _nursery(owner) {}
@@ -40,8 +39,9 @@ public:
   // The public memory that the next major will copy into, or null.
   const HeapWord* promotion_area() const { return _promotion_chunk == nullptr ? nullptr : _promotion_chunk->bottom(); }
 
-  // Null if there is no chunk to be had.
+  // These return null if there is no chunk to be had.
   HeapWord* allocate(size_t words, NumaGenEden::Credit credit);
+  HeapWord* allocate_public(size_t words, NumaGenEden::Credit credit);
 
   // What collections have kept, dead or alive. A large object counts once it has
   // survived twice, since the one in use during a collection is often dead by the next.

@@ -349,6 +349,16 @@ bool NumaGenMutator::would_collect_for(size_t words) {
   return is_local() && may_be_private(words, _policy) && !_heap.nursery().has_allowance_for(needed);
 }
 
+HeapWord* NumaGenMutator::try_allocate_public(size_t words) {
+  assert(is_local(), "the TLAB is public");
+  HeapWord* const result = words <= NumaGenMaxSmallWords ? _heap.allocate_public(words, credit()) : nullptr;
+  if (result != nullptr) {
+    _thread->incr_allocated_bytes(words * HeapWordSize);
+    count_public_allocation(words);
+  }
+  return result;
+}
+
 HeapWord* NumaGenMutator::allocate_after_pause(size_t words, HeapWord* reserved) {
   // A public object would take what is stored in it out of the heap that the thread has just been given.
   HeapWord* const result = is_local() && words <= NumaGenMaxSmallWords ? _heap.allocate(words, credit()) : nullptr;

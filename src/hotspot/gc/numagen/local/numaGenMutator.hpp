@@ -107,6 +107,9 @@ public:
   HeapWord* allocate(size_t words);
   bool would_collect_for(size_t words);
 
+  // For a thread in local mode, and an object that only the VM will initialize. Never collects, and counts the bytes.
+  HeapWord* try_allocate_public(size_t words);
+
   // The pause has reserved public memory for the object, which is used unless there is better.
   HeapWord* allocate_after_pause(size_t words, HeapWord* reserved);
 
