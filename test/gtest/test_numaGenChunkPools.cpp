@@ -15,6 +15,7 @@ protected:
 
   struct Memory : public NumaGenBacking {
     bool is_committed[Chunks] = {};
+    bool is_touched[Chunks] = {};
     int node[Chunks] = {};
     size_t commit_limit = Chunks;
     bool is_movable = true;
@@ -35,6 +36,7 @@ protected:
       for (size_t i = first; i < first + count; i++) {
         EXPECT_TRUE(is_committed[i]);
         is_committed[i] = false;
+        is_touched[i] = false;
       }
     }
 
@@ -42,6 +44,13 @@ protected:
       for (size_t i = first; i < first + count; i++) {
         EXPECT_TRUE(is_committed[i] && node[i] == Unbound) << "binding moves no page";
         node[i] = static_cast<int>(to);
+      }
+    }
+
+    void touch(size_t first, size_t count) override {
+      for (size_t i = first; i < first + count; i++) {
+        EXPECT_TRUE(is_committed[i] && !is_touched[i]);
+        is_touched[i] = true;
       }
     }
 
@@ -62,6 +71,19 @@ protected:
   NumaGenChunkPools _pools{_topology, &_memory, Chunks, GranuleChunks};
 
   bool is_exhausted(uint node, size_t count = 1) { return _pools.take(node, count) == NumaGenChunkPools::NoChunk; }
+
+  void touch_ahead(size_t wanted) {
+    while (_pools.try_touch(wanted, 1)) {
+    }
+  }
+
+  size_t touched_on(int node) const {
+    size_t count = 0;
+    for (size_t i = 0; i < Chunks; i++) {
+      count += _memory.is_touched[i] && _memory.node[i] == node ? 1 : 0;
+    }
+    return count;
+  }
 };
 
 TEST_VM_F(NumaGenChunkPoolsTest, a_granule_serves_one_node) {
@@ -183,4 +205,38 @@ TEST_VM_F(NumaGenChunkPoolsTest, takes_succeed_exactly_when_a_run_is_free) {
       is_taken[first + i] = true;
     }
   }
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, touching_ahead_follows_the_demand_and_leaves_the_chunks_free) {
+  for (const uint node : {0, 0, 0, 2}) {
+    _pools.take(node, 1);
+  }
+  touch_ahead(8);
+  EXPECT_EQ(6U, touched_on(0));
+  EXPECT_EQ(0U, touched_on(1));
+  EXPECT_EQ(2U, touched_on(2));
+  EXPECT_EQ(4U, _pools.used_chunks());
+  for (int i = 0; i < 6; i++) {
+    EXPECT_TRUE(_memory.is_touched[_pools.take(0, 1)]);
+  }
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, used_chunks_need_no_touching_until_they_are_uncommitted) {
+  _pools.give_back(_pools.take(0, 8), 8);
+  touch_ahead(8);
+  EXPECT_EQ(0U, touched_on(0));
+  _pools.shrink_to(4);
+  touch_ahead(8);
+  EXPECT_EQ(4U, touched_on(0));
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, touching_ahead_takes_nothing_from_other_nodes) {
+  _pools.give_back(_pools.take(1, 16), 16);
+  _pools.forget_demand();
+  _pools.take(0, 1);
+  touch_ahead(Chunks);
+  EXPECT_EQ(7U, touched_on(0));
+  EXPECT_EQ(16U, _pools.free_chunks(1));
+  EXPECT_EQ(16U, _pools.adoptable_by(0));
+  EXPECT_EQ(4U, _pools.adoptable_by(1)) << "the granule that was only touched";
 }

@@ -64,3 +64,20 @@ TEST_F(NumaGenGroupsTest, a_pause_takes_what_fits_its_work_and_its_room) {
   _groups.advance(_groups.count_within(SIZE_MAX, SIZE_MAX));
   EXPECT_TRUE(_groups.is_empty());
 }
+
+TEST_F(NumaGenGroupsTest, full_chunks_that_change_node_come_last_and_claim_no_room) {
+  const NumaGenGroups::Terms terms = {0.1, 0, 1e-9, 0, false};
+  _groups.choose(_runs, terms);
+  const size_t freeing_live = _groups.waiting().live;
+  for (int i = 0; i < _runs.length(); i += 10) {
+    _runs.at(i).is_leaving = true;
+  }
+  _groups.choose(_runs, terms);
+  EXPECT_EQ(freeing_live, _groups.waiting().live);
+  EXPECT_EQ(freeing_live + 100 * NumaGenChunkBytes, _groups.sum(_groups.count()).live);
+
+  _groups.advance(_groups.count_within(SIZE_MAX, freeing_live));
+  EXPECT_FALSE(_groups.frees_more());
+  EXPECT_FALSE(_groups.is_empty());
+  EXPECT_EQ(0U, _groups.waiting().live);
+}

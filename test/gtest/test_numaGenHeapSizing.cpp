@@ -74,6 +74,23 @@ TEST_F(NumaGenHeapSizingTest, pause_time_goal_limits_the_eden_unless_its_size_co
   EXPECT_EQ(300 * M, NumaGenHeapSizing(limited).eden_budget());
 }
 
+TEST_F(NumaGenHeapSizingTest, the_first_eden_keeps_to_the_soft_limit) {
+  NumaGenHeapSizing::Settings soft = settings();
+  soft.initial_eden = 400 * M;
+  EXPECT_EQ(400 * M, NumaGenHeapSizing(soft).eden_budget());
+  soft.soft_max_heap = 100 * M;
+  EXPECT_LT(NumaGenHeapSizing(soft).eden_budget(), 100 * M);
+}
+
+TEST_F(NumaGenHeapSizingTest, a_past_burst_of_survivors_is_expected_again_only_within_the_initial_heap) {
+  young(0, 0, 0.5);
+  EXPECT_EQ(10 * M, _sizing.expected_copies());
+  young(0, 0, 0.125);
+  EXPECT_GT(_sizing.expected_copies(), 9 * M);
+  young(0, 100 * M, 0.125);
+  EXPECT_EQ(20 * M / 8, _sizing.expected_copies());
+}
+
 TEST_F(NumaGenHeapSizingTest, the_soft_limit_holds_until_live_data_outgrows_it) {
   for (int i = 0; i < 10; i++) {
     young(0.2, 100 * M);

@@ -9,15 +9,17 @@ class NumaGenPauseGoalTest : public ::testing::Test {
 protected:
   NumaGenPauseGoal _goal{0.25, 4 * G};
 
+  size_t eden_limit() const { return _goal.eden_limit_beside(0, 0, 1); }
+
   size_t eden_after(double fixed_seconds, double tracing_seconds) {
-    const size_t eden = _goal.eden_limit();
+    const size_t eden = eden_limit();
     _goal.record({fixed_seconds + tracing_seconds, tracing_seconds, eden, eden, 0});
-    return _goal.eden_limit();
+    return eden_limit();
   }
 };
 
 TEST_F(NumaGenPauseGoalTest, the_eden_shrinks_at_once_and_at_most_doubles) {
-  EXPECT_EQ(128 * M, _goal.eden_limit());
+  EXPECT_EQ(128 * M, eden_limit());
   EXPECT_EQ(32 * M, eden_after(0, 0.5));
   EXPECT_EQ(64 * M, eden_after(0, 0));
   EXPECT_EQ(128 * M, eden_after(0, 0));
@@ -28,7 +30,7 @@ TEST_F(NumaGenPauseGoalTest, quick_pauses_with_a_small_eden_do_not_raise_the_lim
   for (int i = 0; i < 10; i++) {
     _goal.record({0.001, 0.001, 32 * M, 0, 0});
   }
-  EXPECT_EQ(128 * M, _goal.eden_limit());
+  EXPECT_EQ(128 * M, eden_limit());
 }
 
 TEST_F(NumaGenPauseGoalTest, roots_that_break_the_goal_alone_do_not_shrink_the_eden) {

@@ -4,6 +4,7 @@
 #   homes    the nodes where each CPU's data belongs, as in "0=0 1=1,3"
 #   minimum  the share in percent below which the verdict is failure
 #   judged   a pattern for the phases that the verdict covers
+#   answered if set, samples on no node are left out, and this share in percent must remain
 
 BEGIN {
   for (i = split(homes, entries, " "); i > 0; i--) {
@@ -17,7 +18,11 @@ $1 == "census" {
   total = at_home = 0
   for (i = 5; i <= NF; i++) total += $i
   for (i = split(home[cpu], nodes, ","); i > 0; i--) at_home += $(5 + nodes[i])
-  share = int(100 * at_home / total)
+  if (answered) {
+    if (phase ~ judged && 100 * (total - $NF) < answered * total) failures = failures "  too few answers: " $0 "\n"
+    total -= $NF
+  }
+  share = total ? int(100 * at_home / total) : 0
 
   if (!(phase in phase_seen)) { phase_seen[phase]; phases[++phase_count] = phase }
   if (!(kind in kind_seen)) { kind_seen[kind]; kinds[++kind_count] = kind }

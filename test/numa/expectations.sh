@@ -4,6 +4,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # The files that run.sh sources share their variables.
 
 MINIMUM_PERCENT_AT_HOME=95
+PERCENT_ANSWERED=0 # See "answered" in at-home.awk.
 EACH_AT_HOME="0=0 1=1 2=2 3=3"
 
 JAVA="java -Xmx512m -cp /probes -Xbootclasspath/a:/whitebox --enable-native-access=ALL-UNNAMED"
@@ -57,7 +58,8 @@ used_local_heaps() {
 
 # lies_on "CPU=NODE[,NODE...] ..." [PHASES]: the data of the thread on each CPU is on these nodes.
 lies_on() {
-  awk -v homes="$1" -v judged="${2:-.}" -v minimum=$MINIMUM_PERCENT_AT_HOME -f "$SUITE_DIR/at-home.awk" "$log"
+  awk -v homes="$1" -v judged="${2:-.}" -v minimum=$MINIMUM_PERCENT_AT_HOME -v answered=$PERCENT_ANSWERED \
+    -f "$SUITE_DIR/at-home.awk" "$log"
 }
 
 # shows_shares HOMES: prints what `lies_on` does, but demands no share.
@@ -69,6 +71,12 @@ shows_shares() {
 each_holds() {
   awk -v minimum="$1" -v nodes="$2" -v judged="${3:-.}" -f "$SUITE_DIR/spread.awk" "$log" ||
     complain "a node holds under $1%"
+}
+
+# none_holds_over PERCENT PHASES
+none_holds_over() {
+  awk -v minimum=0 -v maximum="$1" -v nodes=0,1,2,3 -v judged="$2" -v answered=$PERCENT_ANSWERED \
+    -f "$SUITE_DIR/spread.awk" "$log" || complain "a node holds over $1%, or the census is incomplete"
 }
 
 affinities() {

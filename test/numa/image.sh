@@ -6,6 +6,8 @@ PACKAGES_DIR=$CACHE_DIR/numa-guest
 KERNEL=$PACKAGES_DIR/vmlinuz
 INITRAMFS=$OUTPUT_DIR/initramfs.cpio
 GUEST_ROOT=$OUTPUT_DIR/root
+LUCENE=org.apache.lucene:lucene-core:10.3.1
+GUEST_LUCENE_JAR=/lucene/core.jar
 
 # The driver of the guest's network device, in the order of loading.
 KERNEL_MODULES=(virtio_ring virtio virtio_pci_modern_dev virtio_pci_legacy_dev virtio_pci failover net_failover virtio_net)
@@ -42,15 +44,36 @@ fetch_guest_packages() (
 )
 
 add_jdk() {
-  "$JDK/bin/jlink" --add-modules java.management --no-header-files --no-man-pages --output "$GUEST_ROOT/jdk"
+  "$JDK/bin/jlink" --add-modules java.management,java.logging --no-header-files --no-man-pages --output "$GUEST_ROOT/jdk"
   # jlink takes the VM from the jmod files, which a rebuild of HotSpot alone does not refresh.
   cp "$JDK/lib/server/libjvm.so" "$GUEST_ROOT/jdk/lib/server/"
+}
+
+add_lucene() {
+  local jars
+  jars=$("$ROOT_DIR/make/maven-jars.sh" "$LUCENE")
+  install -D -m 644 "$jars"/lucene-core-*.jar "$GUEST_ROOT$GUEST_LUCENE_JAR"
 }
 
 add_probes() {
   "$JDK/bin/javac" -nowarn -sourcepath "$TREE_DIR/test/lib" -d "$GUEST_ROOT/whitebox" \
     "$TREE_DIR/test/lib/jdk/test/whitebox/WhiteBox.java"
-  "$JDK/bin/javac" -Xlint:all -Werror -cp "$GUEST_ROOT/whitebox" -d "$GUEST_ROOT/probes" "$SUITE_DIR"/src/*.java
+  "$JDK/bin/javac" -Xlint:all -Werror -cp "$GUEST_ROOT/whitebox:$GUEST_ROOT$GUEST_LUCENE_JAR" -d "$GUEST_ROOT/probes" \
+    "$SUITE_DIR"/src/*.java
+}
+
+# The index takes some seconds to write, so it is kept until its probe or Lucene's version changes.
+add_lucene_index() {
+  local index
+  index=$OUTPUT_DIR/index-$(cat - "$SUITE_DIR/src/LuceneIndexes.java" <<<"$LUCENE" | sha256sum | cut -c1-12)
+  if [[ ! -d $index ]]; then
+    rm -rf "$OUTPUT_DIR"/index-*
+    "$JDK/bin/java" -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dindex="$index.part" \
+      -cp "$GUEST_ROOT/probes:$GUEST_ROOT$GUEST_LUCENE_JAR" LuceneIndexes 2>"$OUTPUT_DIR/index.log" ||
+      die "could not write the Lucene index: $(<"$OUTPUT_DIR/index.log")"
+    mv "$index.part" "$index"
+  fi
+  cp -r "$index" "$GUEST_ROOT/lucene/index"
 }
 
 # Linking foreign functions is most of a probe's time under emulation, and class data sharing shortens it.
@@ -82,7 +105,9 @@ build_image() {
   rm -rf "$GUEST_ROOT"
   mkdir -p "$GUEST_ROOT"/{dev,proc,sys,tmp,usr/local/bin}
   add_jdk
+  add_lucene
   add_probes
+  add_lucene_index
   add_class_archive
   add_tools
   add_shared_libraries

@@ -12,22 +12,35 @@ source "$ROOT_DIR/test/numa/emulator.sh"
 source "$ROOT_DIR/test/numa/expectations.sh"
 
 USAGE="usage: run.sh                run the core checks, in one boot
-       run.sh full           run all checks
+       run.sh full           run all checks but those of peers
+       run.sh peers          measure whether data follows its users under G1, Parallel and ZGC
        run.sh CHECK...       run these checks
        run.sh list           list the checks
        run.sh shell MACHINE  run the lines of standard input in a guest (${MACHINES[*]}); there, \$JAVA
                              and \$NUMAGEN start a VM that finds the probes, as in: \$NUMAGEN Lifecycle 0 1
 JDK selects the JDK, VM_FLAGS adds flags to NumaGen's runs, and TIME_LIMIT is the seconds of silence allowed (600)."
 
-# `full MACHINE NAME TITLE` declares the function check_NAME as a check, and `core` makes it one of the core.
+# `full MACHINE NAME TITLE` declares the function check_NAME as a check, or the command that follows
+# the title. `core` also makes it one of the core, and `peer` puts it among the peers instead.
 all_checks=()
 core_checks=()
-declare -A machine_of title_of
+peer_checks=()
+declare -A machine_of title_of command_of
 
-full() {
-  all_checks+=("$2")
+declare_check() {
   machine_of[$2]=$1
   title_of[$2]=$3
+  command_of[$2]=${*:4}
+}
+
+full() {
+  declare_check "$@"
+  all_checks+=("$2")
+}
+
+peer() {
+  declare_check "$@"
+  peer_checks+=("$2")
 }
 
 core() {
@@ -40,6 +53,7 @@ source "$ROOT_DIR/test/numa/checks/limits.sh"
 source "$ROOT_DIR/test/numa/checks/containers.sh"
 source "$ROOT_DIR/test/numa/checks/irregular.sh"
 source "$ROOT_DIR/test/numa/checks/pinning.sh"
+source "$ROOT_DIR/test/numa/checks/migration.sh"
 
 prepare() {
   require_jdk "$JDK"
@@ -48,7 +62,7 @@ prepare() {
 }
 
 run_checks() {
-  local machine name log
+  local machine name log words
   for name in "$@"; do
     [[ -v machine_of[$name] ]] || die "unknown check '$name'"$'\n'"$USAGE"
   done
@@ -58,7 +72,8 @@ run_checks() {
       [[ ${machine_of[$name]} == "$machine" ]] || continue
       is_running || boot "$machine"
       log=$OUTPUT_DIR/$name.log
-      check "numa $name: ${title_of[$name]}" "check_$name"
+      read -ra words <<<"${command_of[$name]:-check_$name}"
+      check "numa $name: ${title_of[$name]}" "${words[@]}"
     done
     power_off
   done
@@ -78,12 +93,13 @@ run_shell() {
 case ${1:-} in
   -h | --help) echo "$USAGE" ;;
   list)
-    for name in "${all_checks[@]}"; do
-      printf '%-33s %-10s %s\n' "$name" "${machine_of[$name]}" "${title_of[$name]}"
+    for name in "${all_checks[@]}" "${peer_checks[@]}"; do
+      printf '%-35s %-10s %s\n' "$name" "${machine_of[$name]}" "${title_of[$name]}"
     done
     ;;
   shell) run_shell "${2:-}" ;;
   full) run_checks "${all_checks[@]}" ;;
+  peers) run_checks "${peer_checks[@]}" ;;
   "") run_checks "${core_checks[@]}" ;;
   *) run_checks "$@" ;;
 esac

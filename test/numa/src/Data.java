@@ -54,7 +54,7 @@ final class Data {
         Reference.reachabilityFence(chain);
     }
 
-    private static byte pattern(int index) {
+    static byte pattern(int index) {
         return (byte) (index | 1);
     }
 }

@@ -51,7 +51,7 @@ final class Kernel {
     /** The node of every 4096th byte of the array, or a negative error number. */
     static int[] nodesOf(byte[] array) {
         long[] pages = new long[Math.ceilDiv(array.length, PAGE_BYTES)];
-        int[] nodes = new int[pages.length];
+        int[] nodes;
         long address;
         // A collection may move the array while the kernel is being asked.
         do {
@@ -59,14 +59,21 @@ final class Kernel {
             for (int i = 0; i < pages.length; i++) {
                 pages[i] = address + (long) i * PAGE_BYTES;
             }
-            // Given no target nodes, move_pages only reports.
-            syscall(
-                    SYS_MOVE_PAGES,
-                    threadId(),
-                    pages.length,
-                    MemorySegment.ofArray(pages),
-                    MemorySegment.ofArray(nodes));
+            nodes = nodesAt(pages);
         } while (address != addressOf(array));
+        return nodes;
+    }
+
+    /** The node of each address, or a negative error number. */
+    static int[] nodesAt(long[] addresses) {
+        int[] nodes = new int[addresses.length];
+        // Given no target nodes, move_pages only reports.
+        syscall(
+                SYS_MOVE_PAGES,
+                threadId(),
+                addresses.length,
+                MemorySegment.ofArray(addresses),
+                MemorySegment.ofArray(nodes));
         return nodes;
     }
 

@@ -15,11 +15,14 @@
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
 #include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
+#include "gc/numagen/migration/numaGenUseSampler.hpp"
 #include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenEarlyPauses.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/numaGenMarkingThread.hpp"
+#include "gc/numagen/numaGenMigrationThread.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
+#include "gc/numagen/numaGenPretoucher.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
 #include "gc/numagen/numaGenVMOperations.hpp"
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
@@ -54,6 +57,11 @@ jint NumaGenHeap::initialize() {
   NumaGenConcurrentMarks::initialize();
   NumaGenOldMarks::initialize();
   NumaGenNotes::initialize();
+  const char* const obstacle = NumaGenNuma::migrates() ? NumaGenUseSampler::initialize() : nullptr;
+  if (obstacle != nullptr) {
+    log_info(gc)("NUMA migration is off: %s", obstacle);
+    NumaGenNuma::stop_migrating();
+  }
   const NumaGenHeapSizing::Settings sizing = NumaGenSettings::for_heap_sizing();
   NumaGenEden::initialize();
   NumaGenEden::reset(NumaGenHeapSizing(sizing).eden_budget());
@@ -70,6 +78,8 @@ jint NumaGenHeap::initialize() {
   _early_pauses = new NumaGenEarlyPauses(_monitoring, _beans, {sizing.max_heap, sizing.max_eden});
   _concurrent_thread = new NumaGenConcurrentThread(_workers, _monitoring, NumaGenSettings::for_concurrent_cycles());
 
+  _pretoucher = new NumaGenPretoucher(NumaGenHeapSizing(sizing).expected_copies());
+
   NumaGenPrinter::log_configuration(space.page_size());
   return JNI_OK;
 }
@@ -79,12 +89,19 @@ void NumaGenHeap::post_initialize() {
   CollectedHeap::post_initialize();
   NumaGenDeathWatch::initialize();
   _pauses = new NumaGenPauses(this, _workers, _monitoring, NumaGenSettings::for_heap_sizing());
+  if (NumaGenNuma::migrates()) {
+    _migration_thread = new NumaGenMigrationThread(_pauses, NumaGenSettings::for_migration());
+  }
   NumaGenCommands::register_all();
   NumaGenEscapeReport::follow_flags();
 }
 
 void NumaGenHeap::stop() {
+  if (_migration_thread != nullptr) {
+    _migration_thread->stop();
+  }
   _concurrent_thread->stop();
+  _pretoucher->stop();
   _pauses->marking_thread()->stop();
 }
 
@@ -100,8 +117,12 @@ WorkerThreads* NumaGenHeap::safepoint_workers() {
 void NumaGenHeap::gc_threads_do(ThreadClosure* tc) const {
   _workers->threads_do(tc);
   tc->do_thread(_concurrent_thread);
+  tc->do_thread(_pretoucher);
   if (_pauses != nullptr) {
     _pauses->marking_thread()->threads_do(tc);
+  }
+  if (_migration_thread != nullptr) {
+    tc->do_thread(_migration_thread);
   }
 }
 
@@ -155,6 +176,7 @@ size_t NumaGenHeap::unsafe_max_tlab_alloc(Thread* thread) const {
 // Most calls only read: the eden has not grown, and the thread has too little to report.
 void NumaGenHeap::follow_allocation(NumaGenMutator* mutator) {
   _monitoring->follow_eden();
+  _pretoucher->follow_eden();
   const size_t bytes = is_init_completed() ? mutator->take_unreported_bytes(NumaGenEarlyPauses::report_bytes()) : 0;
   if (bytes != 0 && _early_pauses->report_allocation(mutator->last_node(), bytes)) {
     // Monitors hear of each eden's worth, as they would from another collector.

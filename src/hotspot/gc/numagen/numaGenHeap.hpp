@@ -9,9 +9,11 @@
 class NumaGenBeans;
 class NumaGenConcurrentThread;
 class NumaGenEarlyPauses;
+class NumaGenMigrationThread;
 class NumaGenMonitoring;
 class NumaGenMutator;
 class NumaGenPauses;
+class NumaGenPretoucher;
 class NumaGenWorkers;
 
 // NumaGen: each thread collects its own private objects without stopping the
@@ -26,6 +28,7 @@ class NumaGenWorkers;
 //   concurrent/  cycles, which free dead chunks of the eden between pauses
 //   global/      young and full collections, and their proof of what is private
 //   old/         concurrent marking and evacuation of old data
+//   migration/   which nodes use the data, and where it should lie
 //   barrier/     the write barrier in every tier
 //   service/     beans, counters, printing
 class NumaGenHeap : public CollectedHeap {
@@ -37,6 +40,8 @@ class NumaGenHeap : public CollectedHeap {
   NumaGenEarlyPauses* _early_pauses = nullptr;
   NumaGenPauses* _pauses = nullptr;
   NumaGenConcurrentThread* _concurrent_thread = nullptr;
+  NumaGenPretoucher* _pretoucher = nullptr;
+  NumaGenMigrationThread* _migration_thread = nullptr; // Null unless data migrates.
   NumaGenCensus _census;
 
   void initialize_serviceability() override;
@@ -57,6 +62,7 @@ public:
   void stop() override;
 
   NumaGenConcurrentThread* concurrent_thread() const { return _concurrent_thread; }
+  NumaGenPretoucher* pretoucher() const { return _pretoucher; }
   NumaGenCensus& census() { return _census; }
   NumaGenBeans* beans() const { return _beans; }
   NumaGenEarlyPauses* early_pauses() const { return _early_pauses; }

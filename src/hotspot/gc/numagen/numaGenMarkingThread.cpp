@@ -3,8 +3,10 @@
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/base/numaGenLock.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/numaGenMarkingThread.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
+#include "gc/numagen/numaGenPretoucher.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
 #include "gc/numagen/numaGenVMOperations.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
@@ -70,8 +72,8 @@ void NumaGenMarkingThread::await(uint marking) {
   }
 }
 
-// Nothing happens if there has been another pause since.
 void NumaGenMarkingThread::request_pause(GCCause::Cause cause, uint collections_before) {
+  static_cast<NumaGenHeap*>(Universe::heap())->pretoucher()->prepare_early_pause();
   const jlong start = os::javaTimeNanos();
   // A full pause does for every request but a test's, which waits for a breakpoint.
   using Extent = VM_NumaGenCollect::Extent;

@@ -38,7 +38,6 @@ class NumaGenMarkingThread : public ConcurrentGCThread {
   uint _served_markings = 0;
 
   void sleep(jlong millis);
-  void request_pause(GCCause::Cause cause, uint collections_before);
   bool is_in(uint marking, Phase phase) const;
 
   template <typename Function>
@@ -58,6 +57,9 @@ public:
   NumaGenMarkingThread(NumaGenPauses* pauses, NumaGenOldSchedule* schedule, NumaGenMonitoring* monitoring);
 
   void threads_do(ThreadClosure* closure);
+
+  // Waits for a pause that is young if it can be. Nothing happens if there has been another since the count was read.
+  void request_pause(GCCause::Cause cause, uint collections_before);
 
   // There is a new marking, or a request for one.
   void wake();

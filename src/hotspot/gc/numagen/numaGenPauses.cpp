@@ -15,6 +15,7 @@
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/numaGenMarkingThread.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
+#include "gc/numagen/numaGenPretoucher.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
 #include "gc/numagen/service/numaGenBeans.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
@@ -123,6 +124,7 @@ void NumaGenPauses::resize_heap(bool is_full, const NumaGenHeapSizing::Pause& re
 void NumaGenPauses::start_next_eden(size_t eden_before) {
   NumaGenEden::reset(_sizing.eden_budget());
   _heap->concurrent_thread()->record_pause(eden_before);
+  _heap->pretoucher()->start_eden(_sizing.expected_copies());
   const uint stopped_threads =
       MIN2(ThreadLocalAllocStats::allocating_threads_avg(), checked_cast<uint>(os::initial_active_processor_count()));
   NumaGenMutator::set_pause_price(_sizing.seconds_per_eden_byte() * NANOSECS_PER_SEC * stopped_threads);
@@ -272,7 +274,7 @@ bool NumaGenPauses::young() {
 
 bool NumaGenPauses::young_or_full() {
   if (_sizing.needs_full(used_chunk_bytes())) {
-    full("old data has filled the heap");
+    full(_sizing.is_out_of_room() ? "old data has filled the heap" : "the survivors might not fit");
     return false;
   }
   if (_heap->early_pauses()->should_collect_old()) {

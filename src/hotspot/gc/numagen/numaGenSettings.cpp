@@ -31,6 +31,7 @@ NumaGenHeapSizing::Settings NumaGenSettings::for_heap_sizing() {
   settings.min_heap = MinHeapSize;
   settings.initial_heap = InitialHeapSize;
   settings.max_heap = MaxHeapSize;
+  settings.soft_max_heap = SoftMaxHeapSize;
 
   const size_t wanted_eden = FLAG_IS_DEFAULT(NewSize) ? InitialHeapSize / (NewRatio + 1) : NewSize;
   const size_t max_eden = FLAG_IS_DEFAULT(MaxNewSize) ? MAX2(MaxHeapSize / 2, wanted_eden) : MaxNewSize;
@@ -67,6 +68,11 @@ NumaGenConcurrentPolicy::Settings NumaGenSettings::for_concurrent_cycles() {
 // G1's own flags mean here what they mean there, in a VM that has them.
 NumaGenPacer::Settings NumaGenSettings::for_pacing() {
   return {MaxHeapSize / 100 * InitiatingHeapOccupancyPercent, G1GC_ONLY(G1UseAdaptiveIHOP) NOT_G1GC(true)};
+}
+
+// The whole heap may move in about four minutes. A worker copies a megabyte or more in a millisecond.
+NumaGenMigrationPolicy::Settings NumaGenSettings::for_migration() {
+  return {MAX2(64 * M, MaxHeapSize / 256), MIN2<uintx>(MaxGCPauseMillis, max_jint) * M / 2};
 }
 
 NumaGenSettings::Periodic NumaGenSettings::for_periodic_collections() {

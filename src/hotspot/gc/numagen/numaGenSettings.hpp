@@ -7,6 +7,7 @@
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
 #include "gc/numagen/global/numaGenWorkerCount.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
+#include "gc/numagen/migration/numaGenMigrationPolicy.hpp"
 #include "gc/numagen/old/numaGenPacer.hpp"
 #include "memory/allStatic.hpp"
 
@@ -19,6 +20,7 @@ public:
   static NumaGenWorkerCount::Settings for_workers();
   static NumaGenConcurrentPolicy::Settings for_concurrent_cycles();
   static NumaGenPacer::Settings for_pacing();
+  static NumaGenMigrationPolicy::Settings for_migration();
 
   struct Periodic {
     double seconds;  // Without a pause. Zero for never.

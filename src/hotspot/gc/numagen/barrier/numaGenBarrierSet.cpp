@@ -7,6 +7,7 @@
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
+#include "gc/numagen/migration/numaGenUseSampler.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
@@ -126,6 +127,7 @@ void NumaGenBarrierSet::on_thread_create(Thread* thread) {
 
 void NumaGenBarrierSet::on_thread_destroy(Thread* thread) {
   NumaGenPinning::on_thread_destroy(thread);
+  NumaGenUseSampler::on_thread_destroy(thread);
   NumaGenThreadData* const data = NumaGenThreadData::of(thread);
   delete data->mutator();
   data->~NumaGenThreadData();

@@ -10,6 +10,8 @@
 #include "utilities/growableArray.hpp"
 #include "utilities/sizes.hpp"
 
+#include <time.h>
+
 class NumaGenMutator;
 struct NumaGenPin;
 
@@ -35,6 +37,13 @@ public:
 
 // The collector's part of every Thread.
 class NumaGenThreadData {
+public:
+  struct UseTimer {
+    timer_t id = nullptr;
+    bool exists = false;
+  };
+
+private:
   // Side tables for generated code, biased so that address >> NumaGenCardShift indexes them.
   const void* _filter; // A store takes the barrier's slow path if its field's byte here is not zero.
   const void* _values; // It leaves the slow path early if its value's byte here says Global.
@@ -52,6 +61,7 @@ class NumaGenThreadData {
   NumaGenTraceStack _trace_stack;
   NumaGenCounters _counters;
   NumaGenEscapeSampler _escape_sampler;
+  UseTimer _use_timer;
 
   void choose_tables() {
     _filter = _is_local || _is_shading ? _public_cards : _cards;
@@ -93,6 +103,7 @@ public:
   NumaGenTraceStack& trace_stack() { return _trace_stack; }
   NumaGenCounters& counters() { return _counters; }
   NumaGenEscapeSampler& escape_sampler() { return _escape_sampler; }
+  UseTimer& use_timer() { return _use_timer; }
 
   static ByteSize filter_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _filter); }
   static ByteSize public_bits_offset() {

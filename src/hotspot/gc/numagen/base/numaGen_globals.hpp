@@ -26,6 +26,10 @@
           "The NUMA node that memory is taken from: local, interleave, "    \
           "node:N, remote or kernel")                                       \
                                                                             \
+  product(bool, NumaGenMigration, true,                                     \
+          "Move old data to the NUMA node that uses it, and spread what "   \
+          "several nodes use")                                              \
+                                                                            \
   product(ccstr, NumaGenPinThreads, "none",                                 \
           "How allocating threads are pinned to NUMA nodes: none, spread "  \
           "or near:DEVICE")                                                 \
@@ -53,6 +57,9 @@
                                                                             \
   product(bool, NumaGenStressMarking, false, DIAGNOSTIC,                    \
           "Mark and evacuate old data all the time")                        \
+                                                                            \
+  product(bool, NumaGenStressMigration, false, DIAGNOSTIC,                  \
+          "Move old data between NUMA nodes all the time")                  \
                                                                             \
   develop(ccstr, NumaGenSkipPublicationOf, nullptr,                         \
           "Break the write barrier for instances of the named class, to "   \

@@ -73,7 +73,7 @@ ALWAYSINLINE void NumaGenEvacuator::push(T* p) {
   }
 }
 
-template <bool is_in_heap, typename T>
+template <NumaGenEvacuator::Slot slot, typename T>
 inline void NumaGenEvacuator::update(T* p) {
   oop obj = RawAccess<>::oop_load(p);
   if (is_condemned(obj)) {
@@ -81,8 +81,10 @@ inline void NumaGenEvacuator::update(T* p) {
     RawAccess<IS_NOT_NULL>::oop_store(p, obj);
   }
   // The holder's generation does not matter: a young card is dirty already.
-  if (is_in_heap && obj != nullptr && !NumaGenChunks::is_old(obj)) {
+  if (slot == Slot::Field && obj != nullptr && !NumaGenChunks::is_old(obj)) {
     NumaGenTables::cards().dirty(p);
+  } else if (slot == Slot::ShadedRoot) {
+    _old_marker->closure()->do_oop(p);
   }
 }
 
@@ -94,24 +96,14 @@ ALWAYSINLINE void NumaGenEvacuator::ScanClosure::do_oop(narrowOop* p) {
   _evacuator->push(p);
 }
 
-template <bool is_in_heap>
-void NumaGenEvacuator::UpdateClosure<is_in_heap>::do_oop(oop* p) {
-  _evacuator->update<is_in_heap>(p);
+template <NumaGenEvacuator::Slot slot>
+void NumaGenEvacuator::UpdateClosure<slot>::do_oop(oop* p) {
+  _evacuator->update<slot>(p);
 }
 
-template <bool is_in_heap>
-void NumaGenEvacuator::UpdateClosure<is_in_heap>::do_oop(narrowOop* p) {
-  _evacuator->update<is_in_heap>(p);
-}
-
-void NumaGenEvacuator::ShadeRootClosure::do_oop(oop* p) {
-  _evacuator->update<false>(p);
-  _evacuator->_old_marker->closure()->do_oop(p);
-}
-
-void NumaGenEvacuator::ShadeRootClosure::do_oop(narrowOop* p) {
-  _evacuator->update<false>(p);
-  _evacuator->_old_marker->closure()->do_oop(p);
+template <NumaGenEvacuator::Slot slot>
+void NumaGenEvacuator::UpdateClosure<slot>::do_oop(narrowOop* p) {
+  _evacuator->update<slot>(p);
 }
 
 // No marker will scan a survivor, or an object that is marked as it is tenured.
@@ -225,7 +217,7 @@ oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
     return leave_in_place(obj, mark, &_unmoved);
   }
 
-  const uint node = source->node();
+  const uint node = source->destination();
   const size_t words = obj->size_given_klass(klass);
   const uint age = mark.has_displaced_mark_helper() ? mark.displaced_mark_helper().age() : mark.age();
   const bool stays_young = age < _tenuring_threshold && !source->was_old() && !is_tenured_early(obj, klass);
@@ -258,38 +250,51 @@ oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
   return copy;
 }
 
+// A wasteful object goes among the small ones, and any other into chunks of its own.
 // The header decides between a worker that has room for a copy and one that has not.
-oop NumaGenEvacuator::tenure_wasteful(oop obj, markWord mark, NumaGenChunk* chunk) {
+oop NumaGenEvacuator::move_large(oop obj, markWord mark, NumaGenChunk* chunk) {
   const size_t words = chunk->used().word_size();
-  NumaGenOldBuffer* const old = old_buffer_with_room(chunk->node(), words);
-  const oop result = old != nullptr ? cast_to_oop(old->top()) : obj;
+  const uint node = chunk->destination();
+  NumaGenOldBuffer* const old = chunk->is_wasteful() ? old_buffer_with_room(node, words) : nullptr;
+  NumaGenChunk* const own = chunk->is_wasteful() || has_failed()
+                                ? nullptr
+                                : NumaGenChunks::take_large(node, words, NumaGenChunkKind::Old, nullptr);
+  HeapWord* const to = old != nullptr ? old->top() : own != nullptr ? own->bottom() : nullptr;
   const oop winner =
-      old != nullptr ? try_copy(obj, mark, old->top(), words) : obj->forward_to_self_atomic(mark, memory_order_relaxed);
+      to != nullptr ? try_copy(obj, mark, to, words) : obj->forward_to_self_atomic(mark, memory_order_relaxed);
   if (winner != nullptr) {
+    if (own != nullptr) {
+      NumaGenChunks::release(own);
+    }
     return winner;
   }
+
   if (old != nullptr) {
     old->allocate(words);
+  } else if (own != nullptr) {
+    _tenured_large.push(own);
   } else {
     _unmoved.push(obj);
     NumaGenChunks::try_retain(chunk, NumaGenChunkKind::Old);
     _tenured_large.push(chunk);
   }
+  _old_words += to != nullptr && chunk->was_old() ? words : 0;
+  const oop result = to != nullptr ? cast_to_oop(to) : obj;
   scan(result, class_of(obj, mark));
   return result;
 }
 
 // An array of primitives costs nothing to keep young, where it is freed sooner, unless it wastes room there. Any other
 // object is scanned at each pause until it is old. But once it is, it keeps all that it refers to, even when it has
-// died. All workers decide alike, since ages and pins do not change during the trace.
+// died. All workers decide alike, since ages, pins and destinations do not change during the trace.
 oop NumaGenEvacuator::keep_large(oop obj, markWord mark, NumaGenChunk* chunk) {
   Klass* const klass = class_of(obj, mark);
-  const bool should_move = chunk->is_wasteful() && !chunk->is_pinned();
+  const bool should_move = (chunk->is_wasteful() || chunk->is_leaving()) && !chunk->is_pinned();
   const bool is_new = chunk->age() == 0 && _plan->tenuring_threshold != 0 && !is_tenured_early(obj, klass);
   const bool stays_young = chunk->age() < (should_move ? _plan->tenuring_threshold : MaxTenuringThreshold) &&
-                           (is_new || klass->is_typeArray_klass());
+                           (is_new || klass->is_typeArray_klass()) && !chunk->was_old() && !chunk->is_leaving();
   if (!stays_young && should_move) {
-    return tenure_wasteful(obj, mark, chunk);
+    return move_large(obj, mark, chunk);
   }
   if (NumaGenChunks::try_retain(chunk, stays_young ? NumaGenChunkKind::Survivor : NumaGenChunkKind::Old)) {
     (stays_young ? _survivors : _tenured_large).push(chunk);
@@ -320,9 +325,9 @@ inline oop NumaGenEvacuator::evacuate(oop obj) {
 
 inline void NumaGenEvacuator::process(ScannerTask task, bool is_stolen) {
   if (task.is_narrow_oop_ptr()) {
-    update<true>(task.to_narrow_oop_ptr());
+    update<Slot::Field>(task.to_narrow_oop_ptr());
   } else if (task.is_oop_ptr()) {
-    update<true>(task.to_oop_ptr());
+    update<Slot::Field>(task.to_oop_ptr());
   } else {
     PartialArrayState* const state = task.to_partial_array_state();
     const objArrayOop array = objArrayOop(state->destination());

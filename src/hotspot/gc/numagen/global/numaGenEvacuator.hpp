@@ -26,7 +26,7 @@ struct NumaGenEvacuationPlan {
   bool is_remark;
 };
 
-// One worker of a young pause. It copies each object within its node, into chunks of its own.
+// One worker of a young pause. It copies each object to its chunk's destination, into chunks of its own.
 //
 // It also keeps the collection of old data up to date. While that is marking, it shows a marker all
 // roots, copies and dirty cards. While groups wait to be evacuated, it notes the references to them.
@@ -42,8 +42,11 @@ class NumaGenEvacuator : public NumaGenTracer {
     void do_oop(narrowOop* p) final;
   };
 
-  // Updates a slot at once. Only a field in the heap has a card.
-  template <bool is_in_heap>
+  // Only a field in the heap has a card. A shaded root's new value is shown to the marker.
+  enum class Slot { Field, Root, ShadedRoot };
+
+  // Updates a slot at once.
+  template <Slot slot>
   class UpdateClosure : public OopClosure {
     NumaGenEvacuator* const _evacuator;
 
@@ -53,23 +56,13 @@ class NumaGenEvacuator : public NumaGenTracer {
     void do_oop(narrowOop* p) final;
   };
 
-  // Also shades the slot's new value.
-  class ShadeRootClosure : public OopClosure {
-    NumaGenEvacuator* const _evacuator;
-
-  public:
-    explicit ShadeRootClosure(NumaGenEvacuator* evacuator) : _evacuator(evacuator) {}
-    void do_oop(oop* p) final;
-    void do_oop(narrowOop* p) final;
-  };
-
   NumaGenEvacuationPlan* const _plan;
   uint _tenuring_threshold;
   const NumaGenEarlyTenuring _early_tenuring;
   ScanClosure _scan;
-  UpdateClosure<true> _update_field;
-  UpdateClosure<false> _update_root;
-  ShadeRootClosure _shade_root;
+  UpdateClosure<Slot::Field> _update_field;
+  UpdateClosure<Slot::Root> _update_root;
+  UpdateClosure<Slot::ShadedRoot> _shade_root;
 
   NumaGenOldMarker* const _old_marker; // Null unless old data is being marked.
   const bool _takes_notes;
@@ -92,7 +85,7 @@ class NumaGenEvacuator : public NumaGenTracer {
 
   template <typename T>
   void push(T* p);
-  template <bool is_in_heap, typename T>
+  template <Slot slot, typename T>
   void update(T* p);
   void process(ScannerTask task, bool is_stolen);
   void process_stolen(ScannerTask task) override;
@@ -105,7 +98,7 @@ class NumaGenEvacuator : public NumaGenTracer {
   bool is_tenured_early(oop obj, const Klass* klass) const;
   oop try_copy(oop obj, markWord mark, HeapWord* to, size_t words);
   oop copy(oop obj, markWord mark, const NumaGenChunk* source);
-  oop tenure_wasteful(oop obj, markWord mark, NumaGenChunk* chunk);
+  oop move_large(oop obj, markWord mark, NumaGenChunk* chunk);
   oop keep_large(oop obj, markWord mark, NumaGenChunk* chunk);
   oop leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left);
   void note_reference(oop reference);

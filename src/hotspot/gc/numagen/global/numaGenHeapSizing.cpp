@@ -30,7 +30,7 @@ static size_t minus(size_t bytes, size_t less) {
 NumaGenHeapSizing::NumaGenHeapSizing(const Settings& settings)
   : _settings(settings),
     _goal(settings.pause_seconds_goal, settings.max_eden),
-    _soft_max_heap(settings.max_heap),
+    _soft_max_heap(MIN2(settings.soft_max_heap, settings.max_heap)),
     _desired_eden(settings.initial_eden) {
   record_live(0);
 }
@@ -87,8 +87,8 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   }
   if (pause.eden >= budget / 8) {
     // Too low an estimate costs a full pause, and survivors come in bursts. So it rises at once, and falls slowly.
-    const double survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden + survivors()));
-    _survival = MAX2(survival, _survival + (survival - _survival) / RememberedPauses);
+    _last_survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden + survivors()));
+    _survival = MAX2(_last_survival, _survival + (_last_survival - _survival) / RememberedPauses);
   }
   record_sizes(pause);
 }
@@ -152,10 +152,20 @@ double NumaGenHeapSizing::reserve_share() const {
   return clamp(ReserveFactor * _survival, MinReserveShare, MaxReserveShare);
 }
 
+size_t NumaGenHeapSizing::wanted_old_copies() const {
+  return clamp(_goal.old_work_beside(0), _evacuation.least_live, _evacuation.live);
+}
+
+size_t NumaGenHeapSizing::expected_copies() const {
+  const size_t young = eden_budget() + survivors();
+  const size_t at_worst = MIN2(scaled(young, _survival), minus(_settings.initial_heap, _used + eden_budget()));
+  return MAX2(scaled(young, _last_survival), at_worst) + wanted_old_copies();
+}
+
 // Besides the eden, the room has to hold the copies of its survivors, of the last pause's, and of old data.
 size_t NumaGenHeapSizing::eden_within(size_t room) const {
   room = minus(room, scaled(survivors(), reserve_share()));
-  const size_t wanted_copies = clamp(_goal.old_work_beside(0), _evacuation.least_live, _evacuation.live);
+  const size_t wanted_copies = wanted_old_copies();
   const size_t copies = MIN2(wanted_copies, room / 4 * 3);
   const size_t eden = scaled(room - copies, 1 / (1 + reserve_share()));
   if (copies == wanted_copies) {

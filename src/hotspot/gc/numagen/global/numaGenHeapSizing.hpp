@@ -26,6 +26,7 @@ public:
     double thrashing_free_share;
     size_t min_limited_eden; // The goal does not take the eden below this.
     bool marks_concurrently;
+    size_t soft_max_heap = SIZE_MAX; // At first.
   };
 
   struct Pause {
@@ -64,6 +65,7 @@ private:
   Evacuation _evacuation = {};
   bool _was_full = false;
   double _survival = 0.1; // Share of the young data that is copied.
+  double _last_survival = _survival;
   double _pause_share = 0;
   double _seconds_per_eden_byte = 0;
   double _excess_seconds = 0; // In pauses beyond the goal, since the eden last grew.
@@ -73,10 +75,10 @@ private:
   size_t survivors() const { return _used - _old; }
   size_t limited_eden() const;
   double reserve_share() const;
+  size_t wanted_old_copies() const;
   size_t eden_within(size_t room) const;
   size_t capacity_with_free(double share) const;
   size_t ceiling_below(size_t heap) const;
-  bool is_out_of_room() const;
   void record_sizes(const Pause& pause);
   void resize_eden(const Pause& pause);
   void record_price(const Pause& pause);
@@ -110,9 +112,16 @@ public:
   size_t room_for_old_copies(size_t used) const;
 
   size_t eden_budget() const;
+
+  // What the next pause will copy if it is like the last. As far as the initial heap
+  // has room, which the user has asked for, it allows for one like the worst of late.
+  size_t expected_copies() const;
   // The time in pauses that filling the eden has lately led to.
   double seconds_per_eden_byte() const { return _seconds_per_eden_byte; }
   size_t survivor_budget() const { return limited_eden() / _settings.survivor_ratio; }
+
+  // Whether old data has taken all that it may.
+  bool is_out_of_room() const;
 
   // Whether the next pause should be full, if the heap is this used by then.
   bool needs_full(size_t used) const;

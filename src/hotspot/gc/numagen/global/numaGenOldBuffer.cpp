@@ -21,6 +21,7 @@ void NumaGenOldBuffer::open(size_t index) {
     _filled.push(_chunk);
   }
   _chunk = NumaGenChunks::make_old(index, 0);
+  _chunk->set_destination(_node);
 }
 
 void NumaGenOldBuffer::give_back_spares() {
@@ -40,6 +41,7 @@ bool NumaGenOldBuffer::try_get_spares(size_t count) {
 
 bool NumaGenOldBuffer::make_room(uint node, size_t words) {
   assert(!has_room(words), "not needed");
+  _node = node;
   const size_t room = _chunk == nullptr ? 0 : _chunk->free_words();
   const bool should_cross = numagen_is_worth_crossing(room, _run_chunks * NumaGenChunkWords);
   if (should_cross && try_get_spares(numagen_chunks_for(words - room))) {

@@ -12,6 +12,7 @@ struct NumaGenCensus;
 // Where one worker tenures objects on one node. They lie end to end, also across the ends of adjacent
 // chunks, as a full pause would leave them. The last chunk is carried from pause to pause.
 class NumaGenOldBuffer : public CHeapObj<mtGC> {
+  uint _node = 0; // Its chunks may have been borrowed from another.
   NumaGenChunk* _chunk = nullptr;
   NumaGenChunkList _filled; // In this pause.
   size_t _spares = 0;       // Chunks right after the current one, which are out of the pool but not yet set up.

@@ -38,7 +38,6 @@ public:
 
   double seconds() const { return _goal; }
   double seconds_per_old_byte() const { return _seconds_per_old_byte; }
-  size_t eden_limit() const { return _eden_limit; }
 
   // How much old work fits in a pause beside this eden.
   size_t old_work_beside(size_t eden) const;

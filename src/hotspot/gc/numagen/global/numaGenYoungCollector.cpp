@@ -182,6 +182,9 @@ void NumaGenYoungCollector::sweep(NumaGenTracers* evacuators, size_t young_chunk
     condemned.claim_all(NumaGenNuma::current_node(), next_young, [&](size_t index) {
       NumaGenChunk* const chunk = NumaGenChunks::at(index);
       if (is_complete && !chunk->is_pinned()) {
+        if (chunk->is_leaving() && chunk->is_sampled()) {
+          NumaGenChunks::renew(chunk);
+        }
         dead.add(index, chunk->span());
       } else {
         keep(chunk, &part);

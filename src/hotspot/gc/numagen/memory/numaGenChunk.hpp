@@ -41,12 +41,14 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   HeapWord* _entrant;
   uint _span;
   uint _age;
-  uint _cycles;
   volatile uint _pins; // Outlasts the chunk's use, since a full pause frees a chunk and takes it again.
+  uint16_t _cycles;
   uint16_t _node;
+  uint16_t _destination;
   uint16_t _scanned_words;
   bool _is_large;
   bool _was_old;
+  bool _is_sampled;
   bool _is_all_public; // Outlasts the chunk's use, which spares the next one from setting the bits.
 
 public:
@@ -56,6 +58,16 @@ public:
   size_t span() const { return _span; }
   uint node() const { return _node; }
   bool is_large() const { return _is_large; }
+
+  // The node that a young pause copies its objects to. That is another if their users are there, or if
+  // the chunk was borrowed because that node had none. It does not change during a trace.
+  uint destination() const { return _destination; }
+  bool is_leaving() const { return _destination != _node; }
+  void set_destination(uint node) { _destination = checked_cast<uint16_t>(node); }
+
+  // Whether a thread has been seen using its present contents.
+  bool is_sampled() const { return _is_sampled; }
+  void set_sampled() { _is_sampled = true; }
 
   // An old chunk that this pause evacuates passes for a young one, but its objects stay old.
   bool was_old() const { return _was_old; }
@@ -76,7 +88,7 @@ public:
 
   // The number of concurrent cycles that have kept it since it joined the global heap.
   uint cycles() const { return _cycles; }
-  void count_cycle() { _cycles++; }
+  void count_cycle() { _cycles += _cycles < max_jushort ? 1 : 0; }
 
   // Native code is using an array of primitives that starts here, so pauses move no such array out of the chunk.
   // Pins change only outside safepoints.

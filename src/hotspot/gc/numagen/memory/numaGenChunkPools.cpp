@@ -37,7 +37,7 @@ NumaGenChunkPools::NumaGenChunkPools(const NumaGenTopology& topology, NumaGenBac
     _pools[node] = new Pool(chunk_count);
   }
   for (size_t granule = 0; granule < _granule_count; granule++) {
-    _granules[granule] = {NoNode, false};
+    _granules[granule] = {NoNode, false, first_chunk(granule)};
   }
 }
 
@@ -50,7 +50,7 @@ NumaGenChunkPools::~NumaGenChunkPools() {
 }
 
 bool NumaGenChunkPools::is_unused(size_t granule) const {
-  const uint node = _granules[granule].home;
+  const uint node = Atomic::load(&_granules[granule].home);
   return node == NoNode ||
          _pools[node]->free.find_first_clear_bit(first_chunk(granule), end_chunk(granule)) == end_chunk(granule);
 }
@@ -66,6 +66,8 @@ void NumaGenChunkPools::set_free(size_t first, size_t count, bool is_free) {
       pool->lowest = MIN2(pool->lowest, chunk);
     } else {
       pool->free_chunks--;
+      size_t& touched_end = _granules[chunk / _granule_chunks].touched_end;
+      touched_end = MAX2(touched_end, chunk + 1);
     }
   }
 }
@@ -112,6 +114,7 @@ void NumaGenChunkPools::discard(size_t granule) {
     set_home(granule, NoNode);
   }
   _granules[granule].is_committed = false;
+  _granules[granule].touched_end = first_chunk(granule);
   Atomic::sub(&_committed_chunks, chunks_in(granule));
   _backing->uncommit(first_chunk(granule), chunks_in(granule));
 }
@@ -130,6 +133,7 @@ static size_t find_set_run(const BitMap& bits, size_t from, size_t limit, size_t
 size_t NumaGenChunkPools::take_from_pool(uint node, size_t count) {
   Pool* const pool = _pools[node];
   NumaGenLocker locker(&pool->lock);
+  pool->demand += count;
   pool->lowest = pool->free.find_first_set_bit(pool->lowest, limit());
   const size_t first = find_set_run(pool->free, pool->lowest, limit(), count);
   if (first != NoChunk) {
@@ -145,8 +149,8 @@ size_t NumaGenChunkPools::find_run(uint node, size_t count, Reach reach) const {
     const uint owner = _granules[granule].home;
     const size_t end = end_chunk(granule);
     if (owner != NoNode) {
-      const bool is_within_reach =
-          owner == node || reach == Reach::Any || (reach == Reach::Unused && is_unused(granule));
+      const bool is_within_reach = (owner == node && reach != Reach::Fresh) || reach == Reach::Any ||
+                                   (reach == Reach::Unused && is_unused(granule));
       if (!is_within_reach) {
         start = end;
         continue;
@@ -179,6 +183,7 @@ size_t NumaGenChunkPools::claim_run(uint node, size_t count, Reach reach, Growab
     }
     if (_granules[granule].home == NoNode) {
       set_home(granule, node);
+      _granules[granule].touched_end = MIN2(first + count, end_chunk(granule));
       adopted->append(granule);
     } else {
       const size_t start = MAX2(first, first_chunk(granule));
@@ -264,6 +269,69 @@ size_t NumaGenChunkPools::take_after(size_t chunk, size_t max_count) {
   const size_t count = pool->free.find_first_clear_bit(first, MIN2(first + max_count, _chunk_count)) - first;
   set_free(first, count, false);
   return count;
+}
+
+// The chunks are out of the pool meanwhile, so that no one uncommits them.
+bool NumaGenChunkPools::try_touch_on(uint node, size_t wanted, size_t max_count) {
+  Pool* const pool = _pools[node];
+  size_t first = NoChunk;
+  size_t count = 1;
+  {
+    NumaGenLocker locker(&pool->lock);
+    size_t untouched = 0;
+    for (size_t granule = 0; granule < _granule_count; granule++) {
+      const size_t start = _granules[granule].touched_end;
+      if (_granules[granule].home == node && start < end_chunk(granule) && pool->free.at(start)) {
+        untouched += end_chunk(granule) - start;
+        first = MIN2(first, start);
+      }
+    }
+    if (pool->free_chunks >= wanted + untouched) {
+      return false;
+    }
+    if (first != NoChunk) {
+      count =
+          pool->free.find_first_clear_bit(first, MIN2(first + max_count, end_chunk(first / _granule_chunks))) - first;
+      set_free(first, count, false);
+    }
+  }
+  first = first != NoChunk ? first : take_from_granules(node, count, Reach::Fresh);
+  if (first == NoChunk) {
+    return false;
+  }
+  _backing->touch(first, count);
+  give_back(first, count);
+  return true;
+}
+
+bool NumaGenChunkPools::try_touch(size_t wanted, size_t max_count) {
+  size_t demand = 0;
+  for (uint node = 0; node < _topology.node_count(); node++) {
+    demand += _pools[node]->demand;
+  }
+  for (uint node = 0; node < _topology.node_count() && demand != 0; node++) {
+    if (try_touch_on(node, wanted * MIN2(_pools[node]->demand, demand) / demand, max_count)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void NumaGenChunkPools::forget_demand() {
+  for (uint node = 0; node < _topology.node_count(); node++) {
+    _pools[node]->demand = 0;
+  }
+}
+
+size_t NumaGenChunkPools::adoptable_by(uint node) const {
+  size_t chunks = 0;
+  for (size_t granule = 0; granule < _granule_count; granule++) {
+    const uint owner = _granules[granule].home;
+    if (owner == NoNode || (owner != node && _backing->can_change_node() && is_unused(granule))) {
+      chunks += chunks_in(granule);
+    }
+  }
+  return chunks;
 }
 
 size_t NumaGenChunkPools::used_chunks() const {

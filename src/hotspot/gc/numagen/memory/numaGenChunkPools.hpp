@@ -20,6 +20,8 @@ public:
   // The chunks are committed and unused.
   virtual void bind(size_t first, size_t count, uint node) = 0;
 
+  virtual void touch(size_t first, size_t count) = 0;
+
   // Whether chunks that were bound to one node end up on another if they are uncommitted and bound anew.
   virtual bool can_change_node() const = 0;
 };
@@ -42,6 +44,7 @@ private:
     CHeapBitMap free;
     size_t free_chunks = 0;
     size_t lowest = 0; // No chunk below it is free.
+    size_t demand = 0; // Chunks taken from it lately.
     volatile size_t remote_chunks = 0;
     DEFINE_PAD_MINUS_SIZE(0, DEFAULT_PADDING_SIZE, 0);
 
@@ -51,6 +54,7 @@ private:
   struct Granule {
     uint home;
     bool is_committed;
+    size_t touched_end; // No chunk from here on has been taken since it was committed. Its home's lock guards this.
   };
 
   // Holding every pool's lock gives the right to change the homes of granules.
@@ -78,12 +82,14 @@ private:
   void set_free(size_t first, size_t count, bool is_free);
   void lock_and_set_free(size_t first, size_t count, bool is_free);
 
-  enum class Reach { Homeless, Unused, Any };
+  // What a node may take besides its own free chunks. Fresh means homeless granules instead of those.
+  enum class Reach { Fresh, Homeless, Unused, Any };
   size_t find_run(uint node, size_t count, Reach reach) const;
   size_t take_from_pool(uint node, size_t count);
   size_t claim_run(uint node, size_t count, Reach reach, GrowableArrayCHeap<size_t, mtGC>* adopted);
   size_t take_from_granules(uint node, size_t count, Reach reach);
   size_t take_remote(uint node, size_t count);
+  bool try_touch_on(uint node, size_t wanted, size_t max_count);
 
 public:
   NumaGenChunkPools(const NumaGenTopology& topology, NumaGenBacking* backing, size_t chunk_count,
@@ -101,6 +107,11 @@ public:
   // Takes up to so many chunks right after one that is in use, as far as its node has them free. Returns their number.
   size_t take_after(size_t chunk, size_t max_count);
 
+  // Touches a few more free chunks, unless so many have been touched already, or no others can be had.
+  // The nodes get shares like those that they have taken since the demand was last forgotten.
+  bool try_touch(size_t wanted, size_t max_count);
+  void forget_demand();
+
   // Commits the lowest chunks, and leaves their homes open.
   bool commit_initial(size_t count);
 
@@ -117,6 +128,10 @@ public:
   uint home(size_t chunk) const { return _granules[chunk / _granule_chunks].home; }
   size_t granule_chunks() const { return _granule_chunks; }
   size_t committed_chunks() const { return _committed_chunks; }
+
+  // These take no lock, and so are estimates. A node can adopt the granules that are homeless, or unused elsewhere.
+  size_t free_chunks(uint node) const { return _pools[node]->free_chunks; }
+  size_t adoptable_by(uint node) const;
 
   // While no thread is taking or giving back.
   size_t used_chunks() const;

@@ -18,23 +18,20 @@ NumaGenChunk* NumaGenChunks::_chunks = nullptr;
 NumaGenChunkKind* NumaGenChunks::_kinds = nullptr;
 NumaGenChunkPools* NumaGenChunks::_pools = nullptr;
 bool NumaGenChunks::_may_stray = false;
+size_t NumaGenChunks::_page_bytes = 0;
+bool NumaGenChunks::_has_explicit_pages = false;
 
 // Real memory, for the heap and its side tables alike.
 class NumaGenChunks::Backing : public NumaGenBacking {
-  const size_t _page_size;
-  const bool _is_precommitted; // Explicit large pages come with the reservation.
-
   static MemRegion range_of(size_t first, size_t count) {
     return MemRegion(bottom_of(first), count * NumaGenChunkWords);
   }
   static char* base_of(MemRegion range) { return reinterpret_cast<char*>(range.start()); }
 
 public:
-  explicit Backing(const ReservedSpace& heap) : _page_size(heap.page_size()), _is_precommitted(heap.special()) {}
-
   bool commit(size_t first, size_t count) override {
     const MemRegion range = range_of(first, count);
-    bool success = _is_precommitted || os::commit_memory(base_of(range), range.byte_size(), _page_size, false);
+    bool success = _has_explicit_pages || os::commit_memory(base_of(range), range.byte_size(), _page_bytes, false);
     NumaGenTables::parts_do(
         range, [&](char* start, size_t bytes) { success = success && os::commit_memory(start, bytes, false); });
     return success;
@@ -42,7 +39,7 @@ public:
 
   void uncommit(size_t first, size_t count) override {
     const MemRegion range = range_of(first, count);
-    if (!_is_precommitted) {
+    if (!_has_explicit_pages) {
       os::uncommit_memory(base_of(range), range.byte_size());
     }
     NumaGenTables::parts_do(range, [](char* start, size_t bytes) { os::uncommit_memory(start, bytes); });
@@ -53,21 +50,27 @@ public:
 
   void bind(size_t first, size_t count, uint node) override {
     const MemRegion range = range_of(first, count);
-    NumaGenNuma::place_heap(range.start(), range.byte_size(), node, _is_precommitted);
+    NumaGenNuma::place_heap(range.start(), range.byte_size(), node, _has_explicit_pages);
     NumaGenTables::parts_do(range, [&](char* start, size_t bytes) { NumaGenNuma::bind(start, bytes, node); });
     if (AlwaysPreTouch) {
-      os::pretouch_memory(range.start(), range.end(), _page_size);
+      touch(first, count);
     }
   }
 
+  void touch(size_t first, size_t count) override {
+    os::pretouch_memory(bottom_of(first), bottom_of(first + count), _page_bytes);
+  }
+
   bool can_change_node() const override {
-    return !_is_precommitted || NumaGenNuma::binds() || NumaGenNuma::node_count() == 1;
+    return !_has_explicit_pages || NumaGenNuma::binds() || NumaGenNuma::node_count() == 1;
   }
 };
 
 bool NumaGenChunks::initialize(const ReservedSpace& heap, size_t initial_bytes) {
   _heap_start = reinterpret_cast<HeapWord*>(heap.base());
   _count = heap.size() / NumaGenChunkBytes;
+  _page_bytes = heap.page_size();
+  _has_explicit_pages = heap.special();
   NumaGenTables::initialize(MemRegion(_heap_start, _count * NumaGenChunkWords));
 
   // Fresh pages are zero, which describes a free chunk, and cost nothing until touched.
@@ -76,7 +79,7 @@ bool NumaGenChunks::initialize(const ReservedSpace& heap, size_t initial_bytes) 
 
   const size_t granule_bytes =
       MAX3(NumaGenMinGranuleBytes, heap.page_size(), round_up_power_of_2(heap.size() / NumaGenMaxGranules));
-  _pools = new NumaGenChunkPools(NumaGenNuma::topology(), new Backing(heap), _count, granule_bytes / NumaGenChunkBytes);
+  _pools = new NumaGenChunkPools(NumaGenNuma::topology(), new Backing(), _count, granule_bytes / NumaGenChunkBytes);
   _may_stray = NumaGenNuma::can_locate_pages() && NumaGenNuma::placement().depends_on_thread() &&
                (!NumaGenNuma::binds() || heap.special());
   if (!_pools->commit_initial(initial_bytes / NumaGenChunkBytes)) {
@@ -121,11 +124,14 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   chunk->_entrant = nullptr;
   chunk->_span = checked_cast<uint>(numagen_chunks_for(large_words));
   chunk->_node = checked_cast<uint16_t>(_pools->home(first));
+  chunk->_destination = chunk->_node;
   chunk->_scanned_words = 0;
   chunk->_age = 0;
   chunk->_cycles = 0;
   chunk->_is_large = large_words != 0;
   chunk->_was_old = false;
+  // A full pause sets a large object's chunks up again where they are.
+  chunk->_is_sampled = chunk->_is_sampled && large_words != 0 && kind_at(first) != NumaGenChunkKind::Free;
 
   _kinds[first] = kind;
   for (size_t index = first + 1; index < first + chunk->span(); index++) {
@@ -141,7 +147,21 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
 
 NumaGenChunk* NumaGenChunks::take_large(uint node, size_t words, NumaGenChunkKind kind, JavaThread* owner) {
   const size_t first = _pools->take(node, numagen_chunks_for(words));
-  return first == NumaGenChunkPools::NoChunk ? nullptr : set_up(first, words, kind, owner);
+  if (first == NumaGenChunkPools::NoChunk) {
+    return nullptr;
+  }
+  NumaGenChunk* const chunk = set_up(first, words, kind, owner);
+  if (!chunk->is_large()) {
+    chunk->set_destination(node);
+  }
+  return chunk;
+}
+
+// The kernel may be able to give the node less than the heap can.
+size_t NumaGenChunks::room_on(uint node, size_t eden_bytes) {
+  const size_t physical = NumaGenNuma::free_bytes(node, _has_explicit_pages ? _page_bytes : 0);
+  const size_t spare = MAX2(_pools->free_chunks(node) * NumaGenChunkBytes, eden_bytes) - eden_bytes;
+  return spare + MIN2(physical, _pools->adoptable_by(node) * NumaGenChunkBytes);
 }
 
 void NumaGenChunks::record_crossing(MemRegion object) {
@@ -163,9 +183,11 @@ void NumaGenChunks::untie(size_t index, HeapWord* kept) {
 
 void NumaGenChunks::condemn_old(size_t index) {
   NumaGenChunk* const chunk = at(index);
-  assert(kind_at(index) == NumaGenChunkKind::Old && !chunk->is_large() && !chunk->is_pinned(), "cannot be evacuated");
+  assert(kind_at(index) == NumaGenChunkKind::Old && !chunk->is_pinned(), "cannot be evacuated");
   NumaGenTables::cards().reset(chunk->range());
-  chunk->_scanned_words = 0;
+  for (size_t i = 0; i < chunk->span(); i++) {
+    at(index + i)->_scanned_words = 0;
+  }
   chunk->_was_old = true;
   _kinds[index] = NumaGenChunkKind::Young;
 }
@@ -178,6 +200,14 @@ void NumaGenChunks::open_to_scans(NumaGenChunk* chunk) {
   for (HeapWord* start = chunk->bottom(); start < chunk->top(); start += NumaGenChunkWords) {
     at(index_of(start))->_scanned_words =
         checked_cast<uint16_t>(MIN2(pointer_delta(chunk->top(), start), NumaGenChunkWords));
+  }
+}
+
+// The kernel's balancer leaves explicit large pages alone.
+void NumaGenChunks::renew(const NumaGenChunk* chunk) {
+  for (size_t i = 0; i < chunk->span() && !_has_explicit_pages; i++) {
+    const size_t index = index_of(chunk->bottom()) + i;
+    NumaGenNuma::renew_if_strayed(bottom_of(index), NumaGenChunkBytes, _pools->home(index));
   }
 }
 
@@ -246,6 +276,7 @@ void NumaGenChunks::learn_homes() {
         node != _pools->home(first)) {
       _pools->correct_home(first, node);
       for (size_t index = first; index < MIN2(first + _pools->granule_chunks(), _count); index++) {
+        at(index)->set_destination(at(index)->is_leaving() ? at(index)->destination() : node);
         at(index)->_node = checked_cast<uint16_t>(node);
       }
     }

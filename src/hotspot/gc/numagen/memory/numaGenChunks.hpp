@@ -25,6 +25,8 @@ class NumaGenChunks : AllStatic {
   static NumaGenChunkKind* _kinds; // Apart from the descriptors, to stay in cache during a pause.
   static NumaGenChunkPools* _pools;
   static bool _may_stray; // From its home, and be found: the kernel balances, or a node runs out of large pages.
+  static size_t _page_bytes;
+  static bool _has_explicit_pages; // Such large pages come with the reservation.
 
   static void set_visibility(size_t first, size_t count, bool is_public);
   static void clean_remembered_sets(const NumaGenChunk* chunk);
@@ -36,6 +38,10 @@ public:
   static NumaGenChunkPools* pools() { return _pools; }
   static size_t count() { return _count; }
   static size_t used() { return _pools->used_chunks(); } // At a safepoint.
+  static size_t page_bytes() { return _page_bytes; }
+
+  // About how many bytes the node could be given that really lie on it. Its pool has to keep some for the eden.
+  static size_t room_on(uint node, size_t eden_bytes);
 
   static size_t index_of(const void* addr) { return (uintptr_t(addr) - uintptr_t(_heap_start)) >> NumaGenChunkShift; }
   static HeapWord* bottom_of(size_t index) { return _heap_start + index * NumaGenChunkWords; }
@@ -80,11 +86,14 @@ public:
   // The object that enters an old chunk has died. Only its part from this address on, if any, stays an object.
   static void untie(size_t index, HeapWord* kept);
 
-  // Hands an old chunk to the young collection that is about to begin.
+  // Hands an old chunk or large object to the young collection that is about to begin.
   static void condemn_old(size_t index);
 
   // All objects that an old chunk has been given are complete, so their cards can be scanned.
   static void open_to_scans(NumaGenChunk* chunk);
+
+  // The chunk's objects have left for another node, and it is about to be released.
+  static void renew(const NumaGenChunk* chunk);
 
   static void release(NumaGenChunk* chunk);
 

@@ -69,6 +69,21 @@ int NumaGenLibnuma::node_id_of_page(void* page) {
   return syscall(SYS_move_pages, 0L, 1L, &page, nullptr, &status, 0L) == 0 ? status : -1;
 }
 
+void NumaGenLibnuma::move_pages(char* start, size_t bytes, size_t page_bytes, int node_id) {
+  const size_t batch = 512;
+  void* pages[batch];
+  int node_ids[batch];
+  int statuses[batch];
+  for (size_t offset = 0; offset < bytes;) {
+    size_t count = 0;
+    for (; count < batch && offset < bytes; count++, offset += page_bytes) {
+      pages[count] = start + offset;
+      node_ids[count] = node_id;
+    }
+    syscall(SYS_move_pages, 0L, count, pages, node_ids, statuses, static_cast<long>(Move));
+  }
+}
+
 bool NumaGenLibnuma::can_locate_pages() {
   return syscall(SYS_move_pages, 0L, 0L, nullptr, nullptr, nullptr, 0L) == 0;
 }

@@ -35,6 +35,9 @@ public:
   // The id of the page's node, or a negative number if it is untouched or the kernel will not say.
   static int node_id_of_page(void* page);
   static bool can_locate_pages();
+
+  // Moves the pages that have been touched, and changes no policy. One that finds no room stays.
+  static void move_pages(char* start, size_t bytes, size_t page_bytes, int node_id);
 };
 
 #endif // SHARE_GC_NUMAGEN_NUMA_NUMAGENLIBNUMA_HPP

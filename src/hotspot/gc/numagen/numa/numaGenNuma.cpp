@@ -5,6 +5,7 @@
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numa/numaGenSysfs.hpp"
+#include "gc/shared/gc_globals.hpp"
 #include "logging/log.hpp"
 #include "runtime/globals.hpp"
 #include "runtime/globals_extension.hpp"
@@ -23,6 +24,9 @@ const NumaGenTopology* NumaGenNuma::_topology = nullptr;
 NumaGenPlacementPolicy NumaGenNuma::_placement;
 bool NumaGenNuma::_is_confined = false;
 bool NumaGenNuma::_can_locate_pages = false;
+bool NumaGenNuma::_migrates = false;
+bool NumaGenNuma::_is_kernel_balancing = false;
+bool NumaGenNuma::_has_left_to_balancer = false;
 
 static bool has_several_real_nodes() {
   return NumaGenNuma::node_count() > 1 && NumaGenFakeNodes == 0;
@@ -79,6 +83,10 @@ void NumaGenNuma::initialize() {
     usable_ids.print_on(&remedy);
     vm_exit_during_initialization("Invalid -XX:NumaGenPlacement", remedy.base());
   }
+  // Evacuation needs no binding, so this goes by the placement that was asked for.
+  const uint usable_nodes = checked_cast<uint>(usable_ids.size());
+  _migrates = NumaGenMigration && ConcGCThreads > 0 && _placement.kind() == Kind::Local && usable_nodes > 1 &&
+              usable_nodes <= MaxMigratingNodes;
   if (obstacle != nullptr) {
     log_info(gc)("NUMA binding is off: %s. Memory goes to the node that first touches it", obstacle);
     _placement = NumaGenPlacementPolicy(Kind::Kernel);
@@ -88,6 +96,8 @@ void NumaGenNuma::initialize() {
   NumaGenPinning::initialize(machine);
 
   if (has_several_real_nodes()) {
+    bool is_on = false;
+    _is_kernel_balancing = NumaGenSysfs::read_balancing(&is_on) && is_on;
     _can_locate_pages = NumaGenLibnuma::can_locate_pages();
     if (!_can_locate_pages) {
       log_info(gc)("NUMA page lookup is off: move_pages is denied. Memory counts as lying where it was first touched");
@@ -170,4 +180,46 @@ bool NumaGenNuma::find_page(void* page, uint* node) {
   }
   *node = _topology->node_with_id(id);
   return true;
+}
+
+void NumaGenNuma::renew_if_strayed(void* start, size_t bytes, uint node) {
+  if (!binds() && _is_kernel_balancing) {
+    os::disclaim_memory(static_cast<char*>(start), bytes);
+    NumaGenPinning::touch_from(_topology->id_of(node), start, bytes);
+  }
+}
+
+size_t NumaGenNuma::free_bytes(uint node, size_t large_page_bytes) {
+  if (NumaGenFakeNodes > 0) {
+    return SIZE_MAX;
+  }
+  const int id = _topology->id_of(node);
+  if (large_page_bytes != 0) {
+    return NumaGenSysfs::free_large_page_bytes(id, large_page_bytes);
+  }
+  static size_t watermarks[MaxMigratingNodes] = {};
+  if (watermarks[node] == 0) {
+    watermarks[node] = MAX2<size_t>(1, NumaGenSysfs::watermark_bytes(id));
+  }
+  return MAX2(NumaGenSysfs::free_bytes(id), watermarks[node]) - watermarks[node];
+}
+
+void NumaGenNuma::move_pages(char* start, size_t bytes, size_t page_bytes, uint node) {
+  assert(can_locate_pages(), "the call is denied");
+  NumaGenLibnuma::move_pages(start, bytes, page_bytes, _topology->id_of(node));
+}
+
+// The balancer leaves alone whatever has a policy, including the one that confines the process.
+void NumaGenNuma::leave_to_balancer(void* start, size_t bytes) {
+  bool is_balancing = false;
+  if (binds() && !_is_confined && NumaGenSysfs::read_balancing(&is_balancing) && is_balancing) {
+    NumaGenLibnuma::reset_policy(start, bytes);
+    _has_left_to_balancer = true;
+  }
+}
+
+void NumaGenNuma::take_from_balancer(void* start, size_t bytes, uint node) {
+  if (_has_left_to_balancer) {
+    bind(start, bytes, node);
+  }
 }

@@ -15,11 +15,17 @@ class NumaGenNuma : AllStatic {
   static bool _is_confined; // To the usable nodes, by a policy that mbind would override.
 
   static bool _can_locate_pages;
+  static bool _migrates;
+  static bool _is_kernel_balancing; // At start-up.
+  static bool _has_left_to_balancer;
 
   static NumaGenIdSet follow_process_policy(const NumaGenIdSet& allowed_ids);
   static void confine(void* start, size_t bytes, uint node);
 
 public:
+  // Migration keeps a set of nodes in one word.
+  static const uint MaxMigratingNodes = BitsPerLong;
+
   // Stops the VM if a flag is invalid.
   static void initialize();
 
@@ -48,6 +54,22 @@ public:
 
   // False if the page is untouched, or the kernel will not say where it is.
   static bool find_page(void* page, uint* node);
+
+  // Whether data is moved to the nodes that use it.
+  static bool migrates() { return _migrates; }
+  static void stop_migrating() { _migrates = false; }
+
+  // Unbound memory that another node has been using may have been moved there by the kernel's balancer.
+  // This drops its contents, if so, and puts it back on its node.
+  static void renew_if_strayed(void* start, size_t bytes, uint node);
+
+  // What the kernel would give the node, for one thread to ask. The size is that of explicit large pages, or zero.
+  static size_t free_bytes(uint node, size_t large_page_bytes);
+
+  // These are harmless for memory that has been uncommitted. The first needs can_locate_pages().
+  static void move_pages(char* start, size_t bytes, size_t page_bytes, uint node);
+  static void leave_to_balancer(void* start, size_t bytes);
+  static void take_from_balancer(void* start, size_t bytes, uint node);
 };
 
 #endif // SHARE_GC_NUMAGEN_NUMA_NUMAGENNUMA_HPP

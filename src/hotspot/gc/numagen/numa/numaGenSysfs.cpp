@@ -26,6 +26,12 @@ public:
 
   const char* text() const { return _text; }
   NumaGenIdSet as_set() const { return NumaGenIdSet::parse(_text); }
+
+  // Zero if the key is missing.
+  size_t number_after(const char* key) const {
+    const char* const found = strstr(_text, key);
+    return found == nullptr ? 0 : strtoull(found + strlen(key), nullptr, 10);
+  }
 };
 
 void NumaGenSysfs::read_machine(NumaGenMachine* machine) {
@@ -51,6 +57,32 @@ NumaGenIdSet NumaGenSysfs::allowed_memory_nodes(const NumaGenMachine& machine) {
   const NumaGenFileText status("/proc/self/status");
   const char* const line = strstr(status.text(), key);
   return line == nullptr ? ids : narrowed(ids, NumaGenIdSet::parse(line + strlen(key)));
+}
+
+size_t NumaGenSysfs::free_bytes(int node_id) {
+  return NumaGenFileText(NumaGenPath("%s/node%d/meminfo", NodeDirectory, node_id)).number_after("MemFree:") * K;
+}
+
+size_t NumaGenSysfs::watermark_bytes(int node_id) {
+  FILE* const zones = os::fopen("/proc/zoneinfo", "r");
+  if (zones == nullptr) {
+    return 0;
+  }
+  size_t total = 0;
+  int id = NoNode;
+  for (char line[256]; fgets(line, sizeof(line), zones) != nullptr;) {
+    size_t pages = 0;
+    if (sscanf(line, "Node %d", &id) != 1 && id == node_id && sscanf(line, " high %zu", &pages) == 1) {
+      total += pages * os::vm_page_size();
+    }
+  }
+  fclose(zones);
+  return total;
+}
+
+size_t NumaGenSysfs::free_large_page_bytes(int node_id, size_t page_bytes) {
+  const NumaGenPath path("%s/node%d/hugepages/hugepages-%zukB/free_hugepages", NodeDirectory, node_id, page_bytes / K);
+  return NumaGenFileText(path).number_after("") * page_bytes;
 }
 
 bool NumaGenSysfs::read_balancing(bool* is_on) {

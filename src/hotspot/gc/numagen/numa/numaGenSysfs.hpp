@@ -19,6 +19,13 @@ public:
   // The nodes that have memory, and that the cpuset allows.
   static NumaGenIdSet allowed_memory_nodes(const NumaGenMachine& machine);
 
+  // The node's free memory, in ordinary pages or in explicit ones of this size.
+  static size_t free_bytes(int node_id);
+  static size_t free_large_page_bytes(int node_id, size_t page_bytes);
+
+  // With less free memory than this, the kernel may turn to other nodes. Reading it is slow with many CPUs.
+  static size_t watermark_bytes(int node_id);
+
   // Whether the kernel migrates pages by itself. False if it does not say.
   static bool read_balancing(bool* is_on);
 

@@ -24,6 +24,8 @@ void NumaGenGroups::choose(const Runs& runs, const Terms& terms) {
   clear();
   size_t live = 0;
   size_t garbage = 0;
+  Runs leaving;
+  size_t leaving_live = 0;
   for (const Runs& alike : by_density) {
     for (const Run& run : alike) {
       const size_t gain = run.bytes() - run.live;
@@ -35,17 +37,29 @@ void NumaGenGroups::choose(const Runs& runs, const Terms& terms) {
         _runs.append(run);
         live += run.live;
         garbage += gain;
+      } else if (run.is_leaving) {
+        leaving.append(run);
+        leaving_live += run.live;
       }
     }
   }
-  divide(live);
+
+  // Each kind ends in a group that is not full.
+  const size_t group_live = (live + leaving_live) / (leaving.is_empty() ? MaxCount : MaxCount - 1);
+  divide(group_live);
+  _freeing_count = _count;
+  _runs.appendAll(&leaving);
+  divide(group_live);
 }
 
-void NumaGenGroups::divide(size_t live) {
-  Group group = {};
-  for (const Run& run : _runs) {
+// Puts the runs that are in no group yet in further ones.
+void NumaGenGroups::divide(size_t group_live) {
+  Group group = {_count == 0 ? 0 : _groups[_count - 1].end, 0, 0, 0};
+  while (group.end < _runs.length()) {
+    const Run& run = _runs.at(group.end);
     group = {group.end + 1, group.live + run.live, group.bytes + run.bytes(), 0};
-    if (group.live > live / MaxCount || group.end == _runs.length()) {
+    if (group.live > group_live || group.end == _runs.length()) {
+      assert(_count < MaxCount, "too many groups");
       _groups[_count++] = group;
       group = {group.end, 0, 0, 0};
     }
@@ -56,6 +70,7 @@ void NumaGenGroups::clear() {
   _runs.clear_and_deallocate();
   _count = 0;
   _next = 0;
+  _freeing_count = 0;
 }
 
 NumaGenHeapSizing::Evacuation NumaGenGroups::sum(uint count) const {
@@ -69,8 +84,12 @@ NumaGenHeapSizing::Evacuation NumaGenGroups::sum(uint count) const {
 
 uint NumaGenGroups::count_within(size_t work, size_t room) const {
   uint count = 0;
-  while (_next + count < _count && sum(count + 1).live <= room && (count == 0 || sum(count + 1).work <= work)) {
-    count++;
+  for (size_t live = 0, done = 0; _next + count < _count; count++) {
+    live += _groups[_next + count].live;
+    done += _groups[_next + count].work();
+    if (live > room || (count > 0 && done > work)) {
+      break;
+    }
   }
   return count;
 }

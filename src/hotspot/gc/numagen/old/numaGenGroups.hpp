@@ -7,7 +7,8 @@
 #include "utilities/growableArray.hpp"
 
 // Chooses the old chunks that are worth evacuating after a marking, and divides them into groups,
-// the sparsest first. A pause takes one or more groups. Sizes are in bytes. It sees only numbers.
+// the sparsest first. Last come those that free too little, but have to change node. A pause takes one or more groups.
+// Sizes are in bytes. It sees only numbers.
 class NumaGenGroups {
 public:
   // Adjacent chunks that live objects tie together.
@@ -15,8 +16,17 @@ public:
     size_t first;
     size_t count;
     size_t live;
+    bool is_leaving = false; // For another node.
 
     size_t bytes() const;
+
+    // Calls function(size_t index).
+    template <typename Function>
+    void chunks_do(Function function) const {
+      for (size_t index = first; index < first + count; index++) {
+        function(index);
+      }
+    }
   };
   using Runs = GrowableArrayCHeap<Run, mtGC>;
 
@@ -45,12 +55,14 @@ private:
   Group _groups[MaxCount] = {};
   uint _count = 0;
   uint _next = 0;
+  uint _freeing_count = 0; // The others only change node.
 
-  void divide(size_t live);
+  static bool is_sparse(const Run& run) { return run.live < run.bytes() / 8 * 7; }
+  void divide(size_t group_live);
 
 public:
-  // A denser run is never chosen, unless all are.
-  static bool is_sparse(const Run& run) { return run.live < run.bytes() / 8 * 7; }
+  // No other is ever chosen, unless all are.
+  static bool is_candidate(const Run& run) { return is_sparse(run) || run.is_leaving; }
 
   void choose(const Runs& runs, const Terms& terms);
   void clear();
@@ -59,13 +71,16 @@ public:
   uint next() const { return _next; }
   uint count() const { return _count; }
   bool is_empty() const { return _next == _count; }
+  bool frees_more() const { return _next < _freeing_count; }
 
   // The size of the cards that have to be scanned for the group.
   void set_noted(uint group, size_t bytes) { _groups[group].noted = bytes; }
 
   // For so many of the next groups.
   NumaGenHeapSizing::Evacuation sum(uint count) const;
-  NumaGenHeapSizing::Evacuation waiting() const { return sum(_count - _next); }
+
+  // The eden does not have to make way for groups that only change node.
+  NumaGenHeapSizing::Evacuation waiting() const { return sum(frees_more() ? _freeing_count - _next : 0); }
 
   // How many the next pause should take. One may exceed the work, but none the room.
   uint count_within(size_t work, size_t room) const;

@@ -103,12 +103,10 @@ void NumaGenOldCollector::sweep(NumaGenGroups::Terms terms, GCTimer* timer) {
   _census->old = sweep.census().old;
   _census->old_chunks = sweep.census().old_chunks;
 
-  _groups.choose(sweep.sparse_runs(), terms);
+  _groups.choose(sweep.candidates(), terms);
   for (uint group = 0; group < _groups.count(); group++) {
     _groups.runs_do(group, [&](const NumaGenGroups::Run& run) {
-      for (size_t index = run.first; index < run.first + run.count; index++) {
-        NumaGenNotes::join_group(index, group);
-      }
+      run.chunks_do([&](size_t index) { NumaGenNotes::join_group(index, group); });
     });
   }
   if (!_groups.is_empty()) {
@@ -163,19 +161,25 @@ void NumaGenOldCollector::count_notes() {
 }
 
 void NumaGenOldCollector::condemn(const NumaGenGroups::Run& run) {
+  const bool is_large = NumaGenChunks::at(run.first)->is_large();
   bool is_pinned = false;
-  for (size_t index = run.first; index < run.first + run.count; index++) {
+  run.chunks_do([&](size_t index) {
     is_pinned = is_pinned || NumaGenChunks::at(index)->is_pinned();
     NumaGenNotes::leave_group(index);
-  }
+  });
   if (is_pinned) {
-    // It stays after all, and has no notes for its own group or later ones.
-    NumaGenTables::cards().dirty(NumaGenChunks::bottom_of(run.first),
-                                 NumaGenChunks::at(run.first + run.count - 1)->top());
+    // It stays after all, and has no notes for its own group or later ones. A pinned large object has no references.
+    if (!is_large) {
+      NumaGenTables::cards().dirty(NumaGenChunks::bottom_of(run.first),
+                                   NumaGenChunks::at(run.first + run.count - 1)->top());
+    }
     return;
   }
-  for (size_t index = run.first; index < run.first + run.count; index++) {
-    NumaGenChunks::condemn_old(index);
+
+  if (is_large) {
+    NumaGenChunks::condemn_old(run.first);
+  } else {
+    run.chunks_do(NumaGenChunks::condemn_old);
   }
   _census->old -= run.live;
   _census->old_chunks -= run.bytes();
@@ -206,11 +210,7 @@ void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
 
 void NumaGenOldCollector::end_evacuation() {
   for (uint group = _groups.next(); group < _groups.count(); group++) {
-    _groups.runs_do(group, [](const NumaGenGroups::Run& run) {
-      for (size_t index = run.first; index < run.first + run.count; index++) {
-        NumaGenNotes::leave_group(index);
-      }
-    });
+    _groups.runs_do(group, [](const NumaGenGroups::Run& run) { run.chunks_do(NumaGenNotes::leave_group); });
   }
   _groups.clear();
   NumaGenNotes::end();

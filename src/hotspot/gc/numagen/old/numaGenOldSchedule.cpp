@@ -63,7 +63,10 @@ bool NumaGenOldSchedule::should_start() const {
   if (startable_request() != GCCause::_no_gc) {
     return true;
   }
-  if (!is_enabled() || _old.phase() != Phase::Idle || is_controlled_by_test()) {
+  // Room comes before locality.
+  const bool is_free =
+      _old.phase() == Phase::Idle || (_old.phase() == Phase::Evacuating && !_old.groups().frees_more());
+  if (!is_enabled() || !is_free || is_controlled_by_test()) {
     return false;
   }
   const NumaGenPacer::State state = pacer_state();
@@ -99,14 +102,14 @@ bool NumaGenOldSchedule::must_help() const {
 
 NumaGenOldSchedule::Role NumaGenOldSchedule::choose_role(size_t used, size_t eden, bool is_urgent) {
   _is_urgent = is_urgent && is_enabled();
-  // A marking that is asked for drops the groups. If that happens all the time, the sparsest must still get their
-  // pause.
+  // A new marking drops the groups. If that happens all the time, the sparsest must still get their pause.
+  const bool is_marking_due = should_start();
   const bool may_evacuate = _old.phase() == Phase::Evacuating &&
-                            ((_old.groups().next() == 0 && _request != GCCause::_wb_breakpoint) || !should_start());
+                            ((_old.groups().next() == 0 && _request != GCCause::_wb_breakpoint) || !is_marking_due);
   _group_count = may_evacuate ? choose_group_count(used, eden) : 0;
   if (_group_count > 0) {
     _role = Role::Mixed;
-  } else if (should_start()) {
+  } else if (is_marking_due) {
     _role = Role::Start;
   } else {
     _role = _old.phase() == Phase::Marking && (_wants_remark || must_help()) ? Role::Remark : Role::Plain;
@@ -190,6 +193,11 @@ void NumaGenOldSchedule::abandon(const char* reason) {
 void NumaGenOldSchedule::record_pause(double seconds_since_last, size_t tenured, bool has_collected_old) {
   _pacer.record_pause(seconds_since_last, tenured, _census->old_chunks, has_collected_old);
   _old.count_notes();
+}
+
+// A pause has to take at least one group, and half of them may be needed for other data.
+size_t NumaGenOldSchedule::max_migrated_bytes() const {
+  return MIN2(_sizing->goal().old_work_beside(0), MaxHeapSize) * (NumaGenGroups::MaxCount / 2);
 }
 
 // While the scrubber is at work, the next pause may or may not be mixed. Room for it costs little, unlike a small eden.

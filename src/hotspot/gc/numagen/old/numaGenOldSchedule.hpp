@@ -67,6 +67,9 @@ public:
   // The cause, if the next pause would start a marking on request. Otherwise _no_gc.
   GCCause::Cause startable_request() const;
 
+  // How much data the evacuation after one marking can take to other nodes within the pause goal.
+  size_t max_migrated_bytes() const;
+
   void ask_for_remark() { _wants_remark = true; }
   bool scrub(NumaGenTeam* team, const NumaGenDeadline& deadline);
 

@@ -35,7 +35,8 @@ void NumaGenOldSweep::untie_from_dead_entrant(size_t index) {
   NumaGenChunks::untie(index, filler);
 }
 
-void NumaGenOldSweep::sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaGenCensus* census) {
+void NumaGenOldSweep::sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaGenGroups::Runs* runs,
+                                  NumaGenCensus* census) {
   const NumaGenChunk* const chunk = NumaGenChunks::at(index);
   if (!NumaGenOldMarks::is_marked(chunk->bottom())) {
     dead->add(index, chunk->span());
@@ -47,26 +48,31 @@ void NumaGenOldSweep::sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaG
   for (size_t i = 0; i < (chunk->scanned_words() == 0 ? 1 : chunk->span()); i++) {
     NumaGenOldMarks::set_unscrubbed(index + i);
   }
+  if (chunk->is_leaving()) {
+    runs->append({index, chunk->span(), chunk->used().byte_size(), true});
+  }
 }
 
 NumaGenGroups::Run NumaGenOldSweep::run_from(size_t first) {
   size_t live_words = 0;
   size_t used_words = 0;
+  bool is_leaving = false;
   size_t end = first;
   do {
     live_words += NumaGenOldMarks::live_words(end);
     used_words += NumaGenChunks::at(end)->used().word_size();
+    is_leaving = is_leaving || NumaGenChunks::at(end)->is_leaving();
     end++;
   } while (end < NumaGenChunks::count() && NumaGenChunks::kind_at(end) == NumaGenChunkKind::Old &&
            NumaGenChunks::at(end)->entrant() != nullptr);
-  return {first, end - first, MIN2(live_words, used_words) * HeapWordSize};
+  return {first, end - first, MIN2(live_words, used_words) * HeapWordSize, is_leaving};
 }
 
 void NumaGenOldSweep::sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenGroups::Runs* runs,
                             NumaGenCensus* census) const {
   const NumaGenChunk* const chunk = NumaGenChunks::at(index);
   if (chunk->is_large()) {
-    sweep_large(index, dead, census);
+    sweep_large(index, dead, runs, census);
     return;
   }
   // Whoever has the first chunk of a run takes all of it.
@@ -82,10 +88,8 @@ void NumaGenOldSweep::sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenGrou
   }
   census->old += run.live;
   census->old_chunks += run.bytes();
-  for (size_t i = 0; i < run.count; i++) {
-    NumaGenOldMarks::set_unscrubbed(index + i);
-  }
-  if (_lists_dense_runs || NumaGenGroups::is_sparse(run)) {
+  run.chunks_do(NumaGenOldMarks::set_unscrubbed);
+  if (_lists_dense_runs || NumaGenGroups::is_candidate(run)) {
     runs->append(run);
   }
 }

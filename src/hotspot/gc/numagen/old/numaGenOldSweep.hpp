@@ -19,7 +19,7 @@ class NumaGenOldSweep : public StackObj {
   NumaGenCensus _census;
 
   static void untie_from_dead_entrant(size_t index);
-  static void sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaGenCensus* census);
+  static void sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaGenGroups::Runs* runs, NumaGenCensus* census);
   static NumaGenGroups::Run run_from(size_t first);
   void sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenGroups::Runs* runs, NumaGenCensus* census) const;
 
@@ -30,7 +30,7 @@ public:
 
   // What is left. Only live objects count as old data.
   const NumaGenCensus& census() const { return _census; }
-  const NumaGenGroups::Runs& sparse_runs() const { return _runs; }
+  const NumaGenGroups::Runs& candidates() const { return _runs; }
 };
 
 #endif // SHARE_GC_NUMAGEN_OLD_NUMAGENOLDSWEEP_HPP

@@ -27,6 +27,7 @@ class NumaGenInitLogger : public GCInitLogger {
     NumaGenNuma::placement().print_on(&placement);
     log_info_p(gc, init)("NUMA Nodes: %s%s", nodes.base(), NumaGenFakeNodes > 0 ? " (fake)" : "");
     log_info_p(gc, init)("NUMA Placement: %s", placement.base());
+    log_info_p(gc, init)("NUMA Migration: %s", NumaGenNuma::migrates() ? "on" : "off");
     log_info_p(gc, init)("NUMA Thread Pinning: %s", NumaGenPinThreads);
     log_info_p(gc, init)("Page Size: " EXACTFMT, EXACTFMTARGS(_page_size));
   }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGenThreadData.hpp"
+#include "gc/numagen/migration/numaGenMigrationTotals.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "jfr/jfrEvents.hpp"
@@ -53,6 +54,9 @@ void NumaGenStatistics::print_counters_on(outputStream* st) {
   st->print_cr("concurrently_freed_bytes: " UINT64_FORMAT, _concurrently_freed_bytes);
   st->print_cr("old_markings: " UINT64_FORMAT, _markings);
   st->print_cr("old_evacuated_bytes: " UINT64_FORMAT, _evacuated_bytes);
+  st->print_cr("followed_bytes: " UINT64_FORMAT, NumaGenMigrationTotals::all().followed_bytes);
+  st->print_cr("spread_bytes: " UINT64_FORMAT, NumaGenMigrationTotals::all().spread_bytes);
+  st->print_cr("refused_bytes: " UINT64_FORMAT, NumaGenMigrationTotals::all().refused_bytes);
 }
 
 void NumaGenStatistics::print_summary_on(outputStream* st) {

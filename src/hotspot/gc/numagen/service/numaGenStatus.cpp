@@ -4,6 +4,7 @@
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/base/numaGenText.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/migration/numaGenMigrationTotals.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPageCensus.hpp"
 #include "gc/numagen/numa/numaGenSysfs.hpp"
@@ -54,6 +55,11 @@ static NumaGenShare share_on_node_of(const NumaGenSnapshot::Mutator& mutator) {
   return NumaGenShare(census.bytes_on(mutator.node_id), census.resident_bytes());
 }
 
+static NumaGenShare remote_use_on(uint node) {
+  const NumaGenMigrationTotals::Node totals = NumaGenMigrationTotals::of(node);
+  return NumaGenShare(MIN2(totals.remote_uses, totals.uses), totals.uses);
+}
+
 static const char* mode_of(const NumaGenSnapshot::Mutator& mutator) {
   return mutator.is_local ? "local" : "shared";
 }
@@ -102,6 +108,21 @@ void NumaGenStatus::print_opt_outs() const {
   });
 }
 
+void NumaGenStatus::print_migration() const {
+  const NumaGenMigrationTotals::All& all = NumaGenMigrationTotals::all();
+  _st->print_cr("\nMigration: " UINT64_FORMAT " samples. " UINT64_FORMAT "K followed its main user, " UINT64_FORMAT
+                "K was spread among several, and " UINT64_FORMAT "K lacks room",
+                all.samples, all.followed_bytes / K, all.spread_bytes / K, all.refused_bytes / K);
+  _st->print_cr("Node Remote use     Moved in    Moved out");
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    const NumaGenMigrationTotals::Node totals = NumaGenMigrationTotals::of(node);
+    _st->print("%4d  ", NumaGenNuma::topology().id_of(node));
+    remote_use_on(node).print_column_on(_st);
+    _st->print_cr(" " UINT64_FORMAT_W(11) "K " UINT64_FORMAT_W(11) "K", totals.moved_in_bytes / K,
+                  totals.moved_out_bytes / K);
+  }
+}
+
 void NumaGenStatus::print_text() const {
   _st->print("Placement: ");
   NumaGenNuma::placement().print_on(_st);
@@ -119,6 +140,9 @@ void NumaGenStatus::print_text() const {
   _st->print_cr("Thread Node Mode   Local heap    Minors  Majors  Allocated  Escaped  On node  Name");
   _snapshot.mutators_do([&](const NumaGenSnapshot::Mutator& mutator) { print_thread(mutator); });
   print_opt_outs();
+  if (NumaGenNuma::migrates()) {
+    print_migration();
+  }
 }
 
 void NumaGenStatus::print_json_node(uint node) const {
@@ -133,7 +157,11 @@ void NumaGenStatus::print_json_node(uint node) const {
     _st->print(R"(%s"%d": %zu)", separator, node_id, bytes);
     separator = ", ";
   });
-  _st->print("}}");
+  _st->put('}');
+  remote_use_on(node).print_json_on(_st, "remoteUseShare");
+  const NumaGenMigrationTotals::Node totals = NumaGenMigrationTotals::of(node);
+  _st->print(R"(, "movedInBytes": )" UINT64_FORMAT R"(, "movedOutBytes": )" UINT64_FORMAT "}", totals.moved_in_bytes,
+             totals.moved_out_bytes);
 }
 
 void NumaGenStatus::print_json_thread(const NumaGenSnapshot::Mutator& mutator) const {
@@ -159,6 +187,12 @@ void NumaGenStatus::print_json() const {
   _st->print(R"({"formatVersion": 1, "placement": ")");
   NumaGenNuma::placement().print_on(_st);
   _st->print_cr(R"(", "numaBalancing": %s,)", balancing_as("true", "false", "null"));
+
+  const NumaGenMigrationTotals::All& moves = NumaGenMigrationTotals::all();
+  _st->print_cr(R"( "migration": {"enabled": %s, "samples": )" UINT64_FORMAT R"(, "followedBytes": )" UINT64_FORMAT
+                R"(, "spreadBytes": )" UINT64_FORMAT R"(, "refusedBytes": )" UINT64_FORMAT "},",
+                BOOL_TO_STR(NumaGenNuma::migrates()), moves.samples, moves.followed_bytes, moves.spread_bytes,
+                moves.refused_bytes);
 
   _st->print(R"( "nodes": [)");
   for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
