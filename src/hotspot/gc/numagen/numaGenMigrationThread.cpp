@@ -111,4 +111,5 @@ void NumaGenMigrationThread::run_service() {
       }
     }
   }
+  NumaGenUseSampler::stop();
 }

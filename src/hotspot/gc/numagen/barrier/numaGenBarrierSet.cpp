@@ -127,7 +127,7 @@ void NumaGenBarrierSet::on_thread_create(Thread* thread) {
 
 void NumaGenBarrierSet::on_thread_destroy(Thread* thread) {
   NumaGenPinning::on_thread_destroy(thread);
-  NumaGenUseSampler::on_thread_destroy(thread);
+  NumaGenUseSampler::stop_timer(thread);
   NumaGenThreadData* const data = NumaGenThreadData::of(thread);
   delete data->mutator();
   data->~NumaGenThreadData();

@@ -40,6 +40,7 @@ class NumaGenThreadData {
 public:
   struct UseTimer {
     timer_t id = nullptr;
+    bool was_tried = false;
     bool exists = false;
   };
 

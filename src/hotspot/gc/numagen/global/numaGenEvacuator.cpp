@@ -23,6 +23,7 @@
 #include "oops/oop.inline.hpp"
 #include "runtime/prefetch.inline.hpp"
 #include "utilities/copy.hpp"
+#include "utilities/spinYield.hpp"
 #include "utilities/stack.inline.hpp"
 
 NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, NumaGenEvacuationPlan* plan,
@@ -250,35 +251,46 @@ oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
   return copy;
 }
 
-// A wasteful object goes among the small ones, and any other into chunks of its own.
-// The header decides between a worker that has room for a copy and one that has not.
-oop NumaGenEvacuator::move_large(oop obj, markWord mark, NumaGenChunk* chunk) {
-  const size_t words = chunk->used().word_size();
-  const uint node = chunk->destination();
-  NumaGenOldBuffer* const old = chunk->is_wasteful() ? old_buffer_with_room(node, words) : nullptr;
-  NumaGenChunk* const own = chunk->is_wasteful() || has_failed()
-                                ? nullptr
-                                : NumaGenChunks::take_large(node, words, NumaGenChunkKind::Old, nullptr);
-  HeapWord* const to = old != nullptr ? old->top() : own != nullptr ? own->bottom() : nullptr;
-  const oop winner =
-      to != nullptr ? try_copy(obj, mark, to, words) : obj->forward_to_self_atomic(mark, memory_order_relaxed);
-  if (winner != nullptr) {
-    if (own != nullptr) {
-      NumaGenChunks::release(own);
+// A wasteful object goes among the small ones, and any other into chunks of its own. Null if there is no room.
+HeapWord* NumaGenEvacuator::allocate_for_large(const NumaGenChunk* source) {
+  const size_t words = source->used().word_size();
+  if (source->is_wasteful()) {
+    NumaGenOldBuffer* const old = old_buffer_with_room(source->destination(), words);
+    if (old == nullptr) {
+      return nullptr;
     }
-    return winner;
+    HeapWord* const result = old->top();
+    old->allocate(words);
+    return result;
+  }
+  NumaGenChunk* const own =
+      has_failed() ? nullptr : NumaGenChunks::take_large(source->destination(), words, NumaGenChunkKind::Old, nullptr);
+  if (own == nullptr) {
+    return nullptr;
+  }
+  _tenured_large.push(own);
+  return own->bottom();
+}
+
+// Workers do not race for it, since the heap may have room for only one copy.
+oop NumaGenEvacuator::move_large(oop obj, markWord mark, NumaGenChunk* chunk) {
+  if (!chunk->try_claim()) {
+    for (SpinYield spin; !obj->is_forwarded(); spin.wait()) {
+    }
+    return obj->forwardee();
   }
 
-  if (old != nullptr) {
-    old->allocate(words);
-  } else if (own != nullptr) {
-    _tenured_large.push(own);
+  const size_t words = chunk->used().word_size();
+  HeapWord* const to = allocate_for_large(chunk);
+  if (to != nullptr) {
+    try_copy(obj, mark, to, words);
+    _old_words += chunk->was_old() ? words : 0;
   } else {
+    obj->forward_to_self_atomic(mark, memory_order_relaxed);
     _unmoved.push(obj);
     NumaGenChunks::try_retain(chunk, NumaGenChunkKind::Old);
     _tenured_large.push(chunk);
   }
-  _old_words += to != nullptr && chunk->was_old() ? words : 0;
   const oop result = to != nullptr ? cast_to_oop(to) : obj;
   scan(result, class_of(obj, mark));
   return result;

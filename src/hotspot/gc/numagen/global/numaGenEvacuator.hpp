@@ -98,6 +98,7 @@ class NumaGenEvacuator : public NumaGenTracer {
   bool is_tenured_early(oop obj, const Klass* klass) const;
   oop try_copy(oop obj, markWord mark, HeapWord* to, size_t words);
   oop copy(oop obj, markWord mark, const NumaGenChunk* source);
+  HeapWord* allocate_for_large(const NumaGenChunk* source);
   oop move_large(oop obj, markWord mark, NumaGenChunk* chunk);
   oop keep_large(oop obj, markWord mark, NumaGenChunk* chunk);
   oop leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left);

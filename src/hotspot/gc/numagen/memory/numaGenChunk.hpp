@@ -40,8 +40,8 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   JavaThread* _owner;
   HeapWord* _entrant;
   uint _span;
-  uint _age;
   volatile uint _pins; // Outlasts the chunk's use, since a full pause frees a chunk and takes it again.
+  uint16_t _age;
   uint16_t _cycles;
   uint16_t _node;
   uint16_t _destination;
@@ -49,6 +49,7 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   bool _is_large;
   bool _was_old;
   bool _is_sampled;
+  volatile bool _is_claimed;
   bool _is_all_public; // Outlasts the chunk's use, which spares the next one from setting the bits.
 
 public:
@@ -64,6 +65,9 @@ public:
   uint destination() const { return _destination; }
   bool is_leaving() const { return _destination != _node; }
   void set_destination(uint node) { _destination = checked_cast<uint16_t>(node); }
+
+  // True for the one worker of a young pause that may copy the large object.
+  bool try_claim() { return !Atomic::cmpxchg(&_is_claimed, false, true, memory_order_relaxed); }
 
   // Whether a thread has been seen using its present contents.
   bool is_sampled() const { return _is_sampled; }
@@ -84,7 +88,7 @@ public:
 
   // The number of collections that a large object has survived in its generation. One for a chunk of survivors.
   uint age() const { return _age; }
-  void increment_age() { _age++; }
+  void increment_age() { _age += _age < max_jushort ? 1 : 0; }
 
   // The number of concurrent cycles that have kept it since it joined the global heap.
   uint cycles() const { return _cycles; }

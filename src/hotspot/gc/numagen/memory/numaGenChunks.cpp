@@ -130,6 +130,7 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   chunk->_cycles = 0;
   chunk->_is_large = large_words != 0;
   chunk->_was_old = false;
+  chunk->_is_claimed = false;
   // A full pause sets a large object's chunks up again where they are.
   chunk->_is_sampled = chunk->_is_sampled && large_words != 0 && kind_at(first) != NumaGenChunkKind::Free;
 
@@ -189,6 +190,7 @@ void NumaGenChunks::condemn_old(size_t index) {
     at(index + i)->_scanned_words = 0;
   }
   chunk->_was_old = true;
+  chunk->_is_claimed = false;
   _kinds[index] = NumaGenChunkKind::Young;
 }
 

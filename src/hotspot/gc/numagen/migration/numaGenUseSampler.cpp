@@ -22,12 +22,11 @@ static const long SampleNanos = 4L * NANOSECS_PER_MILLISEC;
 // Enough for several chunks in each sample of a tenth of a second.
 static const uint SlotsPerProcessor = 128;
 
-// The JDK's channels use one of the highest real-time signals, and libraries count up from the lowest.
-static const int HighSignalsInUse = 4;
+// It is ignored by default, debuggers pass it on, and a program that handles it has to expect some without a cause.
+static const int SampleSignal = SIGURG;
 
 PaddedEnd<NumaGenUseSampler::Ring>* NumaGenUseSampler::_rings = nullptr;
 uint NumaGenUseSampler::_ring_slots = 0;
-int NumaGenUseSampler::_signal = 0;
 
 // A register may hold any number, so this is a guess. The chunk's owner may be freeing it at this moment.
 static bool looks_like_object(intptr_t* header) {
@@ -73,9 +72,9 @@ void NumaGenUseSampler::handle(int signal, siginfo_t* info, void* context) {
   errno = saved_errno;
 }
 
-static struct sigaction action_for(int signal) {
+static struct sigaction current_action() {
   struct sigaction action = {};
-  sigaction(signal, nullptr, &action);
+  sigaction(SampleSignal, nullptr, &action);
   return action;
 }
 
@@ -87,12 +86,8 @@ const char* NumaGenUseSampler::initialize() {
   if (os::Linux::kernel_version_compare(major, minor, patch, 5, 9, 0) < 0) {
     return "before Linux 5.9, its timers could interrupt system calls";
   }
-  int signal = SIGRTMAX - HighSignalsInUse;
-  while (signal >= SIGRTMIN && action_for(signal).sa_handler != SIG_DFL) {
-    signal--;
-  }
-  if (signal < SIGRTMIN) {
-    return "no real-time signal is free";
+  if (current_action().sa_handler != SIG_DFL && current_action().sa_handler != SIG_IGN) {
+    return "the program has taken SIGURG";
   }
 
   _ring_slots = round_up_power_of_2(SlotsPerProcessor * checked_cast<uint>(os::initial_active_processor_count()));
@@ -105,28 +100,36 @@ const char* NumaGenUseSampler::initialize() {
   struct sigaction action = {};
   action.sa_sigaction = handle;
   action.sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK;
-  sigaction(signal, &action, nullptr);
-  _signal = signal;
+  sigaction(SampleSignal, &action, nullptr);
   return nullptr;
 }
 
-// A thread that gets no timer, for lack of kernel memory, only goes unseen.
-void NumaGenUseSampler::start_timer(JavaThread* thread) {
+// The kernel's name for a thread's CPU clock. A native thread may have ended without detaching,
+// and pthread_getcpuclockid would then read freed memory.
+static clockid_t cpu_clock_of(pid_t thread_id) {
+  const uint scheduled_time_of_thread = 6;
+  return static_cast<clockid_t>(~static_cast<uint>(thread_id) << 3 | scheduled_time_of_thread);
+}
+
+// A thread that gets no timer only goes unseen.
+static void start_timer(JavaThread* thread) {
+  NumaGenThreadData::UseTimer& timer = NumaGenThreadData::of(thread)->use_timer();
+  if (timer.was_tried || thread->is_Compiler_thread()) {
+    return;
+  }
   sigevent event = {};
   event.sigev_notify = SIGEV_THREAD_ID;
-  event.sigev_signo = _signal;
+  event.sigev_signo = SampleSignal;
   event._sigev_un._tid = thread->osthread()->thread_id();
-  clockid_t clock = 0;
-  NumaGenThreadData::UseTimer& timer = NumaGenThreadData::of(thread)->use_timer();
-  timer.exists = pthread_getcpuclockid(thread->osthread()->pthread_id(), &clock) == 0 &&
-                 timer_create(clock, &event, &timer.id) == 0;
+  timer.was_tried = true;
+  timer.exists = timer_create(cpu_clock_of(thread->osthread()->thread_id()), &event, &timer.id) == 0;
   if (timer.exists) {
     const itimerspec period = {{0, SampleNanos}, {0, SampleNanos}};
     timer_settime(timer.id, 0, &period, nullptr);
   }
 }
 
-static void stop_timer(Thread* thread) {
+void NumaGenUseSampler::stop_timer(Thread* thread) {
   NumaGenThreadData::UseTimer& timer = NumaGenThreadData::of(thread)->use_timer();
   if (timer.exists) {
     timer_delete(timer.id);
@@ -136,20 +139,19 @@ static void stop_timer(Thread* thread) {
 
 // A thread is not destroyed while it is on a list that is in use.
 bool NumaGenUseSampler::follow_threads() {
-  const bool has_signal = action_for(_signal).sa_sigaction == handle;
+  if (current_action().sa_sigaction != handle) {
+    log_info(gc)("NUMA migration is off: the program has taken SIGURG");
+    stop();
+    return false;
+  }
   for (JavaThreadIteratorWithHandle threads; JavaThread* const thread = threads.next();) {
-    if (!has_signal) {
-      stop_timer(thread);
-    } else if (!NumaGenThreadData::of(thread)->use_timer().exists && !thread->is_Compiler_thread()) {
-      start_timer(thread);
-    }
+    start_timer(thread);
   }
-  if (!has_signal) {
-    log_info(gc)("NUMA migration is off: the program has taken signal %d", _signal);
-  }
-  return has_signal;
+  return true;
 }
 
-void NumaGenUseSampler::on_thread_destroy(Thread* thread) {
-  stop_timer(thread);
+void NumaGenUseSampler::stop() {
+  for (JavaThreadIteratorWithHandle threads; JavaThread* const thread = threads.next();) {
+    stop_timer(thread);
+  }
 }

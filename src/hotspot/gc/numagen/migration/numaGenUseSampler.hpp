@@ -10,7 +10,6 @@
 
 #include <signal.h>
 
-class JavaThread;
 class Thread;
 
 // Finds out which chunks each node's threads are using. Each Java thread has a timer on its own CPU time, whose
@@ -27,10 +26,8 @@ class NumaGenUseSampler : AllStatic {
 
   static PaddedEnd<Ring>* _rings;
   static uint _ring_slots;
-  static int _signal;
 
   static void handle(int signal, siginfo_t* info, void* context);
-  static void start_timer(JavaThread* thread);
 
 public:
   // Returns null, or why threads cannot be sampled.
@@ -40,7 +37,11 @@ public:
   // If the program has taken the signal for itself, it stops all timers instead, and returns false.
   static bool follow_threads();
 
-  static void on_thread_destroy(Thread* thread);
+  // For the same caller, when the VM ends.
+  static void stop();
+
+  // For a thread that is being destroyed.
+  static void stop_timer(Thread* thread);
 
   // Calls function(size_t index, uint node) for each chunk that has been seen since the last call.
   // The chunk may have been freed since.
