@@ -51,7 +51,7 @@ TEST_F(NumaGenLocalPolicyTest, nursery_is_half_of_the_free_space) {
   EXPECT_EQ(1 * M, _policy.nursery_bytes(100 * M));
 }
 
-TEST_F(NumaGenLocalPolicyTest, major_when_live_old_data_is_large_or_costly) {
+TEST_F(NumaGenLocalPolicyTest, major_when_live_retained_data_is_large_or_costly) {
   _policy.record_collection(Kind::Minor, 100, 1 * M);
   EXPECT_EQ(Kind::Minor, _policy.next_collection(2 * M));
   EXPECT_EQ(Kind::Major, _policy.next_collection(2 * M + 1));
@@ -59,7 +59,7 @@ TEST_F(NumaGenLocalPolicyTest, major_when_live_old_data_is_large_or_costly) {
   EXPECT_EQ(Kind::Major, _policy.next_collection(256 * K));
 }
 
-TEST_F(NumaGenLocalPolicyTest, dead_old_data_promotes_nothing) {
+TEST_F(NumaGenLocalPolicyTest, dead_retained_data_promotes_nothing) {
   _policy.record_collection(Kind::Minor, 100, 2 * K);
   EXPECT_EQ(Kind::Minor, _policy.next_collection(1 * M));
   EXPECT_EQ(Kind::CompactingMinor, _policy.next_collection(3 * M));

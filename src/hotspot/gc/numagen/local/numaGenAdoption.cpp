@@ -24,7 +24,7 @@ size_t NumaGenAdoption::run(NumaGenLocalHeap* heap, const GrowableArrayView<oopD
   size_t total = 0;
   for (oopDesc* obj : objects) {
     const size_t words = obj->size();
-    HeapWord* const to = heap->allocate_old_data(words);
+    HeapWord* const to = heap->allocate_retained(words);
     guarantee(to != nullptr, "they fit in the heap's first chunk");
     Copy::aligned_disjoint_words(cast_from_oop<HeapWord*>(obj), to, words);
     obj->forward_to(cast_to_oop(to));

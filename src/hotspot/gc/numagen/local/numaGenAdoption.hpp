@@ -8,7 +8,7 @@
 
 class NumaGenLocalHeap;
 
-// Moves public objects into the old data of a stopped thread's new local heap. A pause
+// Moves public objects into the retained data of a stopped thread's new local heap. A pause
 // has proved that nothing refers to them but that thread's frames and they themselves.
 class NumaGenAdoption : public NumaGenFieldClosure<NumaGenAdoption> {
 public:

@@ -45,7 +45,7 @@ inline oop NumaGenLocalCollection::evacuate(oop obj, bool promote) {
   const size_t words = obj->size();
   HeapWord* to = nullptr;
   if (!_result.ran_out_of_memory) {
-    to = promote ? _heap.allocate_public(words, NumaGenEden::Credit::Overdraft) : _heap.allocate_old_data(words);
+    to = promote ? _heap.allocate_public(words, NumaGenEden::Credit::Overdraft) : _heap.allocate_retained(words);
   }
   if (to == nullptr) {
     _result.ran_out_of_memory = true;
@@ -74,7 +74,7 @@ inline void NumaGenLocalCollection::update(T* p) {
     return;
   }
   const NumaGenChunkKind kind = NumaGenChunks::kind_of(obj);
-  if (kind == NumaGenChunkKind::OldData) {
+  if (kind == NumaGenChunkKind::Retained) {
     retain(obj);
   } else {
     RawAccess<IS_NOT_NULL>::oop_store(p, evacuate(obj, kind == NumaGenChunkKind::Promoting));
@@ -89,8 +89,8 @@ void NumaGenLocalCollection::visit(narrowOop* p) {
   update(p);
 }
 
-void NumaGenLocalCollection::condemn_old_data() {
-  _heap._old_data.drain([&](NumaGenChunk* chunk) {
+void NumaGenLocalCollection::condemn_retained() {
+  _heap._retained.drain([&](NumaGenChunk* chunk) {
     NumaGenChunks::relabel(chunk,
                            _kind == NumaGenLocalKind::Major ? NumaGenChunkKind::Promoting : NumaGenChunkKind::Nursery);
     _condemned.push(chunk);
@@ -142,7 +142,7 @@ void NumaGenLocalCollection::sweep_large() {
 
 void NumaGenLocalCollection::recycle_chunks(size_t max_chunks) {
   if (_result.retained_objects > 0) {
-    _heap._old_data.for_each([](const NumaGenChunk* chunk) { NumaGenTables::marks().clear_cards(chunk->used()); });
+    _heap._retained.for_each([](const NumaGenChunk* chunk) { NumaGenTables::marks().clear_cards(chunk->used()); });
   }
   _condemned.drain([&](NumaGenChunk* chunk) { _heap._nursery.recycle(chunk); });
   _heap._nursery.recycle_used(max_chunks);
@@ -150,10 +150,10 @@ void NumaGenLocalCollection::recycle_chunks(size_t max_chunks) {
 
 // Every reference is valid, but live objects remain in chunks that were to be emptied.
 void NumaGenLocalCollection::give_up() {
-  _condemned.drain([&](NumaGenChunk* chunk) { _heap._old_data.push(chunk); });
+  _condemned.drain([&](NumaGenChunk* chunk) { _heap._retained.push(chunk); });
   const auto clear_marks = [](const NumaGenChunk* chunk) { NumaGenTables::marks().clear_cards(chunk->range()); };
   _heap._nursery.used().for_each(clear_marks);
-  _heap._old_data.for_each(clear_marks);
+  _heap._retained.for_each(clear_marks);
   _heap._large.for_each(clear_marks);
   _heap.surrender();
 }
@@ -163,7 +163,7 @@ NumaGenLocalCollection::Result NumaGenLocalCollection::run(size_t max_chunks) {
   NoSafepointVerifier no_safepoint;
 
   if (_kind != NumaGenLocalKind::Minor) {
-    condemn_old_data();
+    condemn_retained();
   }
   trace();
   if (_result.ran_out_of_memory) {

@@ -14,14 +14,14 @@
 // object. The trace therefore starts at those roots, stops at public objects
 // without reading them, and has no remembered set and no one to race with.
 //
-//   Live private object in  Minor               Major
-//   the nursery             copied to old data  copied to old data
-//   old data                marked in place     copied to the global heap
-//   chunks of its own       marked in place     published, unless it is new
+//   Live private object in  Minor                    Major
+//   the nursery             copied to retained data  copied to retained data
+//   retained data           marked in place          copied to the global heap
+//   chunks of its own       marked in place          published, unless it is new
 //
 // A major thus includes the minor that precedes it in Appel's scheme, and keeps
 // that minor's survivors private unless promoted objects refer to them.
-// A compacting minor treats the old data as part of the nursery.
+// A compacting minor treats the retained data as part of the nursery.
 class NumaGenLocalCollection : public NumaGenFieldClosure<NumaGenLocalCollection> {
 public:
   struct Result {
@@ -40,7 +40,7 @@ private:
   NumaGenLocalHeap& _heap;
   const NumaGenLocalKind _kind;
   NumaGenTraceStack& _stack;
-  NumaGenChunkList _condemned; // Old data that is being emptied.
+  NumaGenChunkList _condemned; // Retained data that is being emptied.
   GrowableArrayCHeap<oopDesc*, mtGC> _promoted;
   Result _result;
 
@@ -50,7 +50,7 @@ private:
   template <typename T>
   void update(T* p);
 
-  void condemn_old_data();
+  void condemn_retained();
   void trace();
   void publish_from_promoted();
   void sweep_large();

@@ -10,8 +10,8 @@ NumaGenChunk* NumaGenLocalHeap::take_large(size_t words, NumaGenEden::Credit cre
   }
   // The pool joins and splits them for other sizes.
   release_spare_large();
-  // Like old data, a large object is marked where it lies.
-  return NumaGenEden::take(_nursery.node(), words, NumaGenChunkKind::OldData, _owner, credit);
+  // Like retained data, a large object is marked where it lies.
+  return NumaGenEden::take(_nursery.node(), words, NumaGenChunkKind::Retained, _owner, credit);
 }
 
 HeapWord* NumaGenLocalHeap::allocate(size_t words, NumaGenEden::Credit credit) {
@@ -27,16 +27,16 @@ HeapWord* NumaGenLocalHeap::allocate(size_t words, NumaGenEden::Credit credit) {
   return chunk->bottom();
 }
 
-HeapWord* NumaGenLocalHeap::allocate_old_data(size_t words) {
-  if (_old_data.is_empty() || _old_data.first()->free_words() < words) {
+HeapWord* NumaGenLocalHeap::allocate_retained(size_t words) {
+  if (_retained.is_empty() || _retained.first()->free_words() < words) {
     NumaGenChunk* const chunk = _nursery.take_clean_chunk(NumaGenEden::Credit::Overdraft);
     if (chunk == nullptr) {
       return nullptr;
     }
-    NumaGenChunks::relabel(chunk, NumaGenChunkKind::OldData);
-    _old_data.push(chunk);
+    NumaGenChunks::relabel(chunk, NumaGenChunkKind::Retained);
+    _retained.push(chunk);
   }
-  return _old_data.first()->allocate(words);
+  return _retained.first()->allocate(words);
 }
 
 HeapWord* NumaGenLocalHeap::allocate_public(size_t words, NumaGenEden::Credit credit) {
@@ -46,9 +46,9 @@ HeapWord* NumaGenLocalHeap::allocate_public(size_t words, NumaGenEden::Credit cr
   return _promotion_chunk == nullptr ? nullptr : _promotion_chunk->allocate(words);
 }
 
-size_t NumaGenLocalHeap::old_data_bytes() const {
+size_t NumaGenLocalHeap::retained_bytes() const {
   size_t bytes = 0;
-  _old_data.for_each([&](const NumaGenChunk* chunk) { bytes += chunk->used().byte_size(); });
+  _retained.for_each([&](const NumaGenChunk* chunk) { bytes += chunk->used().byte_size(); });
   _large.for_each([&](const NumaGenChunk* chunk) { bytes += chunk->age() > 1 ? chunk->used().byte_size() : 0; });
   return bytes;
 }
@@ -62,7 +62,7 @@ void NumaGenLocalHeap::move_to(uint node) {
 
 void NumaGenLocalHeap::surrender() {
   _nursery.surrender();
-  _old_data.drain(NumaGenChunks::hand_over);
+  _retained.drain(NumaGenChunks::hand_over);
   _large.drain(NumaGenChunks::hand_over);
   release_spare_large();
   _promotion_chunk = nullptr;

@@ -5,7 +5,7 @@
 
 #include "gc/numagen/local/numaGenNursery.hpp"
 
-// One thread's private objects: a nursery, the old data that minor collections
+// One thread's private objects: a nursery, the retained data that minor collections
 // have copied out of it, and large objects, which never move.
 class NumaGenLocalHeap {
   friend class NumaGenAdoption;
@@ -15,7 +15,7 @@ class NumaGenLocalHeap {
   NumaGenNursery _nursery;
 
   // Never walked linearly: dead objects dangle, and other threads write the public ones.
-  NumaGenChunkList _old_data;
+  NumaGenChunkList _retained;
   NumaGenChunkList _large;
 
   // Large objects that the last collection found dead. Reusing one takes no lock, and finds it in cache.
@@ -28,7 +28,7 @@ class NumaGenLocalHeap {
   void release_spare_large() { _spare_large.drain(NumaGenEden::give_back); }
 
   // Null only when the whole heap is full.
-  HeapWord* allocate_old_data(size_t words);
+  HeapWord* allocate_retained(size_t words);
 
 public:
   explicit NumaGenLocalHeap(JavaThread* owner) : _owner(owner), _nursery(owner) {}
@@ -45,7 +45,7 @@ public:
 
   // What collections have kept, dead or alive. A large object counts once it has
   // survived twice, since the one in use during a collection is often dead by the next.
-  size_t old_data_bytes() const;
+  size_t retained_bytes() const;
 
   // New chunks come from this node. The others leave as collections empty them.
   void move_to(uint node);

@@ -31,7 +31,8 @@ static const uint CollectionsBeforeMoving = 4;
 // A pause may catch a busy thread while it waits. One that has waited through so many is idle.
 static const uint MaxIdlePauses = 4;
 
-// Every minor traces the live old data again. With less nursery for each object, that eats much of what the heap gains.
+// Every minor traces the live retained data again. With less nursery
+// for each object, that eats much of what the heap gains.
 static const size_t NurseryBytesPerRetainedObject = 1 * K;
 
 // Every minor traces what was regained, and must not soon find that too dear and promote it again.
@@ -54,15 +55,15 @@ void NumaGenLocalPolicy::set_heap_bytes(size_t bytes) {
   }
 }
 
-size_t NumaGenLocalPolicy::nursery_bytes(size_t old_data_bytes) const {
+size_t NumaGenLocalPolicy::nursery_bytes(size_t retained_bytes) const {
   if (_settings.stress_interval != 0) {
     return _settings.stress_interval;
   }
-  // Old data can overflow the heap until the major that follows.
-  return (_heap_bytes - MIN2(old_data_bytes, _heap_bytes / 2)) / 2;
+  // Retained data can overflow the heap until the major that follows.
+  return (_heap_bytes - MIN2(retained_bytes, _heap_bytes / 2)) / 2;
 }
 
-NumaGenLocalKind NumaGenLocalPolicy::next_collection(size_t old_data_bytes) const {
+NumaGenLocalKind NumaGenLocalPolicy::next_collection(size_t retained_bytes) const {
   if (_settings.stress_interval != 0) {
     if (_minors_since_major == StressMinorsPerMajor / 2) {
       return NumaGenLocalKind::CompactingMinor;
@@ -70,16 +71,16 @@ NumaGenLocalKind NumaGenLocalPolicy::next_collection(size_t old_data_bytes) cons
     return _minors_since_major >= StressMinorsPerMajor ? NumaGenLocalKind::Major : NumaGenLocalKind::Minor;
   }
 
-  if (_retained_objects > nursery_bytes(old_data_bytes) / NurseryBytesPerRetainedObject) {
+  if (_retained_objects > nursery_bytes(retained_bytes) / NurseryBytesPerRetainedObject) {
     return NumaGenLocalKind::Major;
   }
 
   // Promotion is for good, and all that is later stored into a promoted object is
-  // published. So the few survivors among dead old data stay private.
+  // published. So the few survivors among dead retained data stay private.
   if (_live_bytes <= _heap_bytes / 8) {
-    return old_data_bytes > _heap_bytes / 4 ? NumaGenLocalKind::CompactingMinor : NumaGenLocalKind::Minor;
+    return retained_bytes > _heap_bytes / 4 ? NumaGenLocalKind::CompactingMinor : NumaGenLocalKind::Minor;
   }
-  return old_data_bytes > _heap_bytes / 2 ? NumaGenLocalKind::Major : NumaGenLocalKind::Minor;
+  return retained_bytes > _heap_bytes / 2 ? NumaGenLocalKind::Major : NumaGenLocalKind::Minor;
 }
 
 void NumaGenLocalPolicy::record_collection(NumaGenLocalKind kind, size_t retained_objects, size_t live_bytes) {

@@ -7,7 +7,7 @@
 
 enum class NumaGenLocalKind {
   Minor,
-  CompactingMinor, // Also copies the live old data, which stays private, away from the dead.
+  CompactingMinor, // Also copies the live retained data, which stays private, away from the dead.
   Major
 };
 
@@ -63,16 +63,16 @@ public:
   size_t heap_bytes() const { return _heap_bytes; }
   void set_heap_bytes(size_t bytes);
 
-  // Appel's rule: half of what the old data leaves free.
-  size_t nursery_bytes(size_t old_data_bytes) const;
+  // Appel's rule: half of what the retained data leaves free.
+  size_t nursery_bytes(size_t retained_bytes) const;
 
   // A larger object is born public, since one collection or publication would take too long.
   size_t max_private_bytes() const { return _settings.max_bytes / 2; }
 
-  // Each gap costs a TLAB refill in every cycle, and exchanging the chunk brings a pause nearer.
+  // Each gap costs a TLAB refill after every collection, and exchanging the chunk brings a pause nearer.
   size_t max_gaps_per_chunk(bool is_dense = false) const { return is_dense ? 3 * _max_gaps : _max_gaps; }
 
-  NumaGenLocalKind next_collection(size_t old_data_bytes) const;
+  NumaGenLocalKind next_collection(size_t retained_bytes) const;
   void record_collection(NumaGenLocalKind kind, size_t retained_objects, size_t live_bytes);
 
   // Whether so much of a nursery died in it that concurrent cycles can keep up with the rest.

@@ -35,7 +35,7 @@ public:
                      p2i(addr));
       return;
     }
-    numagen_verify(NumaGenChunks::kind_of(obj) == NumaGenChunkKind::OldData && addr < chunk->top(),
+    numagen_verify(NumaGenChunks::kind_of(obj) == NumaGenChunkKind::Retained && addr < chunk->top(),
                    "slot " PTR_FORMAT " refers to private object " PTR_FORMAT " in freed memory", p2i(p), p2i(addr));
     numagen_verify(oopDesc::is_oop(obj) && !obj->is_forwarded() && !NumaGenTables::marks().is_set(addr),
                    "slot " PTR_FORMAT " refers to damaged object " PTR_FORMAT, p2i(p), p2i(addr));

@@ -101,9 +101,9 @@ bool NumaGenMutator::try_resize(size_t bytes) {
   return true;
 }
 
-void NumaGenMutator::start_cycle() {
-  _heap.nursery().start_cycle(_policy.nursery_bytes(_heap.old_data_bytes()),
-                              _policy.max_gaps_per_chunk(NumaGenSparseChunks::wants_dense_chunks()));
+void NumaGenMutator::renew_nursery() {
+  _heap.nursery().renew(_policy.nursery_bytes(_heap.retained_bytes()),
+                        _policy.max_gaps_per_chunk(NumaGenSparseChunks::wants_dense_chunks()));
 }
 
 uint NumaGenMutator::allocation_node() {
@@ -131,7 +131,7 @@ bool NumaGenMutator::try_take_heap(uint node) {
   // A chunk that spilled from another node is better than none.
   nursery.set_node(first->node());
   nursery.recycle(first);
-  start_cycle();
+  renew_nursery();
 
   retire_tlab();
   NumaGenThreadData::of(_thread)->set_local(true);
@@ -268,13 +268,13 @@ void NumaGenMutator::collect() {
   retire_tlab();
   const uint64_t private_before = private_bytes();
 
-  // Only a major takes the old data along to a new node.
-  const NumaGenLocalKind kind = _has_moved ? NumaGenLocalKind::Major : _policy.next_collection(_heap.old_data_bytes());
+  // Only a major takes the retained data along to a new node.
+  const NumaGenLocalKind kind = _has_moved ? NumaGenLocalKind::Major : _policy.next_collection(_heap.retained_bytes());
   const bool is_major = kind == NumaGenLocalKind::Major;
   const size_t max_chunks = _policy.heap_bytes() / NumaGenChunkBytes + 2;
   const NumaGenLocalCollection::Result result = NumaGenLocalCollection(_heap, kind).run(max_chunks);
   const size_t kept_bytes = (result.retained_words + result.copied_words) * HeapWordSize;
-  _policy.record_collection(kind, result.retained_objects, MIN2(kept_bytes, _heap.old_data_bytes()));
+  _policy.record_collection(kind, result.retained_objects, MIN2(kept_bytes, _heap.retained_bytes()));
   const jlong nanos = os::javaTimeNanos() - start;
   _costs.record_collection(nanos, result.objects + result.retained_objects + result.frames,
                            (result.copied_words + result.promoted_words) * HeapWordSize);
@@ -294,7 +294,7 @@ void NumaGenMutator::collect() {
                        "K, copied %zuK, promoted %zuK, old data %zuK, frames %zu, %.3fms",
                        is_major ? "Major" : "Minor", (total.local_allocated_bytes - _collected_at) / K,
                        result.copied_words * HeapWordSize / K, result.promoted_words * HeapWordSize / K,
-                       _heap.old_data_bytes() / K, result.frames, static_cast<double>(nanos) / NANOSECS_PER_MILLISEC);
+                       _heap.retained_bytes() / K, result.frames, static_cast<double>(nanos) / NANOSECS_PER_MILLISEC);
   _collected_at = total.local_allocated_bytes;
 
   if (NumaGenVerify) {
@@ -307,7 +307,7 @@ void NumaGenMutator::collect() {
   review();
   if (is_local()) {
     follow_thread();
-    start_cycle();
+    renew_nursery();
   }
 }
 

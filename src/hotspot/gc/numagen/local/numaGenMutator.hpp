@@ -50,7 +50,7 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   void begin_allocation();
   void retire_tlab();
 
-  void start_cycle();
+  void renew_nursery();
   uint allocation_node();
   bool may_have_heap() const;
   bool try_take_heap(uint node);

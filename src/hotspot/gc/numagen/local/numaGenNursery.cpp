@@ -24,7 +24,7 @@ static size_t with_filler(size_t words) {
   return words + CollectedHeap::min_fill_size();
 }
 
-void NumaGenNursery::start_cycle(size_t bytes, size_t max_gaps) {
+void NumaGenNursery::renew(size_t bytes, size_t max_gaps) {
   assert(_used.is_empty(), "not collected");
   _allowance = static_cast<ssize_t>(bytes / HeapWordSize);
   _max_gaps = max_gaps;

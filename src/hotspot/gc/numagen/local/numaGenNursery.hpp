@@ -15,7 +15,7 @@ class NumaGenNursery {
   JavaThread* const _owner;
   uint _node = 0;
 
-  // Unused in this cycle, and with none, few or many published objects.
+  // Unused since the last collection, and with none, few or many published objects.
   NumaGenChunkList _clean;
   NumaGenChunkList _roomy;
   NumaGenChunkList _crowded;
@@ -31,7 +31,7 @@ class NumaGenNursery {
   const HeapWord* _misfit_gap = nullptr;
   uint _misfits = 0;
 
-  // Words left in this cycle.
+  // Words left until the next collection.
   ssize_t _allowance = 0;
   size_t _max_gaps = 0;
 
@@ -53,7 +53,7 @@ public:
   void set_node(uint node) { _node = node; }
 
   // When its turn comes, a chunk passes to the global heap if it takes more gaps than this to fill one chunk.
-  void start_cycle(size_t bytes, size_t max_gaps);
+  void renew(size_t bytes, size_t max_gaps);
   bool has_allowance_for(size_t words) const { return _allowance >= static_cast<ssize_t>(words); }
   void charge(size_t words) { _allowance -= static_cast<ssize_t>(words); }
 

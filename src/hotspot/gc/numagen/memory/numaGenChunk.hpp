@@ -15,8 +15,8 @@ enum class NumaGenChunkKind : uint8_t {
 
   // In a local heap. Only these hold private objects. Their public ones are young.
   Nursery,
-  OldData,
-  Promoting, // Old data during a major collection.
+  Retained,
+  Promoting, // Retained data during a major collection.
 
   // In the global heap.
   Young,

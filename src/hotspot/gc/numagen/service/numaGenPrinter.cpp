@@ -97,7 +97,7 @@ static const char* name_of(NumaGenChunkKind kind) {
     case NumaGenChunkKind::Free: return "free";
     case NumaGenChunkKind::LargeTail: return "large object";
     case NumaGenChunkKind::Nursery: return "nursery";
-    case NumaGenChunkKind::OldData: return "old data";
+    case NumaGenChunkKind::Retained: return "old data";
     case NumaGenChunkKind::Promoting: return "promoting";
     case NumaGenChunkKind::Young: return "young";
     case NumaGenChunkKind::Survivor: return "survivor";

@@ -44,7 +44,9 @@ public final class Payload {
         return first;
     }
 
-    /** A payload whose first half is in the nursery and whose second half is private old data. */
+    /**
+     * A payload whose first half is in the nursery and whose second half is private retained data.
+     */
     public static Payload createAcrossMinor(long seed) {
         return create(seed, true);
     }
