@@ -10,8 +10,10 @@ TEST(NumaGenTenuring, survivors_that_do_not_die_are_tenured_early) {
   EXPECT_EQ(15U, tenuring.threshold());
   tenuring.record({1900, 900, 15});
   EXPECT_EQ(1U, tenuring.threshold());
+  EXPECT_EQ(1 * M, tenuring.survivor_bytes(8 * M));
   tenuring.record({1000, 600, 15});
   EXPECT_EQ(15U, tenuring.threshold());
+  EXPECT_EQ(8 * M, tenuring.survivor_bytes(8 * M));
 }
 
 TEST(NumaGenTenuring, the_survivor_space_has_the_last_word) {

@@ -14,6 +14,7 @@ class NumaGenTenuring {
   const bool _is_adaptive;
   uint _threshold;
   size_t _young_words = 0;
+  bool _is_aging_futile = false;
 
 public:
   struct Pause {
@@ -27,9 +28,13 @@ public:
 
   uint threshold() const { return _threshold; }
 
+  // While aging is futile, only a sample is aged, which shows when that changes. It
+  // consists of what is copied first, and so includes the threads' work in progress.
+  size_t survivor_bytes(size_t budget) const { return _is_aging_futile ? budget / 8 : budget; }
+
   void record(const Pause& pause) {
-    const bool is_aging_futile = _is_adaptive && pause.aged_words > _young_words / 4 * 3;
-    _threshold = is_aging_futile ? MIN2(pause.age_that_fits, 1U) : pause.age_that_fits;
+    _is_aging_futile = _is_adaptive && pause.aged_words > _young_words / 4 * 3;
+    _threshold = _is_aging_futile ? MIN2(pause.age_that_fits, 1U) : pause.age_that_fits;
     _young_words = pause.young_words;
   }
 };

@@ -218,7 +218,8 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const Orders& order
                                                              NumaGenCensus* census) {
   // Each worker opens a chunk on each node, however little survives.
   const uint count = _workers->active_workers();
-  const size_t survivor_chunks = orders.survivor_bytes / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
+  const size_t survivor_chunks =
+      _tenuring.survivor_bytes(orders.survivor_bytes) / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
   const size_t young_chunks = NumaGenChunks::used() - census->old_chunks / NumaGenChunkBytes;
   NumaGenEvacuationPlan plan = {&_references,
                                 orders.tenures_all ? 0 : _tenuring.threshold(),
