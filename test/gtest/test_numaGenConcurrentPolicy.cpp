@@ -82,9 +82,19 @@ TEST_F(NumaGenConcurrentPolicyTest, futile_cycles_are_tried_ever_more_rarely_unt
   EXPECT_EQ(1u, skipped_edens());
 }
 
-TEST_F(NumaGenConcurrentPolicyTest, requested_pause_says_nothing_against_cycles) {
+TEST_F(NumaGenConcurrentPolicyTest, early_pause_says_nothing_against_cycles) {
+  early_pause();
   cycle(0, _goal);
   early_pause();
+  EXPECT_FALSE(is_off());
+  cycle(0, _goal);
+  full_eden();
+  EXPECT_TRUE(is_off());
+}
+
+TEST_F(NumaGenConcurrentPolicyTest, nor_does_a_pause_that_the_policy_has_asked_for) {
+  cycle(0, _goal);
+  full_eden();
   EXPECT_FALSE(is_off());
 }
 

@@ -2,26 +2,40 @@
 
 /*
  * @test
- * @summary MaxGCPauseMillis makes the first pause come early, before any has been timed
- * @run main/othervm -Xms512m -Xmx512m -XX:NumaGenLocalHeaps=never TestPauseGoal false
- * @run main/othervm -Xms512m -Xmx512m -XX:NumaGenLocalHeaps=never -XX:MaxGCPauseMillis=50
- *      TestPauseGoal true
+ * @summary While all data survives, a goal that no pause can meet keeps the eden small, and a lax one leaves it alone
+ * @run main/othervm -Xms512m -Xmx512m -XX:NumaGenLocalHeaps=never -Xlog:gc+heap:gc.log
+ *      -XX:MaxGCPauseMillis=1 TestPauseGoal 2 16
+ * @run main/othervm -Xms512m -Xmx512m -XX:NumaGenLocalHeaps=never -Xlog:gc+heap:gc.log
+ *      -XX:MaxGCPauseMillis=1000000 TestPauseGoal 100 256
  */
 
-import static jdk.test.lib.Asserts.assertEquals;
+import static jdk.test.lib.Asserts.assertTrue;
 
+import static numagen.testlib.Heap.KB;
 import static numagen.testlib.Heap.MB;
 
+import numagen.testlib.GcLog;
 import numagen.testlib.Heap;
 
-import java.lang.management.ManagementFactory;
+import java.util.List;
 
 public class TestPauseGoal {
-    public static void main(String[] args) {
-        Heap.churn(64 * MB);
-        boolean hasPaused =
-                ManagementFactory.getGarbageCollectorMXBeans().stream()
-                        .anyMatch(collector -> collector.getCollectionCount() > 0);
-        assertEquals(Boolean.parseBoolean(args[0]), hasPaused, "has paused");
+    private static final byte[][] SURVIVORS = new byte[96 * MB / KB][];
+
+    /** The arguments are the range of the median eden, in megabytes. */
+    public static void main(String[] args) throws Exception {
+        for (int i = 0; i < SURVIVORS.length; i++) {
+            SURVIVORS[i] = new byte[KB];
+        }
+        Heap.youngPause();
+        List<Integer> edens =
+                GcLog.find("next eden (\\d+)K").stream()
+                        .map(match -> Integer.parseInt(match.group(1)) / KB)
+                        .sorted()
+                        .toList();
+        int median = edens.get(edens.size() / 2);
+        assertTrue(
+                median >= Integer.parseInt(args[0]) && median <= Integer.parseInt(args[1]),
+                "edens of " + edens + " MB");
     }
 }

@@ -36,16 +36,6 @@ void NumaGenTracer::become_busy() {
   }
 }
 
-bool NumaGenTracer::steal(ScannerTask& task, uint* tasks_left) {
-  for (uint rank = 0; rank < NumaGenNuma::node_count(); rank++) {
-    if (_workers->steal_on_node(NumaGenNuma::topology().nearest(_node, rank), _worker_id, task, tasks_left)) {
-      (rank == 0 ? _local_steals : _remote_steals)++;
-      return true;
-    }
-  }
-  return false;
-}
-
 // Workers that keep stealing the next link of a list from each other are several times slower than one alone.
 void NumaGenTracer::hold_back_after(size_t stolen_words, uint tasks_left) {
   if (stolen_words >= WorthwhileStealWords || tasks_left > MaxTasksOfList) {
@@ -62,13 +52,13 @@ void NumaGenTracer::complete(TaskTerminator* terminator) {
   become_busy();
   drain();
   do {
-    uint tasks_left = 0;
-    for (ScannerTask task; steal(task, &tasks_left);) {
+    for (NumaGenWorkers::Loot loot = {}; _workers->steal(NumaGenNuma::topology(), _node, _worker_id, &loot);) {
+      (loot.is_remote ? _remote_steals : _local_steals)++;
       const size_t words_before = _traced_words;
       become_busy();
-      process_stolen(task);
+      process_stolen(loot.task);
       drain();
-      hold_back_after(_traced_words - words_before, tasks_left);
+      hold_back_after(_traced_words - words_before, loot.tasks_left);
     }
     if (_is_busy) {
       _is_busy = false;

@@ -27,7 +27,6 @@ class NumaGenTracer : public CHeapObj<mtGC> {
   ScannerTask _newest;
   bool _has_newest = false;
 
-  bool steal(ScannerTask& task, uint* tasks_left);
   void hold_back_after(size_t stolen_words, uint tasks_left);
   inline bool pop_task(ScannerTask& task);
 

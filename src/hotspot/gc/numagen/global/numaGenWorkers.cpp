@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/global/numaGenWorkers.hpp"
-#include "gc/numagen/numa/numaGenNuma.hpp"
+#include "gc/numagen/numa/numaGenTopology.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/taskqueue.inline.hpp"
 #include "logging/log.hpp"
@@ -37,12 +37,12 @@ bool NumaGenWorkers::steal_from(size_t victim_id, ScannerTask& task) {
   return result == NumaGenTaskQueue::PopResult::Success;
 }
 
-bool NumaGenWorkers::steal_on_node(uint node, uint thief_id, ScannerTask& task, uint* tasks_left) {
+bool NumaGenWorkers::steal_on_node(uint node, uint thief_id, Loot* loot) {
   const BitMap& busy = _busy_by_node[node].ids;
   const auto steal_among = [&](size_t from, size_t limit) {
     for (size_t id = busy.find_first_set_bit(from, limit); id < limit; id = busy.find_first_set_bit(id + 1, limit)) {
-      if (id != thief_id && steal_from(id, task)) {
-        *tasks_left = queue(checked_cast<uint>(id))->size();
+      if (id != thief_id && steal_from(id, loot->task)) {
+        loot->tasks_left = queue(checked_cast<uint>(id))->size();
         return true;
       }
     }
@@ -50,4 +50,14 @@ bool NumaGenWorkers::steal_on_node(uint node, uint thief_id, ScannerTask& task, 
   };
   const uint start = static_cast<uint>(queue(thief_id)->next_random_queue_id()) % active_workers();
   return steal_among(start, active_workers()) || steal_among(0, start);
+}
+
+bool NumaGenWorkers::steal(const NumaGenTopology& topology, uint thief_node, uint thief_id, Loot* loot) {
+  for (uint rank = 0; rank < topology.node_count(); rank++) {
+    if (steal_on_node(topology.nearest(thief_node, rank), thief_id, loot)) {
+      loot->is_remote = rank > 0;
+      return true;
+    }
+  }
+  return false;
 }

@@ -9,10 +9,20 @@
 #include "gc/shared/taskqueue.hpp"
 #include "utilities/bitMap.hpp"
 
+class NumaGenTopology;
+
 using NumaGenTaskQueue = OverflowTaskQueue<ScannerTask, mtGC>;
 
 // The threads that run pauses, and their work queues.
 class NumaGenWorkers : public NumaGenTeam {
+public:
+  struct Loot {
+    ScannerTask task;
+    uint tasks_left; // In the victim's queue.
+    bool is_remote;
+  };
+
+private:
   struct Busy : public CHeapObj<mtGC> {
     CHeapBitMap ids{mtGC};
   };
@@ -23,6 +33,7 @@ class NumaGenWorkers : public NumaGenTeam {
   PartialArrayStateManager _partial_arrays;
 
   bool steal_from(size_t victim_id, ScannerTask& task);
+  bool steal_on_node(uint node, uint thief_id, Loot* loot);
 
 public:
   explicit NumaGenWorkers(const NumaGenWorkerCount::Settings& settings);
@@ -36,7 +47,9 @@ public:
 
   // Thieves look only at the queues of busy workers, so a steal fails quickly when the work runs out.
   void set_busy(uint worker_id, uint node, bool is_busy) { _busy_by_node[node].ids.par_at_put(worker_id, is_busy); }
-  bool steal_on_node(uint node, uint thief_id, ScannerTask& task, uint* tasks_left);
+
+  // Takes a task from the nearest node that has one.
+  bool steal(const NumaGenTopology& topology, uint thief_node, uint thief_id, Loot* loot);
 };
 
 #endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENWORKERS_HPP
