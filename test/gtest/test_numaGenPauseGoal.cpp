@@ -26,6 +26,18 @@ TEST_F(NumaGenPauseGoalTest, the_eden_shrinks_at_once_and_at_most_doubles) {
   EXPECT_EQ(16 * M, eden_after(0, 10));
 }
 
+TEST_F(NumaGenPauseGoalTest, a_tiny_eden_must_last_as_long_as_a_pause) {
+  const auto settled_eden = [&](double allocated_per_second) {
+    for (int i = 0; i < 40; i++) {
+      _goal.record({1, 1, 1 * M, 1 * M, 0, 1 * M / allocated_per_second});
+    }
+    return eden_limit();
+  };
+  EXPECT_EQ(2 * M, settled_eden(1 * M));
+  EXPECT_EQ(8 * M, settled_eden(8 * M));
+  EXPECT_EQ(16 * M, settled_eden(1 * G));
+}
+
 TEST_F(NumaGenPauseGoalTest, quick_pauses_with_a_small_eden_do_not_raise_the_limit) {
   for (int i = 0; i < 10; i++) {
     _goal.record({0.001, 0.001, 32 * M, 0, 0});

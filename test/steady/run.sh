@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: [LIVE_MB=1024] [DATA=...] [COLLECTORS=...] [OPTIONS=...] run.sh
 # Measures pauses and latency while a service replaces its live data three times, at 60% of G1's peak.
+# A collector's name may end in a pause goal, as in NumaGen-20ms.
 set -euo pipefail
 source "$(dirname "$0")/../../make/common.sh"
 
@@ -10,7 +11,7 @@ readonly REPLACED_BYTES=16384 REPLACEMENTS=3 LOAD_PERCENT=60 PEAK_SECONDS=15
 output=$BUILD_DIR/steady
 live=${LIVE_MB:-1024}
 read -ra all_data <<<"${DATA:-LRU_CACHE ROW_MAP PROFILES}"
-read -ra collectors <<<"${COLLECTORS:-NumaGen G1 Shenandoah Z}"
+read -ra collectors <<<"${COLLECTORS:-NumaGen NumaGen-20ms G1 Shenandoah Z}"
 
 [[ $live =~ ^[1-9][0-9]*$ ]] || die "LIVE_MB must be a positive integer, not '$live'"
 [[ -f $BUILD_DIR/benchmarks.jar ]] || die "there is no $BUILD_DIR/benchmarks.jar. Run 'make benchmarks'."
@@ -19,7 +20,8 @@ require_jdk "$JDK"
 # serve LOG COLLECTOR METHOD SECONDS JMH_OPTION...
 serve() {
   local log=$1 heap=$((live * 5 / 2))m
-  local options="-XX:+Use$2GC -Xms$heap -Xmx$heap -XX:+AlwaysPreTouch -Xlog:safepoint,gc ${OPTIONS:-}"
+  local options="-XX:+Use${2%-*}GC -Xms$heap -Xmx$heap -XX:+AlwaysPreTouch -Xlog:safepoint,gc ${OPTIONS:-}"
+  [[ ! $2 =~ -([0-9]+)ms$ ]] || options+=" -XX:MaxGCPauseMillis=${BASH_REMATCH[1]}"
   [[ $2 != Shenandoah ]] || options+=" -XX:ShenandoahGCMode=generational"
   "$JDK/bin/java" -jar "$BUILD_DIR/benchmarks.jar" "RequestService.$3" -f 1 -foe true -t "$(nproc)" -jvmArgs "$options" \
     -wi 1 -w 3 -i 1 -r "$4" -p "size=$live" -p "replacedBytes=$REPLACED_BYTES" "${@:5}" >"$log" 2>&1

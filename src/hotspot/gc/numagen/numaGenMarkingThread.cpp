@@ -93,9 +93,7 @@ bool NumaGenMarkingThread::is_in(uint marking, Phase phase) const {
 
 // The function takes a NumaGenDeadline, and returns whether it has run out of work.
 template <typename Function>
-void NumaGenMarkingThread::run_phase(const char* name, uint marking, Phase phase, Function step) {
-  GCTraceConcTime(Info, gc, marking) time(name);
-  _timer.register_gc_concurrent_start(name);
+void NumaGenMarkingThread::run_steps(uint marking, Phase phase, Function step) {
   for (jlong nanos = NumaGenStressMarking ? StressedStepNanos : StepNanos;; nanos = MIN2(2 * nanos, StepNanos)) {
     SuspendibleThreadSetJoiner keeps_pauses_out;
     if (!is_in(marking, phase) || step(NumaGenDeadline::yielding(os::javaTimeNanos() + nanos))) {
@@ -107,6 +105,13 @@ void NumaGenMarkingThread::run_phase(const char* name, uint marking, Phase phase
       request_pause(GCCause::_scavenge_alot, collections);
     }
   }
+}
+
+template <typename Function>
+void NumaGenMarkingThread::run_phase(const char* name, uint marking, Phase phase, Function step) {
+  GCTraceConcTime(Info, gc, marking) time(name);
+  _timer.register_gc_concurrent_start(name);
+  run_steps(marking, phase, step);
   _timer.register_gc_concurrent_end();
 }
 
@@ -162,6 +167,17 @@ void NumaGenMarkingThread::serve(uint marking) {
   NumaGenLocker locker(&_monitor);
   _served_markings = marking;
   _monitor.notify_all();
+}
+
+bool NumaGenMarkingThread::try_sort() {
+  const uint marking = _schedule->markings();
+  if (!is_in(marking, Phase::Sorting)) {
+    return false;
+  }
+  GCTraceConcTime(Debug, gc, marking) time("Concurrent Sort Notes");
+  run_steps(marking, Phase::Sorting,
+            [&](const NumaGenDeadline& deadline) { return _schedule->collector().sort(&_markers, deadline); });
+  return true;
 }
 
 // Returns whether it should be called again.
@@ -222,7 +238,7 @@ void NumaGenMarkingThread::run_service() {
   while (!should_terminate()) {
     if (_served_markings != _schedule->markings()) {
       serve(_schedule->markings());
-    } else if (!try_shrink() && !try_request_pause()) {
+    } else if (!try_sort() && !try_shrink() && !try_request_pause()) {
       const double left = NumaGenSettings::for_periodic_collections().seconds - _pauses->seconds_since_last();
       sleep(left > 0 ? static_cast<jlong>(MIN2<double>(left * MILLIUNITS, IdleMillis)) : IdleMillis);
     }

@@ -13,7 +13,7 @@
 class NumaGenMonitoring;
 class NumaGenPauses;
 
-// Drives the work on old data that goes on beside the program: marking, scrubbing and giving memory
+// Drives the work on old data that goes on beside the program: marking, scrubbing, sorting and giving memory
 // back. It asks for the pauses that a marking needs, since a program may cause none for minutes.
 class NumaGenMarkingThread : public ConcurrentGCThread {
   using Phase = NumaGenOldCollector::Phase;
@@ -41,11 +41,15 @@ class NumaGenMarkingThread : public ConcurrentGCThread {
   bool is_in(uint marking, Phase phase) const;
 
   template <typename Function>
+  void run_steps(uint marking, Phase phase, Function step);
+
+  template <typename Function>
   void run_phase(const char* name, uint marking, Phase phase, Function step);
 
   bool try_remark(uint marking);
   void run_marking(uint marking);
   void serve(uint marking);
+  bool try_sort();
   bool try_shrink();
   bool is_periodic_collection_due() const;
   bool try_request_pause();
@@ -61,7 +65,7 @@ public:
   // Waits for a pause that is young if it can be. Nothing happens if there has been another since the count was read.
   void request_pause(GCCause::Cause cause, uint collections_before);
 
-  // There is a new marking, or a request for one.
+  // There is a new marking, a request for one, or a band to sort.
   void wake();
 
   // In a pause: no more than this should stay committed.

@@ -261,7 +261,7 @@ bool NumaGenPauses::young() {
           is_complete = outcome.may_give_back;
           return outcome;
         });
-  if (role == NumaGenOldSchedule::Role::Start) {
+  if (role == NumaGenOldSchedule::Role::Start || _schedule.collector().phase() == NumaGenOldCollector::Phase::Sorting) {
     _marking_thread->wake();
   }
   if (!is_complete) {

@@ -81,7 +81,7 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   const size_t filled = MAX2(pause.eden, MIN2(pause.allocated, budget));
   const bool is_telling = filled >= budget / 8;
   _goal.record({pause.seconds - pause.marking_seconds, pause.tracing_seconds, is_telling ? filled : 0,
-                pause.copied + pause.scanned, pause.old_work});
+                pause.copied + pause.scanned, pause.old_work, pause.mutator_seconds});
   if (is_telling) {
     resize_eden(pause);
   }
@@ -174,7 +174,8 @@ size_t NumaGenHeapSizing::eden_within(size_t room) const {
   // Survivors must not take the room that the evacuation needs in order to gain any.
   const double freed = static_cast<double>(_evacuation.garbage) *
                        share(static_cast<double>(copies), static_cast<double>(_evacuation.live));
-  return static_cast<size_t>(MIN2(static_cast<double>(eden), freed / 2 / MAX2(_survival, MinReserveShare)));
+  return static_cast<size_t>(
+      MIN2(static_cast<double>(eden), freed / NumaGenPauseGoal::FreedPerSurvivor / MAX2(_survival, MinReserveShare)));
 }
 
 size_t NumaGenHeapSizing::eden_budget() const {
@@ -182,12 +183,17 @@ size_t NumaGenHeapSizing::eden_budget() const {
   if (is_out_of_room() || free() < 2 * _settings.open_chunks) {
     return MIN2(limited_eden(), free());
   }
-  const size_t below_soft_max = MAX3(eden_within(minus(_soft_max_heap, _used)), _used / 16, NumaGenPauseGoal::MinEden);
+  const size_t below_soft_max =
+      MAX3(eden_within(minus(_soft_max_heap, _used)), _used / 16, NumaGenPauseGoal::SmallEden);
   return MIN3(limited_eden(), below_soft_max, eden_within(free() - _settings.open_chunks));
 }
 
 size_t NumaGenHeapSizing::room_for_old_copies(size_t used) const {
   return minus(_settings.max_heap, used + scaled(minus(used, _old), reserve_share()) + _settings.open_chunks);
+}
+
+size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden) const {
+  return scaled(eden, NumaGenPauseGoal::FreedPerSurvivor * _last_survival);
 }
 
 bool NumaGenHeapSizing::needs_full(size_t used) const {

@@ -111,6 +111,9 @@ public:
   // What the next pause has left for copying old data, if the heap is this used by then.
   size_t room_for_old_copies(size_t used) const;
 
+  // What a pause with this eden has to free of old data, if the evacuation is to gain on the survivors.
+  size_t garbage_to_keep_up(size_t eden) const;
+
   size_t eden_budget() const;
 
   // What the next pause will copy if it is like the last. As far as the initial heap

@@ -11,6 +11,9 @@ static const double AimedShareOfGoal = 0.5;
 // With less, the clock shows little but the waking of workers.
 static const size_t MinTellingWork = 1 * M;
 
+// Threads need a few chunks each, however seldom they allocate.
+static const size_t MinEden = 2 * M;
+
 static size_t bytes_at_most(double bytes, size_t limit) {
   return bytes < static_cast<double>(limit) ? static_cast<size_t>(bytes) : limit;
 }
@@ -27,11 +30,18 @@ NumaGenPauseGoal::NumaGenPauseGoal(double goal_seconds, size_t max_eden)
     _seconds_per_eden_byte(SecondsPerUntimedByte),
     _seconds_per_young_byte(SecondsPerUntimedByte),
     _seconds_per_old_byte(SecondsPerUntimedByte) {
-  limit_eden(_tracing_allowance / SecondsPerUntimedByte);
+  _eden_limit = above_floor(_tracing_allowance / SecondsPerUntimedByte, max_eden);
 }
 
-void NumaGenPauseGoal::limit_eden(double bytes) {
-  _eden_limit = MAX2(MinEden, bytes_at_most(bytes, _max_eden));
+size_t NumaGenPauseGoal::above_floor(double bytes, size_t limit) const {
+  return MAX3(MinEden, static_cast<size_t>(_eden_floor), bytes_at_most(bytes, limit));
+}
+
+// What the program would have allocated during the pause, up to a small eden.
+static double eden_that_outlasts(const NumaGenPauseGoal::Pause& pause) {
+  const double small = NumaGenPauseGoal::SmallEden;
+  const double byte_seconds = static_cast<double>(pause.eden) * pause.seconds;
+  return byte_seconds < small * pause.mutator_seconds ? byte_seconds / pause.mutator_seconds : small;
 }
 
 void NumaGenPauseGoal::record(const Pause& pause) {
@@ -52,9 +62,10 @@ void NumaGenPauseGoal::record(const Pause& pause) {
 
   if (pause.eden != 0) {
     follow(&_seconds_per_eden_byte, pause.tracing_seconds * young_share / static_cast<double>(pause.eden));
+    follow(&_eden_floor, eden_that_outlasts(pause));
     // A small eden says too little about a large one to raise the limit.
     const size_t proven = MAX2(_eden_limit, 2 * MIN2(pause.eden, _eden_limit));
-    limit_eden(MIN2(_tracing_allowance / _seconds_per_eden_byte, static_cast<double>(proven)));
+    _eden_limit = above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven, _max_eden));
   }
 }
 
@@ -67,8 +78,7 @@ size_t NumaGenPauseGoal::eden_limit_beside(size_t old_work, size_t garbage, doub
   const double halves = _seconds_per_old_byte * static_cast<double>(old_work) / (_tracing_allowance / 2);
   double bytes = _tracing_allowance * (1 - MIN2(halves, 1.0) / 2) / _seconds_per_eden_byte;
   if (halves > 1) {
-    // Over many pauses, the old data must shrink clearly faster than survivors add to it.
-    bytes = MIN2(bytes, static_cast<double>(garbage) / halves / 2 / survival);
+    bytes = MIN2(bytes, static_cast<double>(garbage) / halves / FreedPerSurvivor / survival);
   }
-  return MAX2(MinEden, bytes_at_most(bytes, _eden_limit));
+  return above_floor(bytes, _eden_limit);
 }

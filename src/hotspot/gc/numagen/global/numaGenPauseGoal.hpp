@@ -15,21 +15,26 @@ public:
     size_t eden;
     size_t young_work;
     size_t old_work;
+    double mutator_seconds = 0; // In which the eden was filled.
   };
 
-  // Below this, the roots decide how long a pause takes.
-  static const size_t MinEden = 16 * M;
+  // The goal takes the eden below this only while the program still runs for longer than it is paused.
+  static const size_t SmallEden = 16 * M;
+
+  // Over many pauses, old data must shrink clearly faster than survivors add to it.
+  static constexpr double FreedPerSurvivor = 2;
 
 private:
   const double _goal;
   const size_t _max_eden;
   size_t _eden_limit;
+  double _eden_floor = SmallEden;
   double _tracing_allowance;
   double _seconds_per_eden_byte;
   double _seconds_per_young_byte;
   double _seconds_per_old_byte;
 
-  void limit_eden(double bytes);
+  size_t above_floor(double bytes, size_t limit) const;
 
 public:
   NumaGenPauseGoal(double goal_seconds, size_t max_eden);

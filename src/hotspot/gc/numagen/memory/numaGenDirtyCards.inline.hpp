@@ -12,15 +12,6 @@
 
 // Finds the fields of old objects that may refer to young ones.
 class NumaGenDirtyCards : AllStatic {
-  // The first object usually starts a little before the card.
-  static void prefetch(const HeapWord* card) {
-    NumaGenTables::object_starts().prefetch(card);
-    const intx line = DEFAULT_CACHE_LINE_SIZE;
-    for (intx offset = -2 * line; offset < intx(NumaGenCardBytes); offset += line) {
-      Prefetch::read(card, offset);
-    }
-  }
-
   // An unscrubbed chunk's entrant is alive, or has been untied from it.
   template <typename Function>
   static void marked_objects_do(MemRegion fields, Function function) {
@@ -37,6 +28,15 @@ class NumaGenDirtyCards : AllStatic {
   }
 
 public:
+  // The first object usually starts a little before the card.
+  static void prefetch(const HeapWord* card) {
+    NumaGenTables::object_starts().prefetch(card);
+    const intx line = DEFAULT_CACHE_LINE_SIZE;
+    for (intx offset = -2 * line; offset < intx(NumaGenCardBytes); offset += line) {
+      Prefetch::read(card, offset);
+    }
+  }
+
   // The old objects in one chunk, or in one tail, whose cards count.
   static MemRegion scanned_part(size_t index) {
     return MemRegion(NumaGenChunks::bottom_of(index), NumaGenChunks::at(index)->scanned_words());

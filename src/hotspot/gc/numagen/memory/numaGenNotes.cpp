@@ -2,31 +2,44 @@
 
 #include "gc/numagen/memory/numaGenNotes.hpp"
 #include "memory/allocation.inline.hpp"
-#include "utilities/count_trailing_zeros.hpp"
 
 bool NumaGenNotes::_is_in_use = false;
-uint8_t* NumaGenNotes::_turns = nullptr;
-volatile NumaGenNotes::GroupSet* NumaGenNotes::_noted_groups = nullptr;
-volatile size_t NumaGenNotes::_cards[MaxGroups] = {};
+NumaGenBands NumaGenNotes::_bands;
+uint16_t* NumaGenNotes::_turns = nullptr;
+volatile NumaGenNotes::LineSet* NumaGenNotes::_used_lines = nullptr;
+volatile size_t NumaGenNotes::_cards[NumaGenBands::MaxLines] = {};
 
 NumaGenNotes::Writer::~Writer() {
-  for (uint group = 0; group < MaxGroups; group++) {
-    if (_added[group] != 0) {
-      Atomic::add(&_cards[group], _added[group], memory_order_relaxed);
+  for (uint line = 0; line < NumaGenBands::MaxLines; line++) {
+    if (_added[line] != 0) {
+      Atomic::add(&_cards[line], _added[line], memory_order_relaxed);
     }
   }
 }
 
 void NumaGenNotes::initialize() {
-  _turns = MmapArrayAllocator<uint8_t>::allocate(NumaGenChunks::count(), mtGC);
-  _noted_groups = MmapArrayAllocator<GroupSet>::allocate(NumaGenChunks::count(), mtGC);
+  _turns = MmapArrayAllocator<uint16_t>::allocate(NumaGenChunks::count(), mtGC);
+  _used_lines = MmapArrayAllocator<LineSet>::allocate(NumaGenChunks::count(), mtGC);
 }
 
-void NumaGenNotes::begin() {
+void NumaGenNotes::begin(uint groups, uint lines) {
   _is_in_use = true;
+  _bands.lay_out(groups, lines);
   for (volatile size_t& cards : _cards) {
     cards = 0;
   }
+}
+
+// The lines themselves were emptied as the last band's groups left.
+void NumaGenNotes::open_next_band() {
+  _bands.open_next();
+  for (uint line = 0; line < _bands.size(); line++) {
+    _cards[line] = 0;
+  }
+}
+
+size_t NumaGenNotes::noted_cards(uint group) {
+  return Atomic::load(&_cards[_bands.line_of(group)]) / (group < _bands.open_end() ? 1 : _bands.size());
 }
 
 // One worker may be scanning a chunk's cards while another tenures into its rest.
@@ -35,41 +48,28 @@ static bool try_set_bit(volatile uint64_t* word, size_t bit) {
   return (Atomic::load(word) & mask) == 0 && (Atomic::fetch_then_or(word, mask, memory_order_relaxed) & mask) == 0;
 }
 
-bool NumaGenNotes::try_add(const void* field, uint group) {
+bool NumaGenNotes::try_add(const void* field, uint line) {
   const size_t index = NumaGenChunks::index_of(field);
   const NumaGenChunkKind kind = NumaGenChunks::kind_at(index);
   if (kind != NumaGenChunkKind::Old && kind != NumaGenChunkKind::LargeTail) {
     return false;
   }
   const size_t card = pointer_delta(field, NumaGenChunks::bottom_of(index), NumaGenCardBytes);
-  try_set_bit(&_noted_groups[index], group);
-  return try_set_bit(line(index, group) + card / BitsPerLong, card % BitsPerLong);
+  try_set_bit(&_used_lines[index], line);
+  return try_set_bit(words_of(index, line) + card / BitsPerLong, card % BitsPerLong);
 }
 
 void NumaGenNotes::clear(size_t index) {
   if (_is_in_use) {
     NumaGenTables::notes().fill(NumaGenChunks::bottom_of(index), NumaGenChunks::bottom_of(index + 1), 0);
-    Atomic::store(&_noted_groups[index], GroupSet(0));
+    Atomic::store(&_used_lines[index], LineSet(0));
   }
 }
 
-size_t NumaGenNotes::next_noted(GroupSet groups, size_t from, size_t limit) {
+size_t NumaGenNotes::next_noted(LineSet lines, size_t from, size_t limit) {
   // A chunk that has been freed since may have lost its memory.
-  while (from < limit && ((_noted_groups[from] & groups) == 0 || NumaGenChunks::at(from)->scanned_words() == 0)) {
+  while (from < limit && ((_used_lines[from] & lines) == 0 || NumaGenChunks::at(from)->scanned_words() == 0)) {
     from++;
   }
   return from;
-}
-
-void NumaGenNotes::dirty_noted_cards(GroupSet groups, size_t index) {
-  for (size_t word = 0; word < LineWords; word++) {
-    uint64_t cards = 0;
-    for (GroupSet left = groups & _noted_groups[index]; left != 0; left &= left - 1) {
-      cards |= line(index, count_trailing_zeros(left))[word];
-    }
-    for (; cards != 0; cards &= cards - 1) {
-      const size_t card = word * BitsPerLong + count_trailing_zeros(cards);
-      NumaGenTables::cards().dirty(NumaGenChunks::bottom_of(index) + card * NumaGenCardWords);
-    }
-  }
 }

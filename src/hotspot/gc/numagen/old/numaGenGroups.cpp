@@ -45,11 +45,19 @@ void NumaGenGroups::choose(const Runs& runs, const Terms& terms) {
   }
 
   // Each kind ends in a group that is not full.
-  const size_t group_live = (live + leaving_live) / (leaving.is_empty() ? MaxCount : MaxCount - 1);
+  const uint count = wanted_count(live + leaving_live, terms);
+  const size_t group_live = (live + leaving_live) / (leaving.is_empty() ? count : count - 1);
   divide(group_live);
   _freeing_count = _count;
   _runs.appendAll(&leaving);
   divide(group_live);
+}
+
+// Groups beyond the number of lines cost a sorting, so there are more only if one would not fit in a pause.
+uint NumaGenGroups::wanted_count(size_t live, const Terms& terms) const {
+  const double pauses =
+      static_cast<double>(live) * _work_per_live / static_cast<double>(MAX2<size_t>(terms.pause_work, 1));
+  return static_cast<uint>(clamp<double>(pauses, terms.lines, NumaGenBands::max_groups(terms.lines)));
 }
 
 // Puts the runs that are in no group yet in further ones.
@@ -59,7 +67,7 @@ void NumaGenGroups::divide(size_t group_live) {
     const Run& run = _runs.at(group.end);
     group = {group.end + 1, group.live + run.live, group.bytes + run.bytes(), 0};
     if (group.live > group_live || group.end == _runs.length()) {
-      assert(_count < MaxCount, "too many groups");
+      assert(_count < NumaGenBands::MaxGroups, "too many groups");
       _groups[_count++] = group;
       group = {group.end, 0, 0, 0};
     }
@@ -76,20 +84,37 @@ void NumaGenGroups::clear() {
 NumaGenHeapSizing::Evacuation NumaGenGroups::sum(uint count) const {
   NumaGenHeapSizing::Evacuation sum = {};
   for (const Group* group = &_groups[_next]; group < &_groups[_next + count]; group++) {
-    sum = {sum.work + group->work(), sum.live + group->live, sum.garbage + group->bytes - group->live,
-           _groups[_next].live};
+    sum = {sum.work + group->work(), sum.live + group->live, sum.garbage + group->garbage(), _groups[_next].live};
   }
   return sum;
 }
 
-uint NumaGenGroups::count_within(size_t work, size_t room) const {
+// A pause that has to exceed its work stops at the size that a group would have without bands.
+uint NumaGenGroups::count_within(const Allowance& allowance) const {
+  const uint max_forced = _count / NumaGenBands::MaxLines;
   uint count = 0;
-  for (size_t live = 0, done = 0; _next + count < _count; count++) {
-    live += _groups[_next + count].live;
-    done += _groups[_next + count].work();
-    if (live > room || (count > 0 && done > work)) {
+  for (size_t live = 0, work = 0, garbage = 0; count < MIN2(allowance.groups, _count - _next); count++) {
+    const Group& group = _groups[_next + count];
+    const bool is_forced = count == 0 || (garbage < allowance.garbage && count < max_forced && frees_more());
+    live += group.live;
+    work += group.work();
+    garbage += group.garbage();
+    if (live > allowance.room || (work > allowance.work && !is_forced)) {
       break;
     }
   }
   return count;
+}
+
+void NumaGenGroups::advance(uint count) {
+  _next += count;
+  size_t live = 0;
+  size_t work = 0;
+  for (const Group* group = _groups; group < &_groups[_next]; group++) {
+    live += group->live;
+    work += group->work();
+  }
+  if (live != 0) {
+    _work_per_live = static_cast<double>(work) / static_cast<double>(live);
+  }
 }

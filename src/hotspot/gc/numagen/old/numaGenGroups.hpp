@@ -4,6 +4,7 @@
 #define SHARE_GC_NUMAGEN_OLD_NUMAGENGROUPS_HPP
 
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
+#include "gc/numagen/memory/numaGenBands.hpp"
 #include "utilities/growableArray.hpp"
 
 // Chooses the old chunks that are worth evacuating after a marking, and divides them into groups,
@@ -37,9 +38,17 @@ public:
     double seconds_per_live_byte;
     size_t shortfall; // To be freed even if it does not pay.
     bool takes_all;   // Even full chunks.
+    size_t pause_work = SIZE_MAX;
+    uint lines = NumaGenBands::MaxLines; // Of notes.
   };
 
-  static const uint MaxCount = 64;
+  // What one pause can do, and has to.
+  struct Allowance {
+    size_t work;
+    size_t room;
+    size_t garbage = 0; // To be freed even if that exceeds the work.
+    uint groups = UINT_MAX;
+  };
 
 private:
   struct Group {
@@ -49,15 +58,18 @@ private:
     size_t noted;
 
     size_t work() const { return live + noted; }
+    size_t garbage() const { return bytes - live; }
   };
 
   Runs _runs;
-  Group _groups[MaxCount] = {};
+  Group _groups[NumaGenBands::MaxGroups] = {};
   uint _count = 0;
   uint _next = 0;
-  uint _freeing_count = 0; // The others only change node.
+  uint _freeing_count = 0;   // The others only change node.
+  double _work_per_live = 2; // In the last groups that were evacuated.
 
   static bool is_sparse(const Run& run) { return run.live < run.bytes() / 8 * 7; }
+  uint wanted_count(size_t live, const Terms& terms) const;
   void divide(size_t group_live);
 
 public:
@@ -83,8 +95,8 @@ public:
   NumaGenHeapSizing::Evacuation waiting() const { return sum(frees_more() ? _freeing_count - _next : 0); }
 
   // How many the next pause should take. One may exceed the work, but none the room.
-  uint count_within(size_t work, size_t room) const;
-  void advance(uint count) { _next += count; }
+  uint count_within(const Allowance& allowance) const;
+  void advance(uint count);
 
   // Calls function(const Run&).
   template <typename Function>

@@ -9,6 +9,7 @@
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
+#include "gc/numagen/old/numaGenNoteSorter.hpp"
 #include "gc/numagen/old/numaGenOldCollector.hpp"
 #include "gc/numagen/old/numaGenOldSweep.hpp"
 #include "gc/numagen/old/numaGenScrubber.hpp"
@@ -17,8 +18,6 @@
 #include "gc/shared/weakProcessor.inline.hpp"
 #include "memory/metaspaceUtils.hpp"
 #include "oops/oop.inline.hpp"
-
-static_assert(NumaGenGroups::MaxCount == NumaGenNotes::MaxGroups, "each group needs its notes");
 
 static const size_t ScrubbedChunksPerClaim = 4;
 static const size_t ChunksPerClaim = 64;
@@ -46,6 +45,9 @@ void NumaGenOldCollector::add_orders(NumaGenYoungCollector::Orders* orders) {
 void NumaGenOldCollector::after_young_collection() {
   if (phase() == Phase::Evacuating && _groups.is_empty()) {
     end_evacuation();
+  } else if (phase() == Phase::Evacuating && sorted_groups() == 0) {
+    NumaGenNotes::open_next_band();
+    set_phase(Phase::Sorting);
   }
   if (phase() != Phase::Marking) {
     return;
@@ -110,7 +112,7 @@ void NumaGenOldCollector::sweep(NumaGenGroups::Terms terms, GCTimer* timer) {
     });
   }
   if (!_groups.is_empty()) {
-    NumaGenNotes::begin();
+    NumaGenNotes::begin(_groups.count(), terms.lines);
   }
   log_debug(gc, ergo)(
       "Groups: %u, with %zuK live and %zuK of garbage. Marking took %.3fms and freed %zuK, leaving %zuK live in %zuK. "
@@ -154,8 +156,27 @@ bool NumaGenOldCollector::scrub(NumaGenTeam* team, const NumaGenDeadline& deadli
   return true;
 }
 
+bool NumaGenOldCollector::sort(NumaGenTeam* team, const NumaGenDeadline& deadline) {
+  assert(phase() == Phase::Sorting, "wrong phase");
+  NumaGenChunkClaimer unsorted(ChunksPerClaim);
+  team->share("NumaGen Sort Notes", team->active_workers(),
+              [&](uint worker_id) { NumaGenNoteSorter::sort_all(&unsorted, deadline); });
+  if (!NumaGenNoteSorter::is_done()) {
+    return false;
+  }
+  set_phase(Phase::Evacuating);
+  return true;
+}
+
+uint NumaGenOldCollector::sorted_groups() const {
+  assert(phase() == Phase::Evacuating, "wrong phase");
+  return NumaGenNotes::bands().open_end() - _groups.next();
+}
+
+// The estimate for a band that is being sorted is better than the count so far.
 void NumaGenOldCollector::count_notes() {
-  for (uint group = _groups.next(); group < _groups.count(); group++) {
+  const uint first = phase() == Phase::Sorting ? NumaGenNotes::bands().open_end() : _groups.next();
+  for (uint group = first; group < _groups.count(); group++) {
     _groups.set_noted(group, NumaGenNotes::noted_cards(group) * NumaGenCardBytes);
   }
 }
@@ -186,11 +207,11 @@ void NumaGenOldCollector::condemn(const NumaGenGroups::Run& run) {
 }
 
 void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
-  assert(phase() == Phase::Evacuating, "wrong phase");
+  assert(count <= sorted_groups(), "too many groups");
   GCTraceTime(Info, gc, phases) time("Condemn Old Chunks", timer);
-  NumaGenNotes::GroupSet groups = 0;
+  NumaGenNotes::LineSet lines = 0;
   for (uint group = _groups.next(); group < _groups.next() + count; group++) {
-    groups |= NumaGenNotes::GroupSet(1) << group;
+    lines |= NumaGenNotes::LineSet(1) << NumaGenNotes::bands().line_of(group);
     _groups.runs_do(group, [&](const NumaGenGroups::Run& run) { condemn(run); });
   }
   _groups.advance(count);
@@ -199,8 +220,10 @@ void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
   _workers->run("NumaGen Notes", [&](uint worker_id) {
     noted.claim_all(
         NumaGenNuma::current_node(),
-        [&](size_t from, size_t limit) { return NumaGenNotes::next_noted(groups, from, limit); },
-        [&](size_t index) { NumaGenNotes::dirty_noted_cards(groups, index); });
+        [&](size_t from, size_t limit) { return NumaGenNotes::next_noted(lines, from, limit); },
+        [&](size_t index) {
+          NumaGenNotes::take_cards(lines, index, [](HeapWord* card) { NumaGenTables::cards().dirty(card); });
+        });
   });
   // The groups now count as young, so this checks that dirty cards cover every reference to them.
   if (NumaGenVerify || VerifyDuringGC) {

@@ -14,12 +14,13 @@
 //   Marking     scans grey objects             shades from the roots, the copies and the dirty cards
 //   Scrubbing   fills holes, and takes notes   takes notes
 //   Evacuating                                 takes notes, and copies some groups
+//   Sorting     sorts the next band's notes    takes notes
 //
 // Its state changes only in pauses, or in a suspendible thread. Work beside the program
 // comes in steps that hold no state, so a pause can go on with it, or abandon it.
 class NumaGenOldCollector : public CHeapObj<mtGC> {
 public:
-  enum class Phase { Idle, Marking, Scrubbing, Evacuating };
+  enum class Phase { Idle, Marking, Scrubbing, Evacuating, Sorting };
 
 private:
   NumaGenWorkers* const _workers;
@@ -58,6 +59,7 @@ public:
   // These take one step, and return whether they have run out of work.
   bool mark(NumaGenTeam* team, const NumaGenDeadline& deadline);
   bool scrub(NumaGenTeam* team, const NumaGenDeadline& deadline);
+  bool sort(NumaGenTeam* team, const NumaGenDeadline& deadline);
 
   // After a young collection, and a step that has left nothing grey. Of the terms, it fills in what it knows
   // itself, and takes what it frees off the shortfall.
@@ -65,6 +67,9 @@ public:
 
   // Brings the groups' work up to date.
   void count_notes();
+
+  // How many of the waiting groups have notes of their own.
+  uint sorted_groups() const;
 
   // Hands so many groups to the young collection that follows.
   void condemn_groups(uint count, GCTimer* timer);

@@ -13,8 +13,9 @@
 static const double RemarkShare = 0.125;
 static const double HelpingPauseShare = 0.75;
 
-// Under stress, later groups have to get their notes from the copies of earlier ones.
-static const uint MaxStressedGroups = NumaGenGroups::MaxCount / 4;
+// Under stress, later groups have to get their notes from the copies of earlier ones, and from a sorting.
+static const uint StressedLines = 6;
+static const uint MaxStressedGroups = 2;
 
 NumaGenOldSchedule::NumaGenOldSchedule(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census,
                                        const NumaGenHeapSizing* sizing, const NumaGenPacer::Settings& pacing)
@@ -81,12 +82,17 @@ bool NumaGenOldSchedule::should_start() const {
 
 uint NumaGenOldSchedule::choose_group_count(size_t used, size_t eden) {
   _old.count_notes();
-  const size_t work = _sizing->goal().old_work_beside(eden);
-  const size_t room = _sizing->room_for_old_copies(used);
-  const uint count = MIN2(_old.groups().count_within(work, room), NumaGenStressMarking ? MaxStressedGroups : UINT_MAX);
-  log_debug(gc, ergo)("Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room", count,
-                      _old.groups().count() - _old.groups().next(), _old.groups().sum(count).work / K,
-                      MIN2(work, MaxHeapSize) / K, _old.groups().sum(count).live / K, room / K);
+  NumaGenGroups::Allowance allowance = {};
+  allowance.work = _sizing->goal().old_work_beside(eden);
+  allowance.room = _sizing->room_for_old_copies(used);
+  allowance.garbage = _sizing->garbage_to_keep_up(eden);
+  allowance.groups = MIN2(_old.sorted_groups(), NumaGenStressMarking ? MaxStressedGroups : UINT_MAX);
+  const uint count = _old.groups().count_within(allowance);
+  const NumaGenHeapSizing::Evacuation sum = _old.groups().sum(count);
+  log_debug(gc, ergo)(
+      "Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room, garbage %zuK of %zuK wanted",
+      count, _old.groups().count() - _old.groups().next(), sum.work / K, MIN2(allowance.work, MaxHeapSize) / K,
+      sum.live / K, allowance.room / K, sum.garbage / K, allowance.garbage / K);
   // The last pause has left all the room that it could, so waiting would only keep the next marking from starting.
   if (count == 0 && _has_lacked_room) {
     log_info(gc)("Evacuation abandoned: no room for the next group");
@@ -146,6 +152,8 @@ NumaGenGroups::Terms NumaGenOldSchedule::terms() const {
   terms.seconds_per_live_byte = _sizing->goal().seconds_per_old_byte() * _workers->active_workers();
   terms.shortfall = is_requested(_cause) ? SIZE_MAX : _pacer.shortfall(pacer_state());
   terms.takes_all = NumaGenStressMarking;
+  terms.pause_work = NumaGenStressMarking ? 0 : _sizing->goal().old_work_beside(0);
+  terms.lines = NumaGenStressMarking ? StressedLines : NumaGenBands::MaxLines;
   return terms;
 }
 
@@ -170,13 +178,17 @@ bool NumaGenOldSchedule::after_collection(jlong pause_start_nanos, GCTimer* time
   if (_old.phase() == Phase::Scrubbing && must_help()) {
     GCTraceTime(Info, gc, phases) time("Scrub", timer);
     scrub(_workers, deadline);
+  } else if (_old.phase() == Phase::Sorting && must_help()) {
+    GCTraceTime(Info, gc, phases) time("Sort Notes", timer);
+    _old.sort(_workers, deadline);
   }
   return has_finished;
 }
 
 void NumaGenOldSchedule::abandon(const char* reason) {
   if (_old.phase() != Phase::Idle) {
-    log_info(gc)("%s abandoned: %s", _old.phase() == Phase::Evacuating ? "Evacuation" : "Concurrent marking", reason);
+    const bool is_marking = _old.phase() == Phase::Marking || _old.phase() == Phase::Scrubbing;
+    log_info(gc)("%s abandoned: %s", is_marking ? "Concurrent marking" : "Evacuation", reason);
   } else {
     log_debug(gc, ergo)("Full pause: %s", reason);
   }
@@ -195,14 +207,14 @@ void NumaGenOldSchedule::record_pause(double seconds_since_last, size_t tenured,
   _old.count_notes();
 }
 
-// A pause has to take at least one group, and half of them may be needed for other data.
+// Half of the groups that need no sorting, since the others may be needed for other data.
 size_t NumaGenOldSchedule::max_migrated_bytes() const {
-  return MIN2(_sizing->goal().old_work_beside(0), MaxHeapSize) * (NumaGenGroups::MaxCount / 2);
+  return MIN2(_sizing->goal().old_work_beside(0), MaxHeapSize) * (NumaGenBands::MaxLines / 2);
 }
 
 // While the scrubber is at work, the next pause may or may not be mixed. Room for it costs little, unlike a small eden.
 NumaGenHeapSizing::Evacuation NumaGenOldSchedule::waiting_evacuation() const {
   NumaGenHeapSizing::Evacuation waiting = _old.groups().waiting();
-  waiting.work = _old.phase() == Phase::Evacuating ? waiting.work : 0;
+  waiting.work = _old.phase() == Phase::Scrubbing ? 0 : waiting.work;
   return waiting;
 }

@@ -1,30 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/global/numaGenChunkClaimer.hpp"
 #include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
 #include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenOldMarks.hpp"
+#include "gc/numagen/old/numaGenNoteClosure.inline.hpp"
 #include "gc/numagen/old/numaGenScrubber.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "memory/iterator.inline.hpp"
 #include "memory/resourceArea.hpp"
-#include "oops/access.inline.hpp"
 #include "runtime/prefetch.inline.hpp"
 #include "utilities/count_trailing_zeros.hpp"
-
-class NumaGenNoteClosure : public NumaGenFieldClosure<NumaGenNoteClosure> {
-  NumaGenNotes::Writer _notes;
-
-public:
-  template <typename T>
-  void visit(T* p) {
-    const oop obj = RawAccess<MO_RELAXED>::oop_load(p);
-    if (NumaGenTables::is_object(obj)) {
-      _notes.note(p, obj);
-    }
-  }
-};
 
 static void fill_hole(HeapWord* start, const HeapWord* end) {
   if (start < end) {

@@ -10,7 +10,6 @@ class NumaGenChunkClaimer;
 
 // The pass that follows a marking, beside the program or in a pause. It overwrites dead
 // objects with fillers, and notes the live ones' references to the groups that will be evacuated.
-// A store that it misses has dirtied a card, and is noted by the next pause.
 class NumaGenScrubber : AllStatic {
 public:
   // Scrubs the chunks that it can claim before the deadline, and leaves none half done.

@@ -10,7 +10,10 @@ import jdk.test.whitebox.WhiteBox;
 public final class Marking implements AutoCloseable {
     private static final WhiteBox WHITE_BOX = WhiteBox.getWhiteBox();
 
-    /** Each takes at least one of the groups. */
+    /**
+     * Each takes at least one of the groups. A goal so tight that there are more needs its own
+     * loop.
+     */
     private static final int MAX_MIXED_PAUSES = 64;
 
     public Marking() {

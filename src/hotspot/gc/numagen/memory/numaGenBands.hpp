@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENBANDS_HPP
+#define SHARE_GC_NUMAGEN_MEMORY_NUMAGENBANDS_HPP
+
+#include "utilities/globalDefinitions.hpp"
+
+// Decides which line of a chunk's notes serves which group. If there are more groups than lines, consecutive
+// groups form bands. Each group of the open band has a line of its own, and each later band shares one.
+// It sees only numbers.
+class NumaGenBands {
+public:
+  static const uint MaxLines = BitsPerLong;
+  static const uint MaxGroups = MaxLines / 2 * (MaxLines / 2 + 1);
+
+  // Half of the lines are for the open band, and half for as many further bands.
+  static uint max_groups(uint lines) { return lines / 2 * (lines - lines / 2 + 1); }
+
+private:
+  uint _groups = 0;
+  uint _size = 1; // Of a band.
+  uint _open = 0;
+  uint8_t _lines[MaxGroups] = {}; // Spares each note a division.
+
+  uint shared_line(uint band) const { return _size + band - 1; }
+  void open(uint band);
+
+public:
+  // The bands are as large as the lines allow, since each further one has to be sorted.
+  void lay_out(uint groups, uint lines);
+
+  uint line_of(uint group) const { return _lines[group]; }
+  uint size() const { return _size; }
+
+  // The groups from here on share lines.
+  uint open_end() const { return MIN2((_open + 1) * _size, _groups); }
+
+  // The open band's groups have left, and those of the next take over their lines.
+  void open_next() { open(_open + 1); }
+
+  // The one that the open band's groups shared until it was opened.
+  uint former_line() const;
+};
+
+#endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENBANDS_HPP
