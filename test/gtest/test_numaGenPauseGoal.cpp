@@ -13,7 +13,7 @@ protected:
 
   size_t eden_after(double fixed_seconds, double tracing_seconds) {
     const size_t eden = eden_limit();
-    _goal.record({fixed_seconds + tracing_seconds, tracing_seconds, eden, eden, 0});
+    _goal.record({fixed_seconds + tracing_seconds, tracing_seconds, eden, 0, 0});
     return eden_limit();
   }
 };
@@ -24,6 +24,19 @@ TEST_F(NumaGenPauseGoalTest, the_eden_shrinks_at_once_and_at_most_doubles) {
   EXPECT_EQ(64 * M, eden_after(0, 0));
   EXPECT_EQ(128 * M, eden_after(0, 0));
   EXPECT_EQ(16 * M, eden_after(0, 10));
+}
+
+TEST_F(NumaGenPauseGoalTest, one_quick_copy_is_not_trusted_but_many_are) {
+  const auto copy_whole_eden_quickly = [&]() {
+    const double seconds = static_cast<double>(eden_limit()) / G / 4;
+    _goal.record({seconds, seconds, eden_limit(), eden_limit(), 0});
+  };
+  copy_whole_eden_quickly();
+  EXPECT_LT(eden_limit(), 140 * M);
+  for (int i = 0; i < 40; i++) {
+    copy_whole_eden_quickly();
+  }
+  EXPECT_NEAR(512 * M, eden_limit(), 16 * M);
 }
 
 TEST_F(NumaGenPauseGoalTest, a_tiny_eden_must_last_as_long_as_a_pause) {

@@ -11,6 +11,9 @@ static const double AimedShareOfGoal = 0.5;
 // With less, the clock shows little but the waking of workers.
 static const size_t MinTellingWork = 1 * M;
 
+// Copying costs several times as much in fresh memory as in used memory, and a growing heap has both by turns.
+static const double PausesWithWorstPrice = 8;
+
 // Threads need a few chunks each, however seldom they allocate.
 static const size_t MinEden = 2 * M;
 
@@ -19,8 +22,8 @@ static size_t bytes_at_most(double bytes, size_t limit) {
 }
 
 // Too low an estimate breaks the goal, so it rises at once and falls slowly.
-static void follow(double* estimate, double sample) {
-  *estimate = MAX2(sample, (*estimate + sample) / 2);
+static void follow(double* estimate, double sample, double remembered_pauses = 2) {
+  *estimate = MAX2(sample, *estimate + (sample - *estimate) / remembered_pauses);
 }
 
 NumaGenPauseGoal::NumaGenPauseGoal(double goal_seconds, size_t max_eden)
@@ -29,6 +32,7 @@ NumaGenPauseGoal::NumaGenPauseGoal(double goal_seconds, size_t max_eden)
     _tracing_allowance(AimedShareOfGoal * goal_seconds),
     _seconds_per_eden_byte(SecondsPerUntimedByte),
     _seconds_per_young_byte(SecondsPerUntimedByte),
+    _worst_seconds_per_young_byte(SecondsPerUntimedByte),
     _seconds_per_old_byte(SecondsPerUntimedByte) {
   _eden_limit = above_floor(_tracing_allowance / SecondsPerUntimedByte, max_eden);
 }
@@ -54,19 +58,25 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   const double old = _seconds_per_old_byte * static_cast<double>(pause.old_work);
   const double young_share = old == 0 ? 1 : young / (young + old);
   if (pause.young_work >= MinTellingWork) {
-    follow(&_seconds_per_young_byte, pause.tracing_seconds * young_share / static_cast<double>(pause.young_work));
+    const double price = pause.tracing_seconds * young_share / static_cast<double>(pause.young_work);
+    follow(&_seconds_per_young_byte, price);
+    follow(&_worst_seconds_per_young_byte, price, PausesWithWorstPrice);
   }
   if (pause.old_work >= MinTellingWork) {
     follow(&_seconds_per_old_byte, pause.tracing_seconds * (1 - young_share) / static_cast<double>(pause.old_work));
   }
-
   if (pause.eden != 0) {
-    follow(&_seconds_per_eden_byte, pause.tracing_seconds * young_share / static_cast<double>(pause.eden));
-    follow(&_eden_floor, eden_that_outlasts(pause));
-    // A small eden says too little about a large one to raise the limit.
-    const size_t proven = MAX2(_eden_limit, 2 * MIN2(pause.eden, _eden_limit));
-    _eden_limit = above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven, _max_eden));
+    record_eden(pause, pause.tracing_seconds * young_share);
   }
+}
+
+void NumaGenPauseGoal::record_eden(const Pause& pause, double young_seconds) {
+  const double at_worst = MAX2(young_seconds, _worst_seconds_per_young_byte * static_cast<double>(pause.young_work));
+  follow(&_seconds_per_eden_byte, at_worst / static_cast<double>(pause.eden));
+  follow(&_eden_floor, eden_that_outlasts(pause));
+  // A small eden says too little about a large one to raise the limit.
+  const size_t proven = MAX2(_eden_limit, 2 * MIN2(pause.eden, _eden_limit));
+  _eden_limit = above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven, _max_eden));
 }
 
 size_t NumaGenPauseGoal::old_work_beside(size_t eden) const {

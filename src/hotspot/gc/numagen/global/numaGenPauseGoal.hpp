@@ -32,8 +32,10 @@ private:
   double _tracing_allowance;
   double _seconds_per_eden_byte;
   double _seconds_per_young_byte;
+  double _worst_seconds_per_young_byte; // Of late.
   double _seconds_per_old_byte;
 
+  void record_eden(const Pause& pause, double young_seconds);
   size_t above_floor(double bytes, size_t limit) const;
 
 public:
