@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-only
 # Tries the release VM with tools from Maven Central: Micrometer, JMH, GCViewer and a JSON parser.
+# Also checks that what users of a release may rely on is still there.
 # shellcheck disable=SC2317 # Functions are called by name.
 set -euo pipefail
 source "$(dirname "$0")/../../make/common.sh"
@@ -39,6 +40,23 @@ allocation_agrees() {
   run "allocation-$1" Serial -Djmh.ignoreLock=true numagen.tools.AllocationCheck "$1"
 }
 
+# Users' scripts contain these flags and targets. Add to them at a release, and remove none.
+released_flags_are_accepted() {
+  local flag
+  for flag in LocalHeaps={adaptive,always,never} Placement={local,interleave,node:0,remote,kernel} \
+    PinThreads={none,spread} LocalHeapSize=1m MaxLocalHeapSize=8m EscapeStacksFile=escapes-%p.txt FakeNodes=2 \
+    StressInterval=4096; do
+    run released-flag NumaGen -XX:+UnlockDiagnosticVMOptions "-XX:NumaGen$flag" -XX:+NumaGenEscapeProfile \
+      -XX:+NumaGenVerify -version || return
+  done
+}
+
+released_targets_exist() {
+  make --directory "$ROOT_DIR" --dry-run help run jdk fastdebug image dist patch update-patch clean distclean test lint \
+    format gtest jtreg jtreg-long test-programs test-release test-numa stress conformance benchmarks bench \
+    bench-targets bench-paper dacapo >released-targets.log
+}
+
 check "tools/Micrometer's JvmGcMetrics" run micrometer NumaGen numagen.tools.MicrometerCheck
 check "tools/JMH's -prof gc agrees with G1" allocation_agrees jmh
 check "tools/getThreadAllocatedBytes agrees with G1" allocation_agrees bean
@@ -47,4 +65,8 @@ check "tools/GCViewer reads -Xlog:gc*" gcviewer_reads gcviewer-all 'gc*'
 check "tools/GC.numagen as JSON" run json NumaGen numagen.tools.JsonReportCheck 0
 check "tools/GC.numagen as JSON, on fake nodes" run json-fake NumaGen \
   -XX:+UnlockDiagnosticVMOptions -XX:NumaGenFakeNodes=4 numagen.tools.JsonReportCheck 4
+check "tools/released flags" released_flags_are_accepted
+check "tools/released make targets" released_targets_exist
+check "tools/released beans, commands and JSON keys" run released NumaGen -XX:NumaGenLocalHeaps=always \
+  numagen.tools.ReleasedInterfaceCheck "$ROOT_DIR/test/tools/status-v1.json"
 exit_with_verdict

@@ -152,7 +152,8 @@ NumaGenGroups::Terms NumaGenOldSchedule::terms() const {
   terms.seconds_per_live_byte = _sizing->goal().seconds_per_old_byte() * _workers->active_workers();
   terms.shortfall = is_requested(_cause) ? SIZE_MAX : _pacer.shortfall(pacer_state());
   terms.takes_all = NumaGenStressMarking;
-  terms.pause_work = NumaGenStressMarking ? 0 : _sizing->goal().old_work_beside(0);
+  // The eden gets the other half of a mixed pause.
+  terms.pause_work = NumaGenStressMarking ? 0 : _sizing->goal().old_work_beside(0) / 2;
   terms.lines = NumaGenStressMarking ? StressedLines : NumaGenBands::MaxLines;
   return terms;
 }

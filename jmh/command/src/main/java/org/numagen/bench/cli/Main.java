@@ -57,15 +57,16 @@ public final class Main {
 
     /** Reports go to {@code out}; progress and errors go to {@code err}. */
     static int execute(PrintWriter out, PrintWriter err, String... args) {
+        return parser().setOut(out).setErr(err).execute(args);
+    }
+
+    static CommandLine parser() {
         return new CommandLine(new Main())
-                .setOut(out)
-                .setErr(err)
                 .setExpandAtFiles(false) // An @file belongs to the user's java command.
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setParameterExceptionHandler(Main::explainOptions)
-                .setExecutionExceptionHandler(Main::explainFailure)
-                .execute(args);
+                .setExecutionExceptionHandler(Main::explainFailure);
     }
 
     private static int explainOptions(ParameterException e, String[] args) {
