@@ -12,7 +12,7 @@
 
 static const size_t SliceWords = 4 * NumaGenCardWords;
 static const NumaGenGreyObjects::Entry SliceBit = 1;
-static const NumaGenGreyObjects::Entry OnlySliceBit = 2; // The rest of the array is not meant.
+static const NumaGenGreyObjects::Entry OneCardBit = 2; // The rest of the array is not meant.
 
 NumaGenOldMarker::Closure::Closure(NumaGenOldMarker* marker, ReferenceDiscoverer* discoverer)
   : ClaimMetadataVisitingOopIterateClosure(ClassLoaderData::_claim_strong, discoverer), _marker(marker) {}
@@ -67,12 +67,12 @@ inline void NumaGenOldMarker::count_live(oop obj, size_t words) {
 // These return the words that they have read.
 size_t NumaGenOldMarker::scan_slice(HeapWord* array, HeapWord* from, bool goes_on) {
   const oop obj = cast_to_oop(array);
-  HeapWord* const end = align_down(from + SliceWords, NumaGenCardBytes);
+  HeapWord* const end = align_down(from + (goes_on ? SliceWords : NumaGenCardWords), NumaGenCardBytes);
   if (goes_on && end < array + obj->size()) {
     push(reinterpret_cast<Entry>(end) | SliceBit);
   }
   obj->oop_iterate(&_closure, MemRegion(from, end));
-  return SliceWords;
+  return pointer_delta(end, from);
 }
 
 inline size_t NumaGenOldMarker::scan(oop obj) {
@@ -94,8 +94,11 @@ inline size_t NumaGenOldMarker::scan(oop obj) {
 void NumaGenOldMarker::shade_changed(oop obj, MemRegion fields, bool may_defer) {
   // A large table is marked long before its elements are, and all its cards may be dirty.
   if (may_defer && obj->is_objArray() && cast_from_oop<HeapWord*>(obj) < fields.start() && obj->size() > SliceWords) {
-    assert(is_aligned(fields.start(), NumaGenCardBytes) && fields.word_size() <= SliceWords, "not within one slice");
-    push(reinterpret_cast<Entry>(fields.start()) | SliceBit | OnlySliceBit);
+    assert(is_aligned(fields.start(), NumaGenCardBytes), "the fields do not start on a card");
+    const HeapWord* const end = MIN2(fields.end(), cast_from_oop<HeapWord*>(obj) + obj->size());
+    for (HeapWord* card = fields.start(); card < end; card += NumaGenCardWords) {
+      push(reinterpret_cast<Entry>(card) | SliceBit | OneCardBit);
+    }
     return;
   }
 
@@ -132,8 +135,8 @@ void NumaGenOldMarker::drain(NumaGenDeadline* deadline) {
     }
     if (fetching.is_empty()) {
       const Entry entry = grey->pop();
-      HeapWord* const card = reinterpret_cast<HeapWord*>(entry & ~(SliceBit | OnlySliceBit));
-      words = scan_slice(NumaGenDirtyCards::first_object_on(card), card, (entry & OnlySliceBit) == 0);
+      HeapWord* const card = reinterpret_cast<HeapWord*>(entry & ~(SliceBit | OneCardBit));
+      words = scan_slice(NumaGenDirtyCards::first_object_on(card), card, (entry & OneCardBit) == 0);
     } else {
       words = scan(fetching.pop());
     }
