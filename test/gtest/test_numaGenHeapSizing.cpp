@@ -48,6 +48,12 @@ TEST_F(NumaGenHeapSizingTest, eden_follows_the_cost_of_pauses) {
   EXPECT_EQ(20 * M, _sizing.eden_budget());
 }
 
+TEST_F(NumaGenHeapSizingTest, an_evacuation_keeps_up_with_the_survivors_and_gains_on_them_when_late) {
+  young(0, 0, 0.25);
+  EXPECT_EQ(2 * M, _sizing.garbage_to_keep_up(8 * M, false /* is_late */));
+  EXPECT_EQ(4 * M, _sizing.garbage_to_keep_up(8 * M, true /* is_late */));
+}
+
 TEST_F(NumaGenHeapSizingTest, eden_grows_once_that_would_have_paid) {
   const NumaGenHeapSizing::Pause short_but_frequent = {0.001, 0.001, 20 * M, 0, 0, 0};
   for (int i = 0; i < 19; i++) {

@@ -192,8 +192,8 @@ size_t NumaGenHeapSizing::room_for_old_copies(size_t used) const {
   return minus(_settings.max_heap, used + scaled(minus(used, _old), reserve_share()) + _settings.open_chunks);
 }
 
-size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden) const {
-  return scaled(eden, NumaGenPauseGoal::FreedPerSurvivor * _last_survival);
+size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden, bool is_late) const {
+  return scaled(eden, _last_survival * (is_late ? NumaGenPauseGoal::FreedPerSurvivor : 1));
 }
 
 bool NumaGenHeapSizing::needs_full(size_t used) const {

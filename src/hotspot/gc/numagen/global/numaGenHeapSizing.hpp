@@ -111,8 +111,9 @@ public:
   // What the next pause has left for copying old data, if the heap is this used by then.
   size_t room_for_old_copies(size_t used) const;
 
-  // What a pause with this eden has to free of old data, if the evacuation is to gain on the survivors.
-  size_t garbage_to_keep_up(size_t eden) const;
+  // What a pause with this eden has to free of old data, whatever the goal. That is as much as
+  // survives, or more if the evacuation is holding up the next marking.
+  size_t garbage_to_keep_up(size_t eden, bool is_late) const;
 
   size_t eden_budget() const;
 

@@ -85,7 +85,7 @@ uint NumaGenOldSchedule::choose_group_count(size_t used, size_t eden) {
   NumaGenGroups::Allowance allowance = {};
   allowance.work = _sizing->goal().old_work_beside(eden);
   allowance.room = _sizing->room_for_old_copies(used);
-  allowance.garbage = _sizing->garbage_to_keep_up(eden);
+  allowance.garbage = _sizing->garbage_to_keep_up(eden, _pacer.should_start(pacer_state()));
   allowance.groups = MIN2(_old.sorted_groups(), NumaGenStressMarking ? MaxStressedGroups : UINT_MAX);
   const uint count = _old.groups().count_within(allowance);
   const NumaGenHeapSizing::Evacuation sum = _old.groups().sum(count);
