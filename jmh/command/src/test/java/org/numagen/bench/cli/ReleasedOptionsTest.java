@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only
+package org.numagen.bench.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Users' scripts contain these options and values. Add to them at a release, and remove none. */
+class ReleasedOptionsTest {
+    private static final String MEASURING =
+            " --collectors NumaGen,NumaGen-always,NumaGen-never,Parallel,Parallel-NUMA,G1,G1-NUMA"
+                    + " --collectors ZGC,Shenandoah,Serial"
+                    + " --placements local,interleave,node:1,remote,kernel --heaps 512m,4g"
+                    + " --forks 2 --vm-option=-Xss1m --numagen-option=-Xss1m --timeout 9 --jdk jdk";
+    private static final String SWEEPING = MEASURING + " --threads 1,2 --fresh";
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "run --suite quick --scale tiny --dry-run -o a.json Dmm" + SWEEPING,
+                "run --suite paper --scale quick --output a.json",
+                "run --suite kernels --scale medium",
+                "run --suite numa --scale full",
+                "run --suite micro",
+                "run --suite libraries",
+                "run --suite service",
+                "run --suite all",
+                "targets --scale quick --dry-run -o a.json Dmm" + SWEEPING,
+                "compare --same-output --input in.txt -o a.json" + MEASURING + " -- -jar app.jar",
+                "dacapo --jar d.jar --heap-factors 2,4 --iterations 3 --size small --validate h2"
+                        + SWEEPING,
+                "report a.json --html a.html",
+                "run -h",
+                "run --help"
+            })
+    void areStillAccepted(String line) {
+        String[] arguments = line.split(" ");
+        assertEquals(
+                arguments[0], Main.parser().parseArgs(arguments).subcommand().commandSpec().name());
+    }
+}

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+package numagen.tools;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+
+import java.io.File;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+import javax.management.ObjectName;
+
+/**
+ * Usage: ReleasedInterfaceCheck RELEASED_JSON. Users' scripts and dashboards contain these names.
+ * Add to them at a release, and remove none.
+ */
+public final class ReleasedInterfaceCheck {
+    private static final List<String> BEANS =
+            List.of(
+                    "GarbageCollector,name=NumaGen Young",
+                    "GarbageCollector,name=NumaGen Full",
+                    "MemoryPool,name=NumaGen Eden Space",
+                    "MemoryPool,name=NumaGen Survivor Space",
+                    "MemoryPool,name=NumaGen Old Gen");
+
+    private ReleasedInterfaceCheck() {}
+
+    public static void main(String[] args) throws Exception {
+        for (String bean : BEANS) {
+            ObjectName name = new ObjectName("java.lang:type=" + bean);
+            assertTrue(ManagementFactory.getPlatformMBeanServer().isRegistered(name), bean);
+        }
+
+        assertAnswers("GC.numagen", "Placement: ");
+        assertAnswers("GC.numagen -format=text", "Placement: ");
+        assertAnswers("GC.numagen_escapes start", "Escape profile started");
+        Allocations.repeat(16, new Allocations()::sharedList);
+        assertAnswers("GC.numagen_escapes", "Escape profile: ");
+        assertAnswers("GC.numagen_escapes report -top=1 -stacks=stacks.txt", "Escape profile: ");
+        assertTrue(Files.size(Path.of("stacks.txt")) > 0);
+        assertAnswers("GC.numagen_escapes stop", "Escape profile: ");
+
+        ObjectMapper parser = new ObjectMapper();
+        JsonNode released = parser.readTree(new File(args[0]));
+        JsonNode current = parser.readTree(jcmd("GC.numagen -format=json"));
+        assertEquals(released.required("formatVersion"), current.required("formatVersion"));
+        assertHasKeysOf(released, current, "");
+    }
+
+    /** Without the first line, which is the pid. */
+    private static String jcmd(String command) throws Exception {
+        String output =
+                JdkTool.run("jcmd", List.of(Long.toString(ProcessHandle.current().pid()), command));
+        return output.substring(output.indexOf('\n'));
+    }
+
+    private static void assertAnswers(String command, String expected) throws Exception {
+        String output = jcmd(command);
+        assertTrue(output.contains(expected), command + ": " + output);
+    }
+
+    /** The keys under residentBytes are this machine's nodes. A null stands for any type. */
+    private static void assertHasKeysOf(JsonNode released, JsonNode current, String path) {
+        if (released.isNull() || current.isNull()) {
+            return;
+        }
+        assertEquals(released.getNodeType(), current.getNodeType(), path);
+        if (released.isArray()) {
+            assertHasKeysOf(released.required(0), current.required(0), path + "[0]");
+        } else if (!path.endsWith(".residentBytes")) {
+            released.forEachEntry(
+                    (key, value) ->
+                            assertHasKeysOf(value, current.required(key), path + "." + key));
+        }
+    }
+}
