@@ -78,6 +78,12 @@ TEST(NumaGenPacer, old_data_that_does_not_grow_is_marked_once) {
   EXPECT_EQ(1, heap.markings);
 }
 
+TEST(NumaGenPacer, garbage_that_a_marking_has_left_does_not_start_the_next) {
+  NumaGenPacer pacer({0, true});
+  pacer.record_pause(1, 0, 1900 * M, true /* has_collected_old */);
+  EXPECT_EQ(1950 * M, pacer.trigger({1900 * M, 1000 * M, 1800 * M, 2000 * M}));
+}
+
 TEST(NumaGenPacer, a_fixed_occupancy_is_taken_at_its_word) {
   NumaGenPacerSimulation heap(1, 1000 * M, 2000 * M, {1500 * M, false});
   heap.run(5000, 10 * M, 2);

@@ -64,6 +64,13 @@ TEST_F(NumaGenPauseGoalTest, roots_that_break_the_goal_alone_do_not_shrink_the_e
   }
 }
 
+TEST_F(NumaGenPauseGoalTest, tracing_gets_what_the_roots_leave_and_at_least_half_as_long) {
+  _goal.record({0.0625, 0, 0, 0, 0});
+  EXPECT_EQ(64 * M, _goal.old_work_beside(0));
+  _goal.record({0.5, 0, 0, 0, 0});
+  EXPECT_EQ(256 * M, _goal.old_work_beside(0));
+}
+
 TEST_F(NumaGenPauseGoalTest, old_work_gets_what_the_eden_leaves_and_at_least_a_quarter) {
   EXPECT_EQ(96 * M, _goal.old_work_beside(32 * M));
   EXPECT_EQ(32 * M, _goal.old_work_beside(128 * M));
