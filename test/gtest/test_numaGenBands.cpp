@@ -52,7 +52,7 @@ static void check_bands(uint groups, uint lines) {
 
 TEST(NumaGenBands, every_group_gets_a_line_of_its_own_in_turn) {
   for (const uint lines : {6, 7, 64}) {
-    for (uint groups = 1; groups <= NumaGenBands::max_groups(lines); groups++) {
+    for (uint groups = 1; groups <= numagen_max_groups(lines); groups++) {
       ASSERT_NO_FATAL_FAILURE(check_bands(groups, lines)) << groups << " groups in " << lines << " lines";
     }
   }

@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENCHUNKCLAIMER_HPP
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENCHUNKCLAIMER_HPP
 
+#include "gc/numagen/base/numaGenDeadline.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "runtime/atomic.hpp"
@@ -53,6 +54,14 @@ public:
         }
       }
     }
+  }
+
+  // The same for the current thread, which leaves the rest to a later claimer when the deadline has passed.
+  template <typename Find, typename Function>
+  void claim_until(NumaGenDeadline deadline, Find find, Function function) {
+    claim_all(
+        NumaGenNuma::current_node(),
+        [&](size_t from, size_t limit) { return deadline.allows_more() ? find(from, limit) : limit; }, function);
   }
 };
 

@@ -5,7 +5,7 @@
 #include "utilities/debug.hpp"
 
 void NumaGenBands::lay_out(uint groups, uint lines) {
-  assert(lines <= MaxLines && groups <= max_groups(lines), "%u groups do not fit in %u lines", groups, lines);
+  assert(lines <= MaxLines && groups <= numagen_max_groups(lines), "%u groups do not fit in %u lines", groups, lines);
   _groups = groups;
   _size = lines;
   while (_size * (lines - _size + 1) < groups) {

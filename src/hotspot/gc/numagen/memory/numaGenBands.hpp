@@ -5,16 +5,18 @@
 
 #include "utilities/globalDefinitions.hpp"
 
+// Half of the lines are for the open band, and half for as many further bands.
+constexpr uint numagen_max_groups(uint lines) {
+  return lines / 2 * (lines - lines / 2 + 1);
+}
+
 // Decides which line of a chunk's notes serves which group. If there are more groups than lines, consecutive
 // groups form bands. Each group of the open band has a line of its own, and each later band shares one.
 // It sees only numbers.
 class NumaGenBands {
 public:
   static const uint MaxLines = BitsPerLong;
-  static const uint MaxGroups = MaxLines / 2 * (MaxLines / 2 + 1);
-
-  // Half of the lines are for the open band, and half for as many further bands.
-  static uint max_groups(uint lines) { return lines / 2 * (lines - lines / 2 + 1); }
+  static const uint MaxGroups = numagen_max_groups(MaxLines);
 
 private:
   uint _groups = 0;

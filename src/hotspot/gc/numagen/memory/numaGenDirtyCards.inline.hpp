@@ -27,7 +27,6 @@ class NumaGenDirtyCards : AllStatic {
     }
   }
 
-public:
   // The first object usually starts a little before the card.
   static void prefetch(const HeapWord* card) {
     NumaGenTables::object_starts().prefetch(card);
@@ -37,18 +36,19 @@ public:
     }
   }
 
+public:
   // The old objects in one chunk, or in one tail, whose cards count.
   static MemRegion scanned_part(size_t index) {
     return MemRegion(NumaGenChunks::bottom_of(index), NumaGenChunks::at(index)->scanned_words());
   }
 
-  // Calls function(MemRegion) with the fields on each run of dirty cards in a chunk. They start on a card.
+  // Calls function(MemRegion) with a chunk's fields on each run of cards that for_each_run passes to its argument.
   // Scattered cards are each a series of cache misses, so a run is fetched while the one before is scanned.
-  template <typename Function>
-  static void runs_do(size_t index, Function function) {
+  template <typename ForEachRun, typename Function>
+  static void fields_do(size_t index, ForEachRun for_each_run, Function function) {
     const MemRegion part = scanned_part(index);
     MemRegion previous;
-    NumaGenTables::cards().dirty_runs_do(part, [&](MemRegion run) {
+    for_each_run([&](MemRegion run) {
       prefetch(run.start());
       if (!previous.is_empty()) {
         function(previous);
@@ -58,6 +58,13 @@ public:
     if (!previous.is_empty()) {
       function(previous);
     }
+  }
+
+  // The same for the runs of dirty cards. The fields start on a card.
+  template <typename Function>
+  static void runs_do(size_t index, Function function) {
+    fields_do(
+        index, [&](auto on_run) { NumaGenTables::cards().dirty_runs_do(scanned_part(index), on_run); }, function);
   }
 
   static HeapWord* first_object_on(HeapWord* card) {

@@ -56,8 +56,8 @@ void NumaGenGroups::choose(const Runs& runs, const Terms& terms) {
 // Groups beyond the number of lines cost a sorting, so there are more only if one would not fit in a pause.
 uint NumaGenGroups::wanted_count(size_t live, const Terms& terms) const {
   const double pauses =
-      static_cast<double>(live) * _work_per_live / static_cast<double>(MAX2<size_t>(terms.pause_work, 1));
-  return static_cast<uint>(clamp<double>(pauses, terms.lines, NumaGenBands::max_groups(terms.lines)));
+      static_cast<double>(live) * _work_per_live / static_cast<double>(MAX2<size_t>(terms.group_work, 1));
+  return static_cast<uint>(clamp<double>(pauses, terms.lines, numagen_max_groups(terms.lines)));
 }
 
 // Puts the runs that are in no group yet in further ones.
@@ -79,6 +79,8 @@ void NumaGenGroups::clear() {
   _count = 0;
   _next = 0;
   _freeing_count = 0;
+  _evacuated_live = 0;
+  _evacuated_work = 0;
 }
 
 NumaGenHeapSizing::Evacuation NumaGenGroups::sum(uint count) const {
@@ -107,14 +109,11 @@ uint NumaGenGroups::count_within(const Allowance& allowance) const {
 }
 
 void NumaGenGroups::advance(uint count) {
+  const NumaGenHeapSizing::Evacuation taken = sum(count);
   _next += count;
-  size_t live = 0;
-  size_t work = 0;
-  for (const Group* group = _groups; group < &_groups[_next]; group++) {
-    live += group->live;
-    work += group->work();
-  }
-  if (live != 0) {
-    _work_per_live = static_cast<double>(work) / static_cast<double>(live);
+  _evacuated_live += taken.live;
+  _evacuated_work += taken.work;
+  if (_evacuated_live != 0) {
+    _work_per_live = static_cast<double>(_evacuated_work) / static_cast<double>(_evacuated_live);
   }
 }

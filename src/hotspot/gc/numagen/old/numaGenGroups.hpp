@@ -36,9 +36,9 @@ public:
     double marking_seconds;
     size_t freed; // By the marking alone.
     double seconds_per_live_byte;
-    size_t shortfall; // To be freed even if it does not pay.
-    bool takes_all;   // Even full chunks.
-    size_t pause_work = SIZE_MAX;
+    size_t shortfall;                    // To be freed even if it does not pay.
+    bool takes_all;                      // Even full chunks.
+    size_t group_work = SIZE_MAX;        // What one group should not exceed.
     uint lines = NumaGenBands::MaxLines; // Of notes.
   };
 
@@ -65,7 +65,9 @@ private:
   Group _groups[NumaGenBands::MaxGroups] = {};
   uint _count = 0;
   uint _next = 0;
-  uint _freeing_count = 0;   // The others only change node.
+  uint _freeing_count = 0; // The others only change node.
+  size_t _evacuated_live = 0;
+  size_t _evacuated_work = 0;
   double _work_per_live = 2; // In the last groups that were evacuated.
 
   static bool is_sparse(const Run& run) { return run.live < run.bytes() / 8 * 7; }

@@ -153,7 +153,7 @@ NumaGenGroups::Terms NumaGenOldSchedule::terms() const {
   terms.shortfall = is_requested(_cause) ? SIZE_MAX : _pacer.shortfall(pacer_state());
   terms.takes_all = NumaGenStressMarking;
   // The eden gets the other half of a mixed pause.
-  terms.pause_work = NumaGenStressMarking ? 0 : _sizing->goal().old_work_beside(0) / 2;
+  terms.group_work = NumaGenStressMarking ? 0 : _sizing->goal().old_work_beside(0) / 2;
   terms.lines = NumaGenStressMarking ? StressedLines : NumaGenBands::MaxLines;
   return terms;
 }

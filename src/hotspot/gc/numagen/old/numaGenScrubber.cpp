@@ -50,10 +50,5 @@ static void scrub(size_t index, NumaGenNoteClosure* notes) {
 void NumaGenScrubber::scrub_all(NumaGenChunkClaimer* claimer, NumaGenDeadline deadline) {
   ResourceMark rm;
   NumaGenNoteClosure notes;
-  claimer->claim_all(
-      NumaGenNuma::current_node(),
-      [&](size_t from, size_t limit) {
-        return deadline.allows_more() ? NumaGenOldMarks::next_unscrubbed(from, limit) : limit;
-      },
-      [&](size_t index) { scrub(index, &notes); });
+  claimer->claim_until(deadline, NumaGenOldMarks::next_unscrubbed, [&](size_t index) { scrub(index, &notes); });
 }
