@@ -77,7 +77,8 @@ own_data_stays() {
   # The balancer moves unbound pages to the workers of a pause, and needs time to bring them back.
   local seconds=12
   [[ $1 != docker_balancer ]] || seconds=30
-  migrates "$1" Readers table own "parts:$seconds" && ends_on 95 "$EACH_AT_HOME" parts && moved_under $((TABLE_BYTES / 50))
+  # What may rightly move is each reader's first chunk, which it took before it was bound, and the VM's start-up data.
+  migrates "$1" Readers table own "parts:$seconds" && ends_on 95 "$EACH_AT_HOME" parts && moved_under $((3 << 20))
 }
 
 check_swept_array() {

@@ -88,7 +88,7 @@ check_large_pages() {
 
 check_large_pages_change_node() {
   succeeds with-large-pages 256 "$NUMAGEN" -XX:+UseLargePages -Xmx128m Hoarder 0 1 2 3 && says 'Page Size: 2M' &&
-    MINIMUM_PERCENT_AT_HOME=85 lies_on "$EACH_AT_HOME"
+    lies_on "$EACH_AT_HOME"
 }
 
 check_local_with_autonuma() {
