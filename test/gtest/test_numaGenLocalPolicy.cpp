@@ -92,11 +92,6 @@ TEST_F(NumaGenLocalPolicyTest, only_a_busy_thread_returns_after_a_pause) {
   EXPECT_FALSE(_policy.wants_local_heap(101 * M));
 }
 
-TEST_F(NumaGenLocalPolicyTest, a_thread_is_mostly_private_if_seven_eighths_die) {
-  EXPECT_TRUE(NumaGenLocalPolicy::is_mostly_private(14 * M, 16 * M));
-  EXPECT_FALSE(NumaGenLocalPolicy::is_mostly_private(14 * M - K, 16 * M));
-}
-
 TEST_F(NumaGenLocalPolicyTest, a_profiled_thread_retries_sooner) {
   for (int i = 0; i < 8; i++) {
     _policy.record_opt_out(1 * G);
@@ -158,8 +153,9 @@ TEST_F(NumaGenLocalPolicyTest, the_less_escapes_the_more_a_heap_may_cost) {
     _policy.record_opt_out(0);
     return reviews_until_opt_out(period(percent, 0, millis)) == Never;
   };
-  EXPECT_TRUE(keeps_heap(0, 1.2));
-  EXPECT_FALSE(keeps_heap(3, 1.2));
+  EXPECT_TRUE(keeps_heap(0, 0.8));
+  EXPECT_FALSE(keeps_heap(0, 0.9));
+  EXPECT_FALSE(keeps_heap(3, 0.8));
   EXPECT_TRUE(keeps_heap(3, 0.6));
   EXPECT_FALSE(keeps_heap(12, 0.6));
   EXPECT_TRUE(keeps_heap(12, 0.2));
@@ -239,14 +235,36 @@ TEST_F(NumaGenLocalPolicyTest, a_cost_that_growing_would_cure_is_no_reason_to_op
   EXPECT_EQ(Verdict::OptOut, review(period(0, 8, 0), false /* has_room */));
 }
 
-TEST_F(NumaGenLocalPolicyTest, a_slow_allocator_tolerates_more_gaps) {
+TEST_F(NumaGenLocalPolicyTest, a_slow_allocator_whose_escapes_are_rare_tolerates_more_gaps) {
   NumaGenLocalPeriod work = period(0, 0.05, 0);
   work.cpu = 1 * Milli;
   review(work);
-  EXPECT_EQ(64U, _policy.max_gaps_per_chunk());
+  EXPECT_EQ(32U, _policy.max_gaps_per_chunk());
   work.cpu = 12 * Milli;
   review(work);
-  EXPECT_NEAR(250, _policy.max_gaps_per_chunk(), 1);
+  EXPECT_NEAR(125, _policy.max_gaps_per_chunk(), 1);
+}
+
+TEST_F(NumaGenLocalPolicyTest, other_threads_tolerate_the_gaps_that_pauses_pay_for) {
+  NumaGenLocalPeriod work = period(3, 0.05, 0);
+  work.cpu = 100 * Milli;
+  review(work);
+  EXPECT_EQ(32U, _policy.max_gaps_per_chunk());
+  work.pause_per_byte = 0.06;
+  review(work);
+  EXPECT_NEAR(262, _policy.max_gaps_per_chunk(), 1);
+}
+
+TEST_F(NumaGenLocalPolicyTest, escapes_stay_rare_through_a_burst_but_not_for_long) {
+  for (int i = 0; i < 20; i++) {
+    review(period(0, 0.05, 0));
+  }
+  const size_t while_rare = _policy.max_gaps_per_chunk();
+  review(period(5, 0.05, 0));
+  EXPECT_EQ(while_rare, _policy.max_gaps_per_chunk());
+  review(period(5, 0.05, 0));
+  review(period(5, 0.05, 0));
+  EXPECT_LT(_policy.max_gaps_per_chunk(), while_rare);
 }
 
 TEST_F(NumaGenLocalPolicyTest, heap_shrinks_to_gather_scattered_structures) {
@@ -303,7 +321,7 @@ TEST(NumaGenLocalCosts, follow_the_clock_unless_the_thread_was_descheduled) {
     return costs.publication_nanos(work);
   };
   EXPECT_NEAR(2 * cost_after(400), cost_after(800), 1);
-  EXPECT_NEAR(250000, cost_after(NANOSECS_PER_SEC), 1);
+  EXPECT_NEAR(500000, cost_after(NANOSECS_PER_SEC), 1);
 
   NumaGenLocalCosts costs;
   costs.record_collection(NANOSECS_PER_SEC, 100, 4 * K);

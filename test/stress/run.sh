@@ -13,7 +13,7 @@ minutes=${2:-${MINUTES:-30}}
 seed=${SEED:-1}
 vm=${VM:-fastdebug}
 
-readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=11 HANG_SECONDS=600
+readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=10 HANG_SECONDS=600
 
 [[ $mode == quick || $mode == full ]] || die "the first argument must be quick or full, not '$mode'"
 [[ $minutes =~ ^[1-9][0-9]*$ ]] || die "the minutes must be a positive integer, not '$minutes'"
@@ -66,7 +66,6 @@ mutate() {
   shift 2
   [[ ! $* =~ -Dthreads=([0-9]+) ]] || threads=${BASH_REMATCH[1]}
   [[ ! $* =~ NumaGenLocalHeaps=(adaptive|never) ]] || evidence='agreed with the model'
-  [[ ! $* =~ virtualEvery ]] || evidence='concurrent_cycles: [1-9]'
   [[ ! "$* ${OPTIONS:-}" =~ StressMarking ]] || evidence='old_markings: [1-9]'
   [[ ! "$* ${OPTIONS:-}" =~ StressMigration ]] || evidence='spread_bytes: [1-9]'
   logged "$log" "$evidence" "$test_jdk/bin/java" "${defaults[@]}" "$@" -Xlog:gc+stats \

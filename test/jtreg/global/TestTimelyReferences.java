@@ -67,7 +67,7 @@ public class TestTimelyReferences {
 
     public static void main(String[] args) throws Exception {
         System.loadLibrary("TimelyReferences");
-        referencesAmongCycles();
+        referencesAmongEscapes();
         check("a queue", TestTimelyReferences::withQueue);
         check("another thread's queue", () -> Threads.inAnotherThread(() -> withQueue()));
         check("a cleaner", TestTimelyReferences::withCleaner);
@@ -79,8 +79,7 @@ public class TestTimelyReferences {
         oneLastingWatcher();
     }
 
-    /** The VM's first cycle ends in a pause that tenures what it has marked, dead referents too. */
-    private static void referencesAmongCycles() {
+    private static void referencesAmongEscapes() {
         Counters start = Counters.read();
         List<Reference<Object>> references = new ArrayList<>();
         for (int done = 0; done < 4 * EDEN; done += 4 * KB) {

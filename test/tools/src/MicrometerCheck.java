@@ -50,7 +50,7 @@ public final class MicrometerCheck {
             metrics.bindTo(check.registry);
             check.listenAfterMicrometer();
             check.seesWhatDiesLocally();
-            check.seesWhatCyclesFree();
+            check.seesRareEscapes();
             check.seesSharedAllocation();
             check.seesOldData();
             check.timesLocalCollectionsByRecipe();
@@ -101,7 +101,7 @@ public final class MicrometerCheck {
         assertTrue(Pauses.count(CONCURRENT) - notifications >= 4, "one for each eden");
     }
 
-    private void seesWhatCyclesFree() throws InterruptedException {
+    private void seesRareEscapes() throws InterruptedException {
         assertSeesAllocation(allocations::rareEscape);
     }
 

@@ -8,15 +8,12 @@
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
-#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
 #include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
-#include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
-#include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenEarlyPauses.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/numaGenMarkingThread.hpp"
@@ -54,7 +51,6 @@ jint NumaGenHeap::initialize() {
     vm_shutdown_during_initialization("Could not commit the initial heap");
     return JNI_ENOMEM;
   }
-  NumaGenConcurrentMarks::initialize();
   NumaGenOldMarks::initialize();
   NumaGenNotes::initialize();
   const char* const obstacle = NumaGenNuma::migrates() ? NumaGenUseSampler::initialize() : nullptr;
@@ -66,7 +62,6 @@ jint NumaGenHeap::initialize() {
   NumaGenEden::initialize();
   NumaGenEden::reset(NumaGenHeapSizing(sizing).eden_budget());
   NumaGenSharedChunks::initialize();
-  NumaGenSparseChunks::initialize();
 
   // No thread can be created without it.
   BarrierSet::set_barrier_set(new NumaGenBarrierSet());
@@ -76,7 +71,6 @@ jint NumaGenHeap::initialize() {
   _monitoring = new NumaGenMonitoring();
   _beans = new NumaGenBeans(_monitoring);
   _early_pauses = new NumaGenEarlyPauses(_monitoring, _beans, {sizing.max_heap, sizing.max_eden});
-  _concurrent_thread = new NumaGenConcurrentThread(_workers, _monitoring, NumaGenSettings::for_concurrent_cycles());
 
   _pretoucher = new NumaGenPretoucher(NumaGenHeapSizing(sizing).expected_copies());
 
@@ -100,7 +94,6 @@ void NumaGenHeap::stop() {
   if (_migration_thread != nullptr) {
     _migration_thread->stop();
   }
-  _concurrent_thread->stop();
   _pretoucher->stop();
   _pauses->marking_thread()->stop();
 }
@@ -116,7 +109,6 @@ WorkerThreads* NumaGenHeap::safepoint_workers() {
 
 void NumaGenHeap::gc_threads_do(ThreadClosure* tc) const {
   _workers->threads_do(tc);
-  tc->do_thread(_concurrent_thread);
   tc->do_thread(_pretoucher);
   if (_pauses != nullptr) {
     _pauses->marking_thread()->threads_do(tc);
@@ -181,9 +173,6 @@ void NumaGenHeap::follow_allocation(NumaGenMutator* mutator) {
   if (bytes != 0 && _early_pauses->report_allocation(mutator->last_node(), bytes)) {
     // Monitors hear of each eden's worth, as they would from another collector.
     _beans->try_notify_of_recycling();
-  }
-  if (mutator->wants_concurrent_cycles()) {
-    _concurrent_thread->request_cycle_if_due();
   }
 }
 

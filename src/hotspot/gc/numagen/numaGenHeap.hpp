@@ -7,7 +7,6 @@
 #include "gc/shared/collectedHeap.hpp"
 
 class NumaGenBeans;
-class NumaGenConcurrentThread;
 class NumaGenEarlyPauses;
 class NumaGenMigrationThread;
 class NumaGenMonitoring;
@@ -25,7 +24,6 @@ class NumaGenWorkers;
 //   memory/      chunks, their pools, side tables, the verifier
 //   profile/     which stores publish
 //   local/       local heaps, publication, minor and major collections
-//   concurrent/  cycles, which free dead chunks of the eden between pauses
 //   global/      young and full collections, and their proof of what is private
 //   old/         concurrent marking and evacuation of old data
 //   migration/   which nodes use the data, and where it should lie
@@ -39,7 +37,6 @@ class NumaGenHeap : public CollectedHeap {
   NumaGenBeans* _beans = nullptr;
   NumaGenEarlyPauses* _early_pauses = nullptr;
   NumaGenPauses* _pauses = nullptr;
-  NumaGenConcurrentThread* _concurrent_thread = nullptr;
   NumaGenPretoucher* _pretoucher = nullptr;
   NumaGenMigrationThread* _migration_thread = nullptr; // Null unless data migrates.
   NumaGenCensus _census;
@@ -61,7 +58,6 @@ public:
   void post_initialize() override;
   void stop() override;
 
-  NumaGenConcurrentThread* concurrent_thread() const { return _concurrent_thread; }
   NumaGenPretoucher* pretoucher() const { return _pretoucher; }
   NumaGenCensus& census() { return _census; }
   NumaGenBeans* beans() const { return _beans; }

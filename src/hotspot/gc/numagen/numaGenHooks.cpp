@@ -57,9 +57,7 @@ HeapWord* NumaGenHooks::allocate_stack_chunk(oop continuation, size_t words) {
 
 // A private chunk is published as a whole when the continuation comes to refer to it.
 void NumaGenHooks::frames_frozen(stackChunkOop chunk, int words) {
-  const bool needs_barrier =
-      NumaGenThreadData::of(Thread::current())->is_local() || NumaGenConcurrentMarks::is_marking();
-  if (!needs_barrier || !NumaGenTables::is_public(chunk)) {
+  if (!NumaGenThreadData::of(Thread::current())->is_local() || !NumaGenTables::is_public(chunk)) {
     return;
   }
   assert(!NumaGenChunks::is_old(chunk), "frames are never frozen into an old chunk");

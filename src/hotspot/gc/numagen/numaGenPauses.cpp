@@ -5,12 +5,9 @@
 #include "gc/numagen/global/numaGenPrivacyProof.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
-#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
-#include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
-#include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenEarlyPauses.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/numaGenMarkingThread.hpp"
@@ -121,9 +118,8 @@ void NumaGenPauses::resize_heap(bool is_full, const NumaGenHeapSizing::Pause& re
   }
 }
 
-void NumaGenPauses::start_next_eden(size_t eden_before) {
+void NumaGenPauses::start_next_eden() {
   NumaGenEden::reset(_sizing.eden_budget());
-  _heap->concurrent_thread()->record_pause(eden_before);
   _heap->pretoucher()->start_eden(_sizing.expected_copies());
   const uint stopped_threads =
       MIN2(ThreadLocalAllocStats::allocating_threads_avg(), checked_cast<uint>(os::initial_active_processor_count()));
@@ -167,11 +163,9 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
     activate_workers(is_full, old_work);
     surrender_local_heaps();
     NumaGenSharedChunks::reset();
-    NumaGenSparseChunks::withdraw();
     NumaGenChunks::learn_homes();
     NumaGenPrivacyProof proof(_heap->workers(), quota_of);
     const Outcome outcome = collect(&proof, &record);
-    NumaGenConcurrentMarks::clear();
     _monitoring->record(_heap->census());
 
     _last_end_seconds = os::elapsedTime();
@@ -180,7 +174,7 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
     record.old_after = _heap->census().old_chunks;
     NumaGenStatistics::add_pause(record.seconds);
     resize_heap(is_full, record, outcome);
-    start_next_eden(record.eden);
+    start_next_eden();
     _heap->early_pauses()->record_pause(is_full, outcome.has_collected_old, outcome.has_young_watchers);
     if (outcome.may_give_back) {
       give_back(proof);
@@ -210,10 +204,7 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
 NumaGenPauses::Outcome NumaGenPauses::collect_young(NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record) {
   const jlong start_nanos = os::javaTimeNanos();
   NumaGenCensus* const census = &_heap->census();
-  NumaGenYoungCollector::Orders orders = {_sizing.survivor_budget(),
-                                          _heap->early_pauses()->should_tenure_all()
-                                              ? NumaGenEarlyTenuring::All
-                                              : _heap->concurrent_thread()->early_tenuring()};
+  NumaGenYoungCollector::Orders orders = {_sizing.survivor_budget(), _heap->early_pauses()->should_tenure_all()};
   _schedule.before_collection(&orders, _young.timer());
   const size_t old_before = census->old;
   const NumaGenYoungCollector::Result result = _young.collect(orders, proof, census);

@@ -40,7 +40,7 @@ class NumaGenPauses : public CHeapObj<mtGC> {
   void surrender_local_heaps();
   void give_back(const NumaGenPrivacyProof& proof);
   void resize_heap(bool is_full, const NumaGenHeapSizing::Pause& record, const Outcome& outcome);
-  void start_next_eden(size_t eden_before);
+  void start_next_eden();
   Outcome collect_young(NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record);
 
   template <typename Function>

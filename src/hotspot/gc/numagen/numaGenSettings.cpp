@@ -61,10 +61,6 @@ double NumaGenSettings::max_free_share() {
   return static_cast<double>(MaxHeapFreeRatio) / 100;
 }
 
-NumaGenConcurrentPolicy::Settings NumaGenSettings::for_concurrent_cycles() {
-  return {ConcGCThreads > 0, checked_cast<uint>(os::initial_active_processor_count()), NumaGenStressInterval != 0};
-}
-
 // G1's own flags mean here what they mean there, in a VM that has them.
 NumaGenPacer::Settings NumaGenSettings::for_pacing() {
   return {MaxHeapSize / 100 * InitiatingHeapOccupancyPercent, G1GC_ONLY(G1UseAdaptiveIHOP) NOT_G1GC(true)};

@@ -3,7 +3,6 @@
 #ifndef SHARE_GC_NUMAGEN_NUMAGENSETTINGS_HPP
 #define SHARE_GC_NUMAGEN_NUMAGENSETTINGS_HPP
 
-#include "gc/numagen/concurrent/numaGenConcurrentPolicy.hpp"
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
 #include "gc/numagen/global/numaGenWorkerCount.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
@@ -18,7 +17,6 @@ public:
   static NumaGenLocalPolicy::Settings for_local_heaps();
   static NumaGenHeapSizing::Settings for_heap_sizing();
   static NumaGenWorkerCount::Settings for_workers();
-  static NumaGenConcurrentPolicy::Settings for_concurrent_cycles();
   static NumaGenPacer::Settings for_pacing();
   static NumaGenMigrationPolicy::Settings for_migration();
 

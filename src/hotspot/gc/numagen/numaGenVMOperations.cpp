@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/numaGenConcurrentThread.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
 #include "gc/numagen/numaGenVMOperations.hpp"
 #include "gc/shared/collectedHeap.hpp"
@@ -18,8 +17,4 @@ void VM_NumaGenCollect::doit() {
     case Extent::AsNeeded: _pauses->young_or_full(); break;
     case Extent::Full: _pauses->full(GCCause::to_string(_gc_cause)); break;
   }
-}
-
-void VM_NumaGenConcurrentCycle::doit() {
-  _requester->run_cycle_if_due();
 }

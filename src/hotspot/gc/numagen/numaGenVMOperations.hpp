@@ -5,7 +5,6 @@
 
 #include "gc/shared/gcVMOperations.hpp"
 
-class NumaGenConcurrentThread;
 class NumaGenPauses;
 
 // Allocates before any other thread can, so a requester always makes progress.
@@ -44,20 +43,6 @@ public:
       _extent(extent) {}
 
   VMOp_Type type() const override { return VMOp_NumaGenCollect; }
-  void doit() override;
-};
-
-// Stops no thread. Its handshakes are nested in it.
-class VM_NumaGenConcurrentCycle : public VM_Operation {
-  NumaGenConcurrentThread* const _requester;
-
-public:
-  explicit VM_NumaGenConcurrentCycle(NumaGenConcurrentThread* requester) : _requester(requester) {}
-
-  VMOp_Type type() const override { return VMOp_NumaGenConcurrentCycle; }
-  const char* cause() const override { return "Concurrent Cycle"; }
-  bool evaluate_at_safepoint() const override { return false; }
-  bool allow_nested_vm_operations() const override { return true; }
   void doit() override;
 };
 

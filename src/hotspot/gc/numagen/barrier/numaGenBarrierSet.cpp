@@ -6,7 +6,6 @@
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
-#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
@@ -48,7 +47,7 @@ void NumaGenBarrierSet::before_array_copy(const void* src, const void* dst, size
     return;
   }
   // A public source holds only public values, even while other threads write to it.
-  if (!NumaGenTables::public_map().is_public(src) || NumaGenConcurrentMarks::is_marking()) {
+  if (!NumaGenTables::public_map().is_public(src)) {
     NumaGenPublisher().add_elements(src, length);
   }
   NumaGenTables::cards().dirty(dst, static_cast<const char*>(dst) + length * heapOopSize);
@@ -64,7 +63,7 @@ static void dirty_cards_if_old(oop obj) {
 void NumaGenBarrierSet::after_clone(oop clone) {
   if (!clone->is_typeArray() && NumaGenTables::is_public(clone)) {
     dirty_cards_if_old(clone);
-    if (NumaGenThreadData::of(Thread::current())->is_local() || NumaGenConcurrentMarks::is_marking()) {
+    if (NumaGenThreadData::of(Thread::current())->is_local()) {
       NumaGenPublisher().add_referents_of(clone);
     }
   }
@@ -77,30 +76,23 @@ static bool would_allocate_again(const frame& compiled) {
 }
 
 // Lets C2 initialize a public object after all. Its values come from the frame, or from what that refers to.
-static void make_barriers_needless(const frame& caller, const RegisterMap* map, oop new_obj, bool may_be_black) {
-  {
-    ResourceMark rm;
-    NumaGenPublisher publisher;
-    caller.oops_do(&publisher, nullptr, map, DerivedPointerIterationMode::_ignore);
-  }
-  if (may_be_black) {
-    NumaGenConcurrentMarks::abandon("a large array is being copied");
-  }
+static void make_barriers_needless(const frame& caller, const RegisterMap* map, oop new_obj) {
+  ResourceMark rm;
+  NumaGenPublisher publisher;
+  caller.oops_do(&publisher, nullptr, map, DerivedPointerIterationMode::_ignore);
   dirty_cards_if_old(new_obj);
 }
 
 // C2 is about to initialize the object without barriers. That is right for what
 // comes from a TLAB, but this object may have been born public, been published
-// to a sampler, survived a pause, or been marked by a concurrent cycle.
+// to a sampler, or survived a pause.
 void NumaGenBarrierSet::on_slowpath_allocation_exit(JavaThread* thread, oop new_obj) {
   // A thread in shared mode is spared a cache miss in the bitmap, since all its objects are public.
   const bool is_local = NumaGenThreadData::of(thread)->is_local();
   if (new_obj->is_typeArray() || (is_local && !NumaGenTables::is_public(new_obj))) {
     return;
   }
-  const bool may_be_black = NumaGenConcurrentMarks::is_marking() &&
-                            (NumaGenChunks::is_old(new_obj) || NumaGenConcurrentMarks::is_marked(new_obj));
-  if (!is_local && !may_be_black) {
+  if (!is_local) {
     dirty_cards_if_old(new_obj);
     return;
   }
@@ -111,9 +103,9 @@ void NumaGenBarrierSet::on_slowpath_allocation_exit(JavaThread* thread, oop new_
     return;
   }
   if (NumaGenChunks::of(new_obj)->is_large() && would_allocate_again(caller)) {
-    make_barriers_needless(caller, &map, new_obj, may_be_black);
+    make_barriers_needless(caller, &map, new_obj);
   } else {
-    // The values may be private or white, so let the interpreter store them.
+    // The values may be private, so let the interpreter store them.
     Deoptimization::deoptimize_frame(thread, caller.id());
   }
 }

@@ -4,8 +4,6 @@
 #define SHARE_GC_NUMAGEN_BASE_NUMAGENDEADLINE_HPP
 
 #include "gc/shared/suspendibleThreadSet.hpp"
-#include "memory/memRegion.hpp"
-#include "oops/oopsHierarchy.hpp"
 #include "runtime/os.hpp"
 
 // When a piece of work has to stop. Each thread uses its own copy, which reads the clock only now and then.
@@ -19,9 +17,8 @@ public:
   // Scanning so many words takes far longer than reading the clock, and far less than a millisecond.
   static const size_t StrideWords = 2 * K;
 
-  // What it costs to find an object or a frame, and to start on it.
+  // What it costs to find an object, and to start on it.
   static const size_t ObjectWords = 8;
-  static const size_t FrameWords = 32;
 
   // One that never passes.
   NumaGenDeadline() = default;
@@ -35,9 +32,6 @@ public:
     return deadline;
   }
 
-  // As of the last look at the clock.
-  bool has_passed() const { return _has_passed; }
-
   // Whether there is still time to scan so many words, which should not be much more than a stride.
   bool allows(size_t words) {
     _unchecked_words += words;
@@ -50,13 +44,6 @@ public:
   }
 
   bool allows_more() { return allows(StrideWords); }
-
-  // Applies the closure to the object's fields in the range, or to as many as there is time for.
-  template <typename Closure>
-  inline void scan(oop obj, MemRegion range, Closure* closure);
-
-  template <typename Closure>
-  inline void scan(oop obj, Closure* closure);
 };
 
 #endif // SHARE_GC_NUMAGEN_BASE_NUMAGENDEADLINE_HPP

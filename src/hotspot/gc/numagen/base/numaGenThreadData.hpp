@@ -47,15 +47,12 @@ public:
 private:
   // Side tables for generated code, biased so that address >> NumaGenCardShift indexes them.
   const void* _filter; // A store takes the barrier's slow path if its field's byte here is not zero.
-  const void* _values; // It leaves the slow path early if its value's byte here says Global.
   const void* const _public_bits;
   const void* const _public_cards;
   const void* const _cards;
   const void* const _chunk_flags; // Biased in a way of its own: see NumaGenCardTable.
 
   bool _is_local = false;
-  bool _is_shading = true; // A new thread may have missed the start of a concurrent cycle.
-  size_t _shading_calls = 0;
 
   NumaGenMutator* _mutator = nullptr;
   NumaGenPin* _pin = nullptr;
@@ -64,16 +61,13 @@ private:
   NumaGenEscapeSampler _escape_sampler;
   UseTimer _use_timer;
 
-  void choose_tables() {
-    _filter = _is_local || _is_shading ? _public_cards : _cards;
-    _values = _is_shading ? _cards : _public_cards;
-  }
-
 public:
   NumaGenThreadData(const void* public_bits, const void* public_cards, const void* cards, const void* chunk_flags)
-    : _public_bits(public_bits), _public_cards(public_cards), _cards(cards), _chunk_flags(chunk_flags) {
-    choose_tables();
-  }
+    : _filter(cards),
+      _public_bits(public_bits),
+      _public_cards(public_cards),
+      _cards(cards),
+      _chunk_flags(chunk_flags) {}
 
   static NumaGenThreadData* of(Thread* thread) {
     assert(UseNumaGenGC, "another collector's data");
@@ -84,17 +78,8 @@ public:
   bool is_local() const { return _is_local; }
   void set_local(bool is_local) {
     _is_local = is_local;
-    choose_tables();
+    _filter = is_local ? _public_cards : _cards;
   }
-
-  // Whether the barrier reports public values too, for a concurrent cycle. That is never wrong, only slow.
-  void set_shading(bool is_shading) {
-    _is_shading = is_shading;
-    choose_tables();
-  }
-
-  // Calls from the barrier that only a concurrent cycle has made necessary.
-  size_t& shading_calls() { return _shading_calls; }
 
   // Null until the thread first needs one.
   NumaGenMutator* mutator() const { return _mutator; }
@@ -110,9 +95,8 @@ public:
   static ByteSize public_bits_offset() {
     return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _public_bits);
   }
-  static ByteSize values_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _values); }
-  static ByteSize is_shading_offset() {
-    return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _is_shading);
+  static ByteSize public_cards_offset() {
+    return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _public_cards);
   }
   static ByteSize mutator_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _mutator); }
   static ByteSize counters_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _counters); }

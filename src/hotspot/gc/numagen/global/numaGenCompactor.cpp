@@ -136,7 +136,7 @@ void NumaGenCompactor::plan() {
 
 void NumaGenCompactor::adjust_roots() {
   GCTraceTime(Info, gc, phases) time("Adjust Roots", _timer);
-  NumaGenRoots<> roots(NumaGenRootSet::All, _workers->active_workers());
+  NumaGenRoots roots(NumaGenRootSet::All, _workers->active_workers());
   COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::clear();)
   _workers->run("NumaGen Adjust", [&](uint worker_id) {
     NumaGenAdjustClosure adjust;

@@ -5,7 +5,7 @@
 
 #include "utilities/globalDefinitions.hpp"
 
-// Local collections and concurrent cycles can make the eden's budget last for ever, but only a pause
+// Local collections can make the eden's budget last for ever, but only a pause
 // processes references and fills the old space. This decides when the program has waited long enough
 // for either. All sizes are in bytes. It sees only numbers.
 class NumaGenEarlyPausePolicy {

@@ -6,7 +6,6 @@
 #include "gc/numagen/global/numaGenTracer.inline.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
-#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
@@ -31,7 +30,7 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
   : NumaGenTracer(workers, worker_id),
     _plan(plan),
     _tenuring_threshold(plan->tenuring_threshold),
-    _early_tenuring(plan->early_tenuring),
+    _tenures_early(plan->tenures_early),
     _scan(this, plan->discoverer),
     _update_field(this),
     _update_root(this),
@@ -157,7 +156,7 @@ NOINLINE void NumaGenEvacuator::scan_special(oop obj, Klass* klass) {
   }
   if (klass->is_stack_chunk_instance_klass()) {
     ContinuationGCSupport::transform_stack_chunk(obj);
-  } else if (klass->is_reference_instance_klass() && _early_tenuring == NumaGenEarlyTenuring::None) {
+  } else if (klass->is_reference_instance_klass() && !_tenures_early) {
     note_reference(obj);
   }
   if (must_shade_referents_of(obj)) {
@@ -190,10 +189,9 @@ inline NumaGenOldBuffer* NumaGenEvacuator::old_buffer_with_room(uint node, size_
   return buffer->has_room(words) || (!has_failed() && buffer->make_room(node, words)) ? buffer : nullptr;
 }
 
-// An old reference would keep its referent until old data is collected, and cycles mark even the dead referents.
-inline bool NumaGenEvacuator::is_tenured_early(oop obj, const Klass* klass) const {
-  return _early_tenuring != NumaGenEarlyTenuring::None && !klass->is_reference_instance_klass() &&
-         (_early_tenuring == NumaGenEarlyTenuring::All || NumaGenConcurrentMarks::is_marked(obj));
+// An old reference would keep its referent until old data is collected.
+inline bool NumaGenEvacuator::is_tenured_early(const Klass* klass) const {
+  return _tenures_early && !klass->is_reference_instance_klass();
 }
 
 // Returns null, or the copy of a worker that was first.
@@ -221,7 +219,7 @@ oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
   const uint node = source->destination();
   const size_t words = obj->size_given_klass(klass);
   const uint age = mark.has_displaced_mark_helper() ? mark.displaced_mark_helper().age() : mark.age();
-  const bool stays_young = age < _tenuring_threshold && !source->was_old() && !is_tenured_early(obj, klass);
+  const bool stays_young = age < _tenuring_threshold && !source->was_old() && !is_tenured_early(klass);
   NumaGenChunk* const survivors = stays_young ? survivor_chunk_with_room(node, words) : nullptr;
   NumaGenOldBuffer* const old = survivors == nullptr ? old_buffer_with_room(node, words) : nullptr;
   if ((survivors == nullptr && old == nullptr) NOT_PRODUCT(|| Universe::heap()->promotion_should_fail())) {
@@ -302,7 +300,7 @@ oop NumaGenEvacuator::move_large(oop obj, markWord mark, NumaGenChunk* chunk) {
 oop NumaGenEvacuator::keep_large(oop obj, markWord mark, NumaGenChunk* chunk) {
   Klass* const klass = class_of(obj, mark);
   const bool should_move = (chunk->is_wasteful() || chunk->is_leaving()) && !chunk->is_pinned();
-  const bool is_new = chunk->age() == 0 && _plan->tenuring_threshold != 0 && !is_tenured_early(obj, klass);
+  const bool is_new = chunk->age() == 0 && _plan->tenuring_threshold != 0 && !is_tenured_early(klass);
   const bool stays_young = chunk->age() < (should_move ? _plan->tenuring_threshold : MaxTenuringThreshold) &&
                            (is_new || klass->is_typeArray_klass()) && !chunk->was_old() && !chunk->is_leaving();
   if (!stays_young && should_move) {

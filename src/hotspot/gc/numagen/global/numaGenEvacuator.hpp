@@ -16,7 +16,7 @@
 struct NumaGenEvacuationPlan {
   ReferenceDiscoverer* discoverer;
   uint tenuring_threshold;
-  NumaGenEarlyTenuring early_tenuring;
+  bool tenures_early;
   oop null_queue;                        // Where it lay before the pause.
   volatile ssize_t survivor_chunks_left; // Once they run out, everything is tenured.
 
@@ -58,7 +58,7 @@ class NumaGenEvacuator : public NumaGenTracer {
 
   NumaGenEvacuationPlan* const _plan;
   uint _tenuring_threshold;
-  const NumaGenEarlyTenuring _early_tenuring;
+  const bool _tenures_early;
   ScanClosure _scan;
   UpdateClosure<Slot::Field> _update_field;
   UpdateClosure<Slot::Root> _update_root;
@@ -95,7 +95,7 @@ class NumaGenEvacuator : public NumaGenTracer {
   NumaGenOldBuffer* old_buffer_with_room(uint node, size_t words);
 
   oop evacuate(oop obj);
-  bool is_tenured_early(oop obj, const Klass* klass) const;
+  bool is_tenured_early(const Klass* klass) const;
   oop try_copy(oop obj, markWord mark, HeapWord* to, size_t words);
   oop copy(oop obj, markWord mark, const NumaGenChunk* source);
   HeapWord* allocate_for_large(const NumaGenChunk* source);

@@ -6,7 +6,6 @@
 #include "gc/numagen/global/numaGenMarker.hpp"
 #include "gc/numagen/global/numaGenPrivacyProof.hpp"
 #include "gc/numagen/global/numaGenUnloading.hpp"
-#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenRoots.inline.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
@@ -27,7 +26,7 @@ NumaGenFullCollector::NumaGenFullCollector(NumaGenWorkers* workers)
 void NumaGenFullCollector::mark_from_roots(NumaGenTracers* markers, NumaGenPrivacyProof* proof) {
   GCTraceTime(Info, gc, phases) time("Mark", &_timer);
   const StrongRootsScope claims_on_code(0 /* the roots claim the threads */);
-  NumaGenRoots<> roots(NumaGenRootSet::Strong, _workers->active_workers());
+  NumaGenRoots roots(NumaGenRootSet::Strong, _workers->active_workers());
   markers->trace("NumaGen Mark", [&](NumaGenTracer* marker) {
     OopClosure* const mark = marker->root_closure();
     CLDToOopClosure class_loaders(mark, ClassLoaderData::_claim_stw_fullgc_mark);
@@ -45,8 +44,7 @@ size_t NumaGenFullCollector::mark(bool clear_soft_references, NumaGenPrivacyProo
     markers.add(new NumaGenMarker(_workers, id, &_references));
   }
   _references.start_discovery(clear_soft_references);
-  NumaGenConcurrentMarks::clear();
-  proof->begin({has_mark, &NumaGenTables::concurrent_marks()});
+  proof->begin({has_mark, &NumaGenTables::claims()});
   mark_from_roots(&markers, proof);
   proof->survey(&markers, &_timer);
   markers.process_references(&_references, proof, &_timer, &_events);

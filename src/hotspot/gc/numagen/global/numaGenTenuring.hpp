@@ -5,9 +5,6 @@
 
 #include "utilities/globalDefinitions.hpp"
 
-// What a young pause tenures at any age, for the sake of concurrent cycles or of a usage threshold.
-enum class NumaGenEarlyTenuring { None, Marked, All };
-
 // Decides at what age a young pause makes a survivor old. Keeping it young pays
 // only if it may still die soon. It sees only numbers.
 class NumaGenTenuring {

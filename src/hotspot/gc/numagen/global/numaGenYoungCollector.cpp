@@ -121,7 +121,7 @@ static NumaGenEvacuator* evacuator_at(const NumaGenTracers* evacuators, size_t w
 double NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const Orders& orders, NumaGenPrivacyProof* proof) {
   GCTraceTime(Info, gc, phases) time("Evacuate", &_timer);
   const StrongRootsScope claims_on_code(0 /* the roots claim the threads */);
-  NumaGenRoots<> roots(orders.is_mixed ? NumaGenRootSet::Mixed : NumaGenRootSet::Young, _workers->active_workers());
+  NumaGenRoots roots(orders.is_mixed ? NumaGenRootSet::Mixed : NumaGenRootSet::Young, _workers->active_workers());
   NumaGenChunkClaimer flagged(ScannedChunksPerClaim);
   const jlong start_nanos = os::javaTimeNanos();
   volatile jlong roots_done_nanos = 0;
@@ -223,7 +223,7 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const Orders& order
   const size_t young_chunks = NumaGenChunks::used() - census->old_chunks / NumaGenChunkBytes;
   NumaGenEvacuationPlan plan = {&_references,
                                 orders.tenures_all ? 0 : _tenuring.threshold(),
-                                orders.early,
+                                orders.tenures_early,
                                 NumaGenDeathWatch::null_queue(),
                                 checked_cast<ssize_t>(survivor_chunks),
                                 orders.grey,

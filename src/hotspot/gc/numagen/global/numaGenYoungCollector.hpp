@@ -18,8 +18,8 @@ class NumaGenPrivacyProof;
 class NumaGenYoungCollector : public CHeapObj<mtGC> {
 public:
   struct Orders {
-    size_t survivor_bytes; // What does not fit in so much is tenured.
-    NumaGenEarlyTenuring early;
+    size_t survivor_bytes;    // What does not fit in so much is tenured.
+    bool tenures_early;       // At any age, for the sake of a usage threshold.
     bool tenures_all = false; // Reference objects too, unlike early tenuring.
     bool is_mixed = false;    // Old chunks have been condemned.
     bool is_remark = false;   // As little as possible is to be left grey.

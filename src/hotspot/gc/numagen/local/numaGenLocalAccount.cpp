@@ -13,10 +13,10 @@ static const double MaxBalanceNanos = 50e6;
 static const size_t MinWaitBytes = 64 * M;
 static const size_t MaxWaitBytes = 4 * G;
 
-// The share of its time that a thread gives for fewer pauses and less memory. Under 1% of escapes, it saves nearly
-// all of both. Beyond 15% it saves little, and has to make up for the barrier's slow path, which no clock sees.
+// The share of its time that a thread gives for fewer pauses and less memory. Beyond 15% of escapes it saves
+// little of either, and has to make up for its stores into public objects, which no clock sees.
 static double tolerated_loss(double escaped_share) {
-  return escaped_share < 0.01 ? 0.10 : 0.05 * MAX2(-1.0, 1 - escaped_share / 0.15);
+  return 0.05 * MAX2(-1.0, 1 - escaped_share / 0.15);
 }
 
 double NumaGenLocalPeriod::escaped_share() const {

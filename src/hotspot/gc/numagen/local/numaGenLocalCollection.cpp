@@ -113,7 +113,7 @@ static bool is_marked(const NumaGenChunk* large) {
 void NumaGenLocalCollection::publish_from_promoted() {
   NumaGenPublisher publisher({NumaGenStoreSite::Kind::Promotion});
   for (oopDesc* obj : _promoted) {
-    publisher.add_promoted(obj);
+    publisher.add_referents_of(obj);
   }
   _heap._large.for_each([&](const NumaGenChunk* chunk) {
     if (is_marked(chunk) && chunk->age() > 0) {

@@ -12,6 +12,10 @@ class NumaGenLocalCosts {
   // The samples are an average over about so many objects.
   static constexpr double RememberedObjects = 512;
 
+  // The clock misses the way to the publisher, and the later stores on the same card, which take the slow path.
+  // Switching modes in one VM shows that these cost about as much again.
+  static constexpr double FullPerTimedCost = 2;
+
   double _collection_nanos = 0;
   double _nanos_per_published_object = 20; // Until the samples say otherwise.
 
@@ -24,12 +28,11 @@ class NumaGenLocalCosts {
   }
 
 public:
-  // Moving to the next gap is too short to be timed.
-  static constexpr double NanosPerGap = 30;
+  // Finding a gap and moving to it is too short to be timed.
+  static constexpr double NanosPerGap = 60;
 
   static bool should_time(uint64_t publications) { return publications % PublicationsPerSample == 0; }
 
-  // The time to read the clock stands in for that of the barrier's call, which it misses.
   void record_publication(jlong nanos, size_t objects) {
     _nanos_per_published_object = (_nanos_per_published_object * RememberedObjects + credible(nanos, objects)) /
                                   (RememberedObjects + static_cast<double>(objects));
@@ -44,7 +47,7 @@ public:
   void start_period() { _collection_nanos = 0; }
   double collection_nanos() const { return _collection_nanos; }
   double publication_nanos(const NumaGenCounters& work) const {
-    return static_cast<double>(work.published_objects) * _nanos_per_published_object +
+    return static_cast<double>(work.published_objects) * _nanos_per_published_object * FullPerTimedCost +
            static_cast<double>(work.gap_tlabs) * NanosPerGap;
   }
 };

@@ -36,9 +36,6 @@ public:
   NumaGenNursery& nursery() { return _nursery; }
   static ByteSize nursery_offset() { return byte_offset_of(NumaGenLocalHeap, _nursery); }
 
-  // The public memory that the next major will copy into, or null.
-  const HeapWord* promotion_area() const { return _promotion_chunk == nullptr ? nullptr : _promotion_chunk->bottom(); }
-
   // These return null if there is no chunk to be had.
   HeapWord* allocate(size_t words, NumaGenEden::Credit credit);
   HeapWord* allocate_public(size_t words, NumaGenEden::Credit credit);

@@ -13,10 +13,12 @@ static const double GatherBelow = 0.03;
 static const double GatheringGrowAbove = 0.07;
 static const double RefillsOfWorstChunk = 0.04;
 
-// A thread asks for concurrent cycles if this much of its nursery dies.
-static const double MostlyPrivateFrom = 0.875;
+// Below this share, a thread can do almost without pauses. Escapes come in bursts, so it is taken over many reviews.
+static const double RareEscapes = 0.01;
+static const double RememberedBytes = 128 * M;
 
-static const size_t AlwaysToleratedGaps = 64;
+// So few cost less than taking another chunk does.
+static const size_t AlwaysToleratedGaps = 32;
 static const uint64_t StructureObjects = 16;
 
 static const size_t ReviewBytes = 16 * M;
@@ -89,8 +91,8 @@ void NumaGenLocalPolicy::record_collection(NumaGenLocalKind kind, size_t retaine
   _live_bytes = live_bytes;
 }
 
-bool NumaGenLocalPolicy::is_mostly_private(uint64_t died_bytes, uint64_t allocated_bytes) {
-  return static_cast<double>(died_bytes) >= MostlyPrivateFrom * static_cast<double>(allocated_bytes);
+bool NumaGenLocalPolicy::rarely_escapes() const {
+  return _recent_escaped_bytes < RareEscapes * _recent_bytes;
 }
 
 bool NumaGenLocalPolicy::should_move(uint heap_node, uint thread_node) {
@@ -172,11 +174,26 @@ static const char* reason_for_loss(const NumaGenLocalPeriod& period, double coll
   return period.publication > collection_nanos ? "publishing costs too much" : "collecting costs too much";
 }
 
+void NumaGenLocalPolicy::record_escapes(const NumaGenLocalPeriod& period) {
+  const double bytes = static_cast<double>(period.work.local_allocated_bytes);
+  const double decay = RememberedBytes / (RememberedBytes + bytes);
+  _recent_bytes = _recent_bytes * decay + bytes;
+  _recent_escaped_bytes = _recent_escaped_bytes * decay + bytes * period.escaped_share();
+}
+
+// Filling a chunk again spares the eden a fresh one, and its gaps may cost what that is worth.
+// A thread that does without pauses learns nothing about their price.
+void NumaGenLocalPolicy::limit_gaps(const NumaGenLocalPeriod& period) {
+  const double chunks = MAX2(1.0, static_cast<double>(period.work.local_allocated_bytes) / NumaGenChunkBytes);
+  const double worth =
+      rarely_escapes() ? RefillsOfWorstChunk * period.cpu / chunks : period.pause_per_byte * NumaGenChunkBytes;
+  _max_gaps = MAX2(AlwaysToleratedGaps, static_cast<size_t>(worth / NumaGenLocalCosts::NanosPerGap));
+}
+
 NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenLocalPeriod& period, bool has_room_to_grow) {
   const NumaGenCounters& work = period.work;
-  const double chunks = MAX2(1.0, static_cast<double>(work.local_allocated_bytes) / NumaGenChunkBytes);
-  _max_gaps = MAX2(AlwaysToleratedGaps,
-                   static_cast<size_t>(RefillsOfWorstChunk * period.cpu / chunks / NumaGenLocalCosts::NanosPerGap));
+  record_escapes(period);
+  limit_gaps(period);
   _is_gathering = (_is_gathering || scatters(work)) && work.published_objects > StructureObjects * work.publications;
 
   // A larger heap makes collections rarer, but leaves the cache, and does nothing for the barrier.

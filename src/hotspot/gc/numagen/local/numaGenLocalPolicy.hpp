@@ -52,9 +52,14 @@ private:
   uint _collections_away = 0;
   double _excess_nanos = 0; // In collections beyond their share, since the heap was last resized.
   double _slack_nanos = 0;  // By which they were far below it.
+  double _recent_bytes = 0;
+  double _recent_escaped_bytes = 0;
   bool _is_gathering = false;
 
   bool is_waiting(uint64_t total_bytes) const { return _opt_out_reason != nullptr && total_bytes < _entry_at; }
+  bool rarely_escapes() const;
+  void record_escapes(const NumaGenLocalPeriod& period);
+  void limit_gaps(const NumaGenLocalPeriod& period);
 
 public:
   explicit NumaGenLocalPolicy(const Settings& settings);
@@ -70,13 +75,10 @@ public:
   size_t max_private_bytes() const { return _settings.max_bytes / 2; }
 
   // Each gap costs a TLAB refill after every collection, and exchanging the chunk brings a pause nearer.
-  size_t max_gaps_per_chunk(bool is_dense = false) const { return is_dense ? 3 * _max_gaps : _max_gaps; }
+  size_t max_gaps_per_chunk() const { return _max_gaps; }
 
   NumaGenLocalKind next_collection(size_t retained_bytes) const;
   void record_collection(NumaGenLocalKind kind, size_t retained_objects, size_t live_bytes);
-
-  // Whether so much of a nursery died in it that concurrent cycles can keep up with the rest.
-  static bool is_mostly_private(uint64_t died_bytes, uint64_t allocated_bytes);
 
   // Asked after each collection: whether the heap should follow its thread.
   bool should_move(uint heap_node, uint thread_node);

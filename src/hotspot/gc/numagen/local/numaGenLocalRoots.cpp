@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "compiler/oopMap.hpp"
-#include "gc/numagen/base/numaGenDeadline.hpp"
 #include "gc/numagen/local/numaGenLocalRoots.hpp"
 #include "memory/resourceArea.hpp"
 #include "runtime/frame.inline.hpp"
@@ -11,11 +10,6 @@
 #include "runtime/stackFrameStream.inline.hpp"
 
 size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure) {
-  NumaGenDeadline never;
-  return oops_do(thread, closure, &never);
-}
-
-size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure, NumaGenDeadline* deadline) {
   assert(SafepointSynchronize::is_at_safepoint() || thread->is_handshake_safe_for(Thread::current()),
          "the roots must hold still");
   ResourceMark rm;
@@ -28,8 +22,8 @@ size_t NumaGenLocalRoots::oops_do(JavaThread* thread, OopClosure* closure, NumaG
 
   // Thread::oops_do would leave derived pointers to the global table, which only a pause can use.
   size_t frames = 0;
-  for (StackFrameStream stream(thread, true /* update */, false /* process_frames */);
-       !stream.is_done() && deadline->allows(NumaGenDeadline::FrameWords); stream.next()) {
+  for (StackFrameStream stream(thread, true /* update */, false /* process_frames */); !stream.is_done();
+       stream.next()) {
     stream.current()->oops_do(closure, nullptr, stream.register_map(), DerivedPointerIterationMode::_directly);
     frames++;
   }

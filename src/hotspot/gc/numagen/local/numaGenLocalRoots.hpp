@@ -6,7 +6,6 @@
 #include "memory/allStatic.hpp"
 
 class JavaThread;
-class NumaGenDeadline;
 class OopClosure;
 
 class NumaGenLocalRoots : AllStatic {
@@ -15,9 +14,6 @@ public:
   // the number of frames. The closure must update a slot before it returns: for
   // a derived pointer, the slot holds the base only during the call.
   static size_t oops_do(JavaThread* thread, OopClosure* closure);
-
-  // The same, but it leaves out the remaining frames once the deadline has passed.
-  static size_t oops_do(JavaThread* thread, OopClosure* closure, NumaGenDeadline* deadline);
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALROOTS_HPP

@@ -6,7 +6,6 @@
 #include "gc/numagen/local/numaGenLocalVerifier.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
-#include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
@@ -102,8 +101,7 @@ bool NumaGenMutator::try_resize(size_t bytes) {
 }
 
 void NumaGenMutator::renew_nursery() {
-  _heap.nursery().renew(_policy.nursery_bytes(_heap.retained_bytes()),
-                        _policy.max_gaps_per_chunk(NumaGenSparseChunks::wants_dense_chunks()));
+  _heap.nursery().renew(_policy.nursery_bytes(_heap.retained_bytes()), _policy.max_gaps_per_chunk());
 }
 
 uint NumaGenMutator::allocation_node() {
@@ -173,7 +171,6 @@ void NumaGenMutator::leave() {
   _heap.surrender();
   NumaGenEden::budget().drop_claim(_last_node, _reserved_bytes);
   _reserved_bytes = 0;
-  _is_mostly_private = false;
   _private_pins = 0;
   NumaGenThreadData::of(_thread)->set_local(false);
 }
@@ -244,12 +241,13 @@ void NumaGenMutator::review() {
   log_trace(gc, local)("Review: allocated " UINT64_FORMAT "K, escaped " UINT64_FORMAT "K, " UINT64_FORMAT
                        " publications, handed over " UINT64_FORMAT "K, " UINT64_FORMAT
                        " objects traced, CPU %.3fms, heap now %zuK. Collecting %.3fms, publishing %.3fms, "
-                       "pauses %.3fns for each byte, income %.3fms, balance %.3fms",
+                       "pauses %.3fns for each byte, income %.3fms, balance %.3fms, at most %zu gaps",
                        work.local_allocated_bytes / K, work.escaped_bytes() / K, work.publications,
                        work.handed_over_bytes / K, work.traced_objects, period.cpu / NANOSECS_PER_MILLISEC,
                        _policy.heap_bytes() / K, period.collection / NANOSECS_PER_MILLISEC,
                        period.publication / NANOSECS_PER_MILLISEC, period.pause_per_byte,
-                       period.income() / NANOSECS_PER_MILLISEC, _policy.balance_nanos() / NANOSECS_PER_MILLISEC);
+                       period.income() / NANOSECS_PER_MILLISEC, _policy.balance_nanos() / NANOSECS_PER_MILLISEC,
+                       _policy.max_gaps_per_chunk());
   if (verdict == NumaGenLocalPolicy::Verdict::OptOut) {
     opt_out(work);
   }
@@ -286,9 +284,7 @@ void NumaGenMutator::collect() {
   total.traced_objects += result.objects;
   total.copied_bytes += result.copied_words * HeapWordSize;
   total.promoted_bytes += result.promoted_words * HeapWordSize;
-  const uint64_t died_bytes = private_before - kept_bytes - result.promoted_words * HeapWordSize;
-  total.died_locally_bytes += died_bytes;
-  _is_mostly_private = NumaGenLocalPolicy::is_mostly_private(died_bytes, total.local_allocated_bytes - _collected_at);
+  total.died_locally_bytes += private_before - kept_bytes - result.promoted_words * HeapWordSize;
 
   log_debug(gc, local)("%s: allocated " UINT64_FORMAT
                        "K, copied %zuK, promoted %zuK, old data %zuK, frames %zu, %.3fms",

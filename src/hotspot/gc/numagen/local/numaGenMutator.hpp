@@ -30,7 +30,6 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   NumaGenLocalCosts _costs;
   NumaGenLegacies::Pool _pool = NumaGenLegacies::NoPool; // Until the thread has allocated a local heap's worth.
   bool _has_moved = false;
-  bool _is_mostly_private = false; // As of the last collection.
   uint _last_node = 0;
   uint _private_pins = 0; // Stays too high if a pinned array is published, which costs one surrender.
 
@@ -83,9 +82,6 @@ public:
   }
   const NumaGenLocalPolicy& policy() const { return _policy; }
   NumaGenLocalCosts& costs() { return _costs; }
-
-  // What escapes from a thread that mostly keeps to itself can be freed without a pause.
-  bool wants_concurrent_cycles() const { return _is_mostly_private || _settings.stress_interval != 0; }
 
   // Where the thread ran when it last collected, or took shared memory.
   uint last_node() const { return _last_node; }

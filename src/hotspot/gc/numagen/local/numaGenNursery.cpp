@@ -4,7 +4,6 @@
 #include "gc/numagen/local/numaGenGapAllocator.hpp"
 #include "gc/numagen/local/numaGenNursery.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
-#include "gc/numagen/memory/numaGenSparseChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "runtime/javaThread.hpp"
@@ -61,12 +60,6 @@ bool NumaGenNursery::open_chunk(NumaGenGaps* gaps, NumaGenChunkList* chunks) {
   return false;
 }
 
-// It takes the place of a fresh chunk, and so leaves the eden smaller.
-bool NumaGenNursery::open_sparse_chunk() {
-  NumaGenChunk* const chunk = _clean.is_empty() ? NumaGenSparseChunks::take(_node, _owner) : nullptr;
-  return chunk != nullptr && try_open(&_tlabs, chunk);
-}
-
 bool NumaGenNursery::open_clean_chunk(NumaGenGaps* gaps, NumaGenEden::Credit credit) {
   NumaGenChunk* const chunk = take_clean_chunk(credit);
   if (chunk == nullptr) {
@@ -91,7 +84,7 @@ bool NumaGenNursery::find_gap(size_t words, NumaGenEden::Credit credit) {
   }
   if (_tlabs.is_empty()) {
     _stub_may_refill = false;
-    _is_between_published = open_chunk(&_tlabs, &_crowded) || open_chunk(&_tlabs, &_roomy) || open_sparse_chunk();
+    _is_between_published = open_chunk(&_tlabs, &_crowded) || open_chunk(&_tlabs, &_roomy);
     if (!_is_between_published) {
       open_clean_chunk(&_tlabs, credit);
     }
@@ -164,7 +157,7 @@ void NumaGenNursery::recycle_used(size_t max_chunks) {
   _used.drain([&](NumaGenChunk* chunk) { recycle(chunk); });
   while (_clean.length() + _roomy.length() + _crowded.length() > max_chunks) {
     if (_clean.is_empty()) {
-      NumaGenChunks::hand_over((_crowded.is_empty() ? _roomy : _crowded).pop());
+      hand_over((_crowded.is_empty() ? _roomy : _crowded).pop());
     } else {
       NumaGenEden::give_back(_clean.pop());
     }
@@ -172,7 +165,10 @@ void NumaGenNursery::recycle_used(size_t max_chunks) {
 }
 
 void NumaGenNursery::surrender() {
+  // These are not the thread's doing, and so are not counted.
   _used.drain(NumaGenChunks::hand_over);
+  _roomy.drain(NumaGenChunks::hand_over);
+  _crowded.drain(NumaGenChunks::hand_over);
   recycle_used(0);
   _allowance = 0;
 }

@@ -38,7 +38,6 @@ class NumaGenNursery {
   void hand_over(NumaGenChunk* chunk);
   bool try_open(NumaGenGaps* gaps, NumaGenChunk* chunk);
   bool open_chunk(NumaGenGaps* gaps, NumaGenChunkList* chunks);
-  bool open_sparse_chunk();
   bool open_clean_chunk(NumaGenGaps* gaps, NumaGenEden::Credit credit);
   void note_misfit();
   bool find_gap(size_t words, NumaGenEden::Credit credit);

@@ -24,10 +24,6 @@ NumaGenPublisher::NumaGenPublisher(const NumaGenStoreSite& site, Thread* current
 NumaGenPublisher::~NumaGenPublisher() {
   if (_owner != nullptr) {
     finish();
-  } else if (NumaGenConcurrentMarks::is_armed()) {
-    NumaGenThreadData::of(_current)->shading_calls()++;
-  } else {
-    NumaGenThreadData::of(_current)->set_shading(false);
   }
 }
 
@@ -55,10 +51,6 @@ inline void NumaGenPublisher::mark(oop obj) {
   Klass* const klass = obj->klass();
   const size_t words = obj->size_given_klass(klass);
   NumaGenTables::public_map().publish(cast_from_oop<HeapWord*>(obj), words);
-  if (_is_marking) {
-    // It is black by the time anyone can see it, so new objects do not prolong the cycle.
-    NumaGenConcurrentMarks::try_mark(obj);
-  }
   _objects++;
   _words += words;
   if (!klass->is_typeArray_klass()) {
@@ -69,8 +61,6 @@ inline void NumaGenPublisher::mark(oop obj) {
 void NumaGenPublisher::add(oop value) {
   if (NumaGenTables::is_private(value) && (_owner != nullptr || begin(value))) {
     mark(value);
-  } else if (_is_marking) {
-    NumaGenConcurrentMarks::shade(value);
   }
 }
 
@@ -90,14 +80,6 @@ void NumaGenPublisher::add_referents_of(oop obj) {
   } else {
     obj->oop_iterate(this);
   }
-}
-
-// Left white, a thread's promotions could prolong a cycle until it is abandoned.
-void NumaGenPublisher::add_promoted(oop obj) {
-  if (_is_marking) {
-    NumaGenConcurrentMarks::try_mark(obj);
-  }
-  add_referents_of(obj);
 }
 
 void NumaGenPublisher::finish() {

@@ -5,7 +5,6 @@
 
 #include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
-#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/profile/numaGenStoreSite.hpp"
 
@@ -14,8 +13,7 @@
 // and under any lock.
 //
 // As a closure it collects the values of the slots it is applied to. They are
-// all public once it has been destroyed. During a concurrent cycle, it also
-// shades the public objects at which it stops.
+// all public once it has been destroyed.
 //
 // The objects usually belong to the current thread. If not, their owner must be
 // stopped, as it is in a handshake or a VM operation.
@@ -25,7 +23,6 @@ class NumaGenPublisher : public NumaGenFieldClosure<NumaGenPublisher> {
   Thread* const _current;
   NumaGenTraceStack& _stack;
   const NumaGenStoreSite _site;
-  const bool _is_marking = NumaGenConcurrentMarks::is_marking();
   JavaThread* _owner = nullptr;
   const Klass* _first_class = nullptr;
   size_t _objects = 0;
@@ -46,7 +43,6 @@ public:
   // The value may be null or public. All private ones must have the same owner.
   void add(oop value);
   void add_referents_of(oop obj);
-  void add_promoted(oop obj);
 
   void visit(oop* p);
   void visit(narrowOop* p);
@@ -56,8 +52,6 @@ public:
   static void publish(oop value) {
     if (NumaGenTables::is_private(value)) {
       NumaGenPublisher().add(value);
-    } else {
-      NumaGenConcurrentMarks::shade(value);
     }
   }
 

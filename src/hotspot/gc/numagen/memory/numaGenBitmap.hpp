@@ -24,7 +24,6 @@ public:
   const void* biased_base() const { return _words.biased_base(); }
 
   uint64_t bits_of_card(const void* addr) const { return Atomic::load(_words.entry(addr)); }
-  void set_bits_of_card(const void* addr, uint64_t bits) { Atomic::store(_words.entry(addr), bits); }
   bool is_set(const void* addr) const { return ((bits_of_card(addr) >> bit_index(addr)) & 1) != 0; }
 
   // Each card may have only one writer at a time, but any number of readers.
@@ -78,15 +77,6 @@ public:
     size_t count = 0;
     for (const uint64_t* word = _words.entry(range.start()); word < _words.entry(range.end()); word++) {
       count += *word == 0 ? 0 : population_count(*word);
-    }
-    return count;
-  }
-
-  // How many of a range's cards have a word set.
-  size_t count_cards_in(MemRegion range) const {
-    size_t count = 0;
-    for (const uint64_t* word = _words.entry(range.start()); word < _words.entry(range.end()); word++) {
-      count += *word == 0 ? 0 : 1;
     }
     return count;
   }

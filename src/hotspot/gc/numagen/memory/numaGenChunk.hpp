@@ -42,7 +42,6 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   uint _span;
   volatile uint _pins; // Outlasts the chunk's use, since a full pause frees a chunk and takes it again.
   uint16_t _age;
-  uint16_t _cycles;
   uint16_t _node;
   uint16_t _destination;
   uint16_t _scanned_words;
@@ -89,10 +88,6 @@ public:
   // The number of collections that a large object has survived in its generation. One for a chunk of survivors.
   uint age() const { return _age; }
   void increment_age() { _age += _age < max_jushort ? 1 : 0; }
-
-  // The number of concurrent cycles that have kept it since it joined the global heap.
-  uint cycles() const { return _cycles; }
-  void count_cycle() { _cycles += _cycles < max_jushort ? 1 : 0; }
 
   // Native code is using an array of primitives that starts here, so pauses move no such array out of the chunk.
   // Pins change only outside safepoints.

@@ -127,7 +127,6 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   chunk->_destination = chunk->_node;
   chunk->_scanned_words = 0;
   chunk->_age = 0;
-  chunk->_cycles = 0;
   chunk->_is_large = large_words != 0;
   chunk->_was_old = false;
   chunk->_is_claimed = false;
@@ -243,17 +242,7 @@ void NumaGenChunks::hand_over(NumaGenChunk* chunk) {
   set_visibility(chunk - _chunks, chunk->span(), true);
   chunk->_owner = nullptr;
   chunk->_age = 0;
-  chunk->_cycles = 0;
   _kinds[chunk - _chunks] = NumaGenChunkKind::Young;
-}
-
-void NumaGenChunks::take_over(NumaGenChunk* chunk, JavaThread* owner) {
-  assert(kind_of(chunk) == NumaGenChunkKind::Young && !chunk->is_large(), "not a chunk of the eden");
-  chunk->_owner = owner;
-  chunk->_top = chunk->bottom();
-  chunk->_is_all_public = false;
-  _kinds[chunk - _chunks] = NumaGenChunkKind::Nursery;
-  NumaGenTables::public_map().keep_only(NumaGenTables::concurrent_marks(), chunk->bottom());
 }
 
 bool NumaGenChunks::try_retain(NumaGenChunk* chunk, NumaGenChunkKind kind) {

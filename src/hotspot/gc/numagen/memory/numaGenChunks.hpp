@@ -106,9 +106,6 @@ public:
   // Moves a chunk from its local heap to the global one, publishing whatever it holds.
   static void hand_over(NumaGenChunk* chunk);
 
-  // The reverse, for a chunk that the last concurrent cycle has judged. Its live objects stay public.
-  static void take_over(NumaGenChunk* chunk, JavaThread* owner);
-
   // Keeps a young large object in place, as Survivor or Old. True for exactly one caller.
   static bool try_retain(NumaGenChunk* chunk, NumaGenChunkKind kind);
 

@@ -23,7 +23,7 @@ class NumaGenDirtyCards : AllStatic {
                          : NumaGenTables::marks().next_set(fields.start(), limit);
     while (next < fields.end()) {
       const size_t words = function(cast_to_oop(next));
-      next = words == 0 || next + words >= limit ? limit : NumaGenTables::marks().next_set(next + words, limit);
+      next = next + words >= limit ? limit : NumaGenTables::marks().next_set(next + words, limit);
     }
   }
 
@@ -77,16 +77,15 @@ public:
     return start < chunk->bottom() ? chunk->entrant() : start;
   }
 
-  // Calls function(oop) for each object that has some of the fields. It returns the object's size, or zero to stop.
+  // Calls function(oop) for each object that has some of the fields. It returns the object's size.
   template <typename Function>
   static void objects_do(MemRegion fields, Function function) {
     if (NumaGenOldMarks::is_unscrubbed(NumaGenChunks::index_of(fields.start()))) {
       marked_objects_do(fields, function);
       return;
     }
-    size_t words = 1;
-    for (HeapWord* next = first_object_on(fields.start()); next < fields.end() && words != 0; next += words) {
-      words = function(cast_to_oop(next));
+    for (HeapWord* next = first_object_on(fields.start()); next < fields.end();) {
+      next += function(cast_to_oop(next));
     }
   }
 };

@@ -34,7 +34,7 @@ void NumaGenHeapWalk::follow(const void* slot, oop obj) {
 void NumaGenHeapWalk::walk() {
   CLDToOopClosure class_loaders(this, ClassLoaderData::_claim_none);
   NMethodToOopClosure code(this, !NMethodToOopClosure::FixRelocations);
-  NumaGenRoots<> roots(NumaGenRootSet::All, 1 /* workers */);
+  NumaGenRoots roots(NumaGenRootSet::All, 1 /* workers */);
   roots.threads_do([&](Thread* thread) {
     _thread = thread;
     thread->oops_do(this, nullptr);

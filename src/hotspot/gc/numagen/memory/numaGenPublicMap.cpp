@@ -14,22 +14,6 @@ void NumaGenPublicMap::clear_cards(MemRegion range) {
   _filter.fill(range.start(), range.end(), NumaGenCardFlags::Clear);
 }
 
-void NumaGenPublicMap::keep_only(const NumaGenBitmap& marks, HeapWord* bottom) {
-  HeapWord* const end = bottom + NumaGenChunkWords;
-  uint64_t storage[NumaGenChunkWords / NumaGenCardWords] = {};
-  NumaGenBitmap live;
-  live.initialize(bottom, storage);
-  for (HeapWord* next = marks.next_set(bottom, end); next < end; next = marks.next_set(next + 1, end)) {
-    live.set(next, cast_to_oop(next)->size());
-  }
-  // One store for each entry, so that no live object ever looks private.
-  for (HeapWord* card = bottom; card < end; card += NumaGenCardWords) {
-    const uint64_t bits = live.bits_of_card(card);
-    _bits.set_bits_of_card(card, bits);
-    Atomic::store(_filter.entry(card), uint8_t(bits == 0 ? NumaGenCardFlags::Clear : NumaGenCardFlags::Set));
-  }
-}
-
 // The product gathers the low bits of eight bytes in its top byte.
 uint64_t NumaGenPublicMap::cards_with_public_from(const HeapWord* card) const {
   uint64_t cards = 0;

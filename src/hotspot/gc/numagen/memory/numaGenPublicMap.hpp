@@ -43,9 +43,6 @@ public:
   void publish_cards(MemRegion range);
   void clear_cards(MemRegion range);
 
-  // Of a public chunk, only the objects that start at a mark stay public. Others may be using those meanwhile.
-  void keep_only(const NumaGenBitmap& marks, HeapWord* bottom);
-
   // For a local chunk: a bit for each of the 64 cards from this one on that holds a public word.
   uint64_t cards_with_public_from(const HeapWord* card) const;
   size_t count_cards_with_public(const HeapWord* local_chunk) const;

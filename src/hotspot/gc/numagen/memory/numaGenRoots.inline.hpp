@@ -11,7 +11,6 @@
 #include "gc/shared/scavengableNMethods.hpp"
 #include "memory/iterator.hpp"
 #include "memory/resourceArea.hpp"
-#include "runtime/mutexLocker.hpp"
 #include "runtime/threads.hpp"
 
 enum class NumaGenRootSet {
@@ -21,14 +20,12 @@ enum class NumaGenRootSet {
   All     // Weak roots too.
 };
 
-// Enumerates the heap's roots once, for any number of workers. A concurrent enumeration leaves
-// out the threads, and includes the weak roots, since reading those has no barrier.
-template <bool is_concurrent = false>
+// Enumerates the heap's roots once, for any number of workers.
 class NumaGenRoots : public StackObj {
   const NumaGenRootSet _set;
   const bool _is_parallel;
-  OopStorageSetStrongParState<is_concurrent, false /* is_const */> _strong_handles;
-  OopStorageSetWeakParState<is_concurrent, false /* is_const */> _weak_handles;
+  OopStorageSetStrongParState<false /* concurrent */, false /* is_const */> _strong_handles;
+  OopStorageSetWeakParState<false /* concurrent */, false /* is_const */> _weak_handles;
   volatile bool _has_claimed_class_loaders = false;
   volatile bool _has_claimed_code = false;
   PlatformMutex _code_lock;
@@ -91,14 +88,13 @@ public:
     if (_set == NumaGenRootSet::All || _set == NumaGenRootSet::Mixed) {
       all_code_do(closure);
     } else if (_set == NumaGenRootSet::Young && try_claim(&_has_claimed_code)) {
-      ConditionalMutexLocker locker(CodeCache_lock, is_concurrent, Mutex::_no_safepoint_check_flag);
       ScavengableNMethods::nmethods_do(closure);
     }
   }
 
   void handles_do(OopClosure* closure) {
     _strong_handles.oops_do(closure);
-    if (_set == NumaGenRootSet::All || is_concurrent) {
+    if (_set == NumaGenRootSet::All) {
       _weak_handles.oops_do(closure);
     }
   }
@@ -112,7 +108,6 @@ public:
   // Calls function(Thread*) for each thread that no other worker has taken.
   template <typename Function>
   void threads_do(Function function) {
-    static_assert(!is_concurrent, "a running thread's roots need a handshake");
     class Closure : public ThreadClosure {
       const Function& _function;
 

@@ -17,7 +17,7 @@ void NumaGenSharedChunks::reset() {
   }
 }
 
-// A chunk that has just been replaced is still there: freeing it takes a handshake or a pause, which waits for us.
+// A chunk that has just been replaced is still there: freeing it takes a pause, which waits for us.
 MemRegion NumaGenSharedChunks::carve(uint node, size_t min_words, size_t desired_words, NumaGenEden::Credit credit) {
   assert(min_words <= desired_words && min_words <= NumaGenChunkWords, "invalid request");
   Node& current = _nodes[node];
@@ -64,14 +64,4 @@ size_t NumaGenSharedChunks::eden_bytes() {
   }
   const size_t taken = NumaGenEden::budget().used();
   return taken - MIN2(taken, words * HeapWordSize);
-}
-
-// The lock covers a chunk that has been taken, but is not yet in its place.
-void NumaGenSharedChunks::current_chunks_do(void (*function)(const NumaGenChunk* chunk)) {
-  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
-    NumaGenLocker locker(&_nodes[node].lock);
-    if (_nodes[node].chunk != nullptr) {
-      function(_nodes[node].chunk);
-    }
-  }
 }

@@ -30,7 +30,6 @@ public:
 
   // All of the eden, but for what is left of the current chunks.
   static size_t eden_bytes();
-  static void current_chunks_do(void (*function)(const NumaGenChunk* chunk));
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENSHAREDCHUNKS_HPP

@@ -14,7 +14,7 @@ NumaGenPublicMap NumaGenTables::_public_map;
 NumaGenCardTable NumaGenTables::_cards;
 NumaGenObjectStarts NumaGenTables::_object_starts;
 NumaGenBitmap NumaGenTables::_marks;
-NumaGenBitmap NumaGenTables::_concurrent_marks;
+NumaGenBitmap NumaGenTables::_claims;
 NumaGenCardMap<HeapWord*> NumaGenTables::_destinations;
 NumaGenCardMap<uint64_t> NumaGenTables::_notes;
 
@@ -35,7 +35,7 @@ void NumaGenTables::initialize(MemRegion heap) {
                     MmapArrayAllocator<uint8_t>::allocate(heap.word_size() / NumaGenChunkWords, mtGC));
   _object_starts.initialize(_heap_start, reserve(heap, sizeof(uint16_t)));
   _marks.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
-  _concurrent_marks.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
+  _claims.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
   void* const destinations = reserve(heap, sizeof(HeapWord*));
   _destinations.initialize(_heap_start, destinations);
   _notes.initialize(_heap_start, destinations);

@@ -26,7 +26,7 @@ class NumaGenTables : AllStatic {
   static NumaGenCardTable _cards;
   static NumaGenObjectStarts _object_starts;
   static NumaGenBitmap _marks;
-  static NumaGenBitmap _concurrent_marks;
+  static NumaGenBitmap _claims;
   static NumaGenCardMap<HeapWord*> _destinations;
   static NumaGenCardMap<uint64_t> _notes;
 
@@ -52,8 +52,8 @@ public:
   // concurrent marking that for old ones.
   static NumaGenBitmap& marks() { return _marks; }
 
-  // The first words of the objects that the last concurrent cycle since the last pause has reached.
-  static NumaGenBitmap& concurrent_marks() { return _concurrent_marks; }
+  // Clear except while a full pause proves privacy, when the marks are in use.
+  static NumaGenBitmap& claims() { return _claims; }
 
   // Meaningful only during a full collection.
   static NumaGenCardMap<HeapWord*>& destinations() { return _destinations; }

@@ -2,7 +2,6 @@
 
 #include "classfile/vmClasses.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
-#include "gc/numagen/memory/numaGenConcurrentMarks.hpp"
 #include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
 #include "gc/numagen/memory/numaGenOldMarks.hpp"
@@ -163,23 +162,6 @@ void NumaGenVerifier::verify_if_due() {
     VM_NumaGenVerify op;
     VMThread::execute(&op);
   }
-}
-
-void NumaGenVerifier::verify_concurrent_marks() {
-  class Walk : public NumaGenHeapWalk {
-    void do_object(oop obj) override {
-      numagen_verify(!NumaGenConcurrentMarks::was_judged(obj) || NumaGenConcurrentMarks::is_marked(obj),
-                     "a concurrent cycle has missed %s at " PTR_FORMAT, obj->klass()->external_name(), p2i(obj));
-    }
-  };
-
-  class VM_NumaGenVerifyMarks : public VM_Verify {
-    void doit() override {
-      ResourceMark rm;
-      Walk().walk();
-    }
-  } op;
-  VMThread::execute(&op);
 }
 
 void NumaGenVerifier::verify_old_marks() {

@@ -20,9 +20,6 @@ public:
   // Stops the world to verify, unless that would leave the program under four fifths of the time.
   static void verify_if_due();
 
-  // Stops the world to check that a complete concurrent cycle has missed no object.
-  static void verify_concurrent_marks();
-
   // In the pause that finishes a marking, before it frees anything: every reachable old object is marked.
   static void verify_old_marks();
 };

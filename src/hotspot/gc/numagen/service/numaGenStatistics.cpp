@@ -12,9 +12,6 @@
 
 NumaGenCounters NumaGenStatistics::_exited;
 double NumaGenStatistics::_pause_seconds = 0;
-uint64_t NumaGenStatistics::_concurrent_cycles = 0;
-uint64_t NumaGenStatistics::_abandoned_cycles = 0;
-uint64_t NumaGenStatistics::_concurrently_freed_bytes = 0;
 uint64_t NumaGenStatistics::_markings = 0;
 uint64_t NumaGenStatistics::_evacuated_bytes = 0;
 
@@ -42,16 +39,12 @@ uint64_t NumaGenStatistics::allocated_bytes() {
   return bytes;
 }
 
-void NumaGenStatistics::add_concurrent_cycle(bool is_complete, size_t freed_bytes) {
-  _concurrently_freed_bytes += freed_bytes;
-  (is_complete ? _concurrent_cycles : _abandoned_cycles)++;
-}
-
 void NumaGenStatistics::print_counters_on(outputStream* st) {
   total().print_on(st);
-  st->print_cr("concurrent_cycles: " UINT64_FORMAT, _concurrent_cycles);
-  st->print_cr("abandoned_cycles: " UINT64_FORMAT, _abandoned_cycles);
-  st->print_cr("concurrently_freed_bytes: " UINT64_FORMAT, _concurrently_freed_bytes);
+  // This collector has no such cycles, but scripts may look for their figures, here and in the reports below.
+  st->print_cr("concurrent_cycles: 0");
+  st->print_cr("abandoned_cycles: 0");
+  st->print_cr("concurrently_freed_bytes: 0");
   st->print_cr("old_markings: " UINT64_FORMAT, _markings);
   st->print_cr("old_evacuated_bytes: " UINT64_FORMAT, _evacuated_bytes);
   st->print_cr("followed_bytes: " UINT64_FORMAT, NumaGenMigrationTotals::all().followed_bytes);
@@ -72,8 +65,7 @@ void NumaGenStatistics::print_summary_on(outputStream* st) {
   const uint full_pauses = Universe::heap()->total_full_collections();
   st->print_cr("Pauses: %u young, %u full, %.1fms", Universe::heap()->total_collections() - full_pauses, full_pauses,
                _pause_seconds * MILLIUNITS);
-  st->print_cr("Concurrent cycles: " UINT64_FORMAT " complete, " UINT64_FORMAT " abandoned, freed " UINT64_FORMAT "M",
-               _concurrent_cycles, _abandoned_cycles, _concurrently_freed_bytes / M);
+  st->print_cr("Concurrent cycles: 0 complete, 0 abandoned, freed 0M");
   st->print_cr("Old data: " UINT64_FORMAT " concurrent markings, evacuated " UINT64_FORMAT "M", _markings,
                _evacuated_bytes / M);
 }
@@ -93,8 +85,8 @@ void NumaGenStatistics::send_event() {
   event.set_localCollectionTime(static_cast<s8>(all.local_collection_nanos));
   event.set_optIns(all.opt_ins);
   event.set_optOuts(all.opt_outs);
-  event.set_concurrentCycles(_concurrent_cycles);
-  event.set_abandonedCycles(_abandoned_cycles);
-  event.set_concurrentlyFreed(_concurrently_freed_bytes);
+  event.set_concurrentCycles(0);
+  event.set_abandonedCycles(0);
+  event.set_concurrentlyFreed(0);
   event.commit();
 }

@@ -12,9 +12,6 @@ class NumaGenStatistics : AllStatic {
   static double _pause_seconds;
 
   // Written by the VM thread only.
-  static uint64_t _concurrent_cycles;
-  static uint64_t _abandoned_cycles;
-  static uint64_t _concurrently_freed_bytes;
   static uint64_t _markings;
   static uint64_t _evacuated_bytes;
 
@@ -27,7 +24,6 @@ public:
   static uint64_t allocated_bytes(); // Cheaper than the total.
 
   static void add_pause(double seconds) { _pause_seconds += seconds; }
-  static void add_concurrent_cycle(bool is_complete, size_t freed_bytes);
   static void add_marking() { _markings++; }
   static void add_evacuated(size_t bytes) { _evacuated_bytes += bytes; }
 

@@ -20,8 +20,8 @@ public final class GraphMutator {
     /** A graph that has grown beyond this many bytes is dropped. */
     private static final long MAX_FOOTPRINT = 2 << 20;
 
-    /** One thread in this many is virtual. Its frozen frames would end most concurrent cycles. */
-    private static final int VIRTUAL_EVERY = Integer.getInteger("virtualEvery", 3);
+    /** One thread in this many is virtual. */
+    private static final int VIRTUAL_EVERY = 3;
 
     private final Exchange exchange = new Exchange();
     private final LongAdder rounds = new LongAdder();

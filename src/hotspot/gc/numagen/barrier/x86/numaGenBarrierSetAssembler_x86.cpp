@@ -60,21 +60,14 @@ static void dirty_clean_card(MacroAssembler* masm, Register entry) {
 
 // Sets the zero flag if addr is in the global heap. That settles most stores without a bit test. Destroys addr.
 static void test_global(MacroAssembler* masm, Register addr) {
-  static_assert(
-      NumaGenPublicMap::Global != NumaGenCardTable::Dirty && NumaGenPublicMap::Global != NumaGenCardTable::Clean,
-      "a shading thread looks in the card table, so that the test fails");
-  to_table_entry(masm, addr, NumaGenThreadData::values_offset());
+  to_table_entry(masm, addr, NumaGenThreadData::public_cards_offset());
   __ cmpb(Address(addr, 0), NumaGenPublicMap::Global);
 }
 
-// Jumps unless the publisher has to see the value at addr. Destroys addr.
-static void skip_if_settled(MacroAssembler* masm, Register addr, Register tmp, Label& settled) {
-  Label is_private;
+// Destroys addr.
+static void skip_if_public(MacroAssembler* masm, Register addr, Register tmp, Label& is_public) {
   test_public(masm, addr, tmp);
-  __ jccb(Assembler::carryClear, is_private);
-  __ cmpb(Address(r15_thread, NumaGenThreadData::is_shading_offset()), 0);
-  __ jcc(Assembler::equal, settled);
-  __ bind(is_private);
+  __ jcc(Assembler::carrySet, is_public);
 }
 
 void NumaGenBarrierSetAssembler::barrier_stubs_init() {
@@ -107,7 +100,7 @@ void NumaGenBarrierSetAssembler::barrier_stubs_init() {
   test_public(masm, rdx, rcx);
   __ jcc(Assembler::carryClear, done);
   __ movptr(rax, value);
-  skip_if_settled(masm, rax, rcx, done);
+  skip_if_public(masm, rax, rcx, done);
 
   __ push_call_clobbered_registers();
   __ movptr(c_rarg0, value);
@@ -172,7 +165,7 @@ void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, Decora
   test_public(masm, tmp1, tmp2);
   __ jcc(Assembler::carryClear, restore);
   __ movptr(tmp1, src);
-  skip_if_settled(masm, tmp1, tmp2, dirty_cards);
+  skip_if_public(masm, tmp1, tmp2, dirty_cards);
 
   __ push_call_clobbered_registers(false /* save_fpu */);
   __ movptr(tmp1, src);
@@ -283,7 +276,7 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
     __ jcc(Assembler::carryClear, restore);
   }
   load_value(masm, tmp1, stub);
-  skip_if_settled(masm, tmp1, tmp2, restore);
+  skip_if_public(masm, tmp1, tmp2, restore);
   __ pop(tmp2);
   {
     __ movptr(tmp1, rsp);

@@ -17,7 +17,7 @@ class NumaGenBarrierStubC2;
 //
 //   if (value != null) {
 //     dirty the field's card, which changes nothing unless it is old
-//     if (is_public(field) && (!is_public(value) || thread->is_shading)) call the publisher
+//     if (is_public(field) && !is_public(value)) call the publisher
 //   }
 class NumaGenBarrierSetAssembler : public BarrierSetAssembler {
   // Takes the field and the value on the stack, and preserves all registers.
