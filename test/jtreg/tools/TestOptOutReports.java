@@ -75,7 +75,8 @@ public class TestOptOutReports {
                     assertLTE(totals.getLong(field), after.get(counter), field);
                 });
 
-        Heap.churn(optOut.getLong("retryAfter") + MB);
+        // Reading the recording may have led to another opt-out, with twice the wait.
+        Heap.churn(2 * optOut.getLong("retryAfter") + MB);
         status().shouldNotContain(OPTED_OUT);
     }
 
