@@ -16,6 +16,13 @@ bool NumaGenGapAllocator::must_use_general_path() {
          EventObjectAllocationOutsideTLAB::is_enabled() || DTraceAllocProbes || !UseTLAB || ZeroTLAB;
 }
 
+// Not retire_tlab(), whose filler object no one would read: a nursery is never parsed.
+static HeapWord* start_tlab(MemRegion gap, size_t object_words, JavaThread* current) {
+  current->incr_allocated_bytes(static_cast<jlong>(current->tlab().used_bytes()));
+  current->fill_tlab(gap.start(), object_words, gap.word_size());
+  return gap.start();
+}
+
 inline HeapWord* NumaGenGapAllocator::allocate(size_t words, JavaThread* current) {
   NumaGenMutator* const mutator = NumaGenThreadData::of(current)->mutator();
   if (mutator == nullptr || !mutator->is_local() || words > NumaGenMaxSmallWords || must_use_general_path()) {
@@ -24,18 +31,21 @@ inline HeapWord* NumaGenGapAllocator::allocate(size_t words, JavaThread* current
 
   NumaGenNursery& nursery = mutator->nursery();
   ThreadLocalAllocBuffer& tlab = current->tlab();
+  const size_t min_words = ThreadLocalAllocBuffer::compute_min_size(words);
+  const bool is_small = words < NumaGenGaps::MinWords;
+  if (!is_small && nursery.should_move_tlab(tlab.top())) {
+    const MemRegion gap = nursery.overflow_tlab_in_open_chunk(min_words);
+    return gap.is_empty() ? nullptr : start_tlab(gap, words, current);
+  }
   if (tlab.free() < NumaGenGaps::MinWords) {
-    const MemRegion gap = nursery.allocate_tlab_in_open_chunk(ThreadLocalAllocBuffer::compute_min_size(words));
+    const MemRegion gap = nursery.allocate_tlab_in_open_chunk(min_words);
     if (!gap.is_empty()) {
-      // Not retire_tlab(), whose filler object no one would read: a nursery is never parsed.
-      current->incr_allocated_bytes(static_cast<jlong>(tlab.used_bytes()));
-      current->fill_tlab(gap.start(), words, gap.word_size());
-      return gap.start();
+      return start_tlab(gap, words, current);
     }
   }
 
   // A small object must not keep the general path from opening the next chunk for TLABs.
-  HeapWord* const result = words < NumaGenGaps::MinWords ? nullptr : nursery.overflow_in_open_chunk(words);
+  HeapWord* const result = is_small ? nullptr : nursery.overflow_in_open_chunk(words);
   if (result != nullptr) {
     current->incr_allocated_bytes(static_cast<jlong>(words * HeapWordSize));
   }

@@ -14,9 +14,6 @@ static const size_t MinUsableWords = NumaGenChunkWords / 4;
 // A chunk with more is not worth searching for an object that has overflowed.
 static const size_t RoomyPublicCards = 64;
 
-// A thread that allocates nothing small would otherwise never get past a small gap.
-static const uint MaxMisfits = 8;
-
 // A full pause fills the holes of a pinned chunk with objects. So an object outside a TLAB must leave
 // room for one before the gap's end, as every TLAB does.
 static size_t with_filler(size_t words) {
@@ -70,17 +67,9 @@ bool NumaGenNursery::open_clean_chunk(NumaGenGaps* gaps, NumaGenEden::Credit cre
   return true;
 }
 
-void NumaGenNursery::note_misfit() {
-  _misfits = _tlabs.next_start() == _misfit_gap ? _misfits + 1 : 1;
-  _misfit_gap = _tlabs.next_start();
-  if (_misfits > MaxMisfits) {
-    _tlabs.skip();
-  }
-}
-
 bool NumaGenNursery::find_gap(size_t words, NumaGenEden::Credit credit) {
-  if (!_tlabs.is_empty() && !_tlabs.next_fits(words)) {
-    note_misfit();
+  if (!_tlabs.is_empty() && !_tlabs.next_fits(words) && _gap_misfits.record(_tlabs.next_start())) {
+    _tlabs.skip();
   }
   if (_tlabs.is_empty()) {
     _stub_may_refill = false;
@@ -104,22 +93,28 @@ inline HeapWord* NumaGenNursery::carve(NumaGenGaps* gaps, size_t words) {
   return gaps->take(words);
 }
 
-inline MemRegion NumaGenNursery::carve_tlab(size_t min_words) {
-  assert(has_allowance_for(min_words), "checked by the caller");
+inline MemRegion NumaGenNursery::carve_tlab(NumaGenGaps* gaps) {
+  _has_tlab_overflowed = gaps == &_overflow;
+  const bool is_between_published = _is_between_published && !_has_tlab_overflowed;
   NumaGenCounters& counters = NumaGenThreadData::of(_owner)->counters();
   counters.local_tlabs++;
-  counters.gap_tlabs += _is_between_published ? 1 : 0;
-  _stub_may_refill = _is_between_published && !NumaGenGapAllocator::must_use_general_path();
-  const size_t words = MIN2(align_object_size(static_cast<size_t>(_allowance)), _tlabs.next_words());
-  return MemRegion(carve(&_tlabs, words), words);
+  counters.gap_tlabs += is_between_published ? 1 : 0;
+  _stub_may_refill = is_between_published && !NumaGenGapAllocator::must_use_general_path();
+  const size_t words = MIN2(align_object_size(static_cast<size_t>(_allowance)), gaps->next_words());
+  return MemRegion(carve(gaps, words), words);
 }
 
 MemRegion NumaGenNursery::allocate_tlab(size_t min_words, NumaGenEden::Credit credit) {
-  return has_allowance_for(min_words) && find_gap(min_words, credit) ? carve_tlab(min_words) : MemRegion();
+  return has_allowance_for(min_words) && find_gap(min_words, credit) ? allocate_tlab_in_open_chunk(min_words)
+                                                                     : MemRegion();
 }
 
 MemRegion NumaGenNursery::allocate_tlab_in_open_chunk(size_t min_words) {
-  return has_allowance_for(min_words) && _tlabs.next_fits(min_words) ? carve_tlab(min_words) : MemRegion();
+  return has_allowance_for(min_words) && _tlabs.next_fits(min_words) ? carve_tlab(&_tlabs) : MemRegion();
+}
+
+MemRegion NumaGenNursery::overflow_tlab_in_open_chunk(size_t min_words) {
+  return has_allowance_for(min_words) && find_overflow_gap(min_words) ? carve_tlab(&_overflow) : MemRegion();
 }
 
 HeapWord* NumaGenNursery::overflow_in_open_chunk(size_t words) {
@@ -149,11 +144,17 @@ void NumaGenNursery::recycle(NumaGenChunk* chunk) {
   }
 }
 
-void NumaGenNursery::recycle_used(size_t max_chunks) {
+void NumaGenNursery::close_chunks() {
   _tlabs.clear();
   _overflow.clear();
-  _misfit_gap = nullptr;
+  _gap_misfits = {};
+  _tlab_misfits = {};
+  _has_tlab_overflowed = false;
   _stub_may_refill = false;
+}
+
+void NumaGenNursery::recycle_used(size_t max_chunks) {
+  close_chunks();
   _used.drain([&](NumaGenChunk* chunk) { recycle(chunk); });
   while (_clean.length() + _roomy.length() + _crowded.length() > max_chunks) {
     if (_clean.is_empty()) {
@@ -165,10 +166,11 @@ void NumaGenNursery::recycle_used(size_t max_chunks) {
 }
 
 void NumaGenNursery::surrender() {
+  close_chunks();
+  _clean.drain(NumaGenEden::give_back);
   // These are not the thread's doing, and so are not counted.
   _used.drain(NumaGenChunks::hand_over);
   _roomy.drain(NumaGenChunks::hand_over);
   _crowded.drain(NumaGenChunks::hand_over);
-  recycle_used(0);
   _allowance = 0;
 }
