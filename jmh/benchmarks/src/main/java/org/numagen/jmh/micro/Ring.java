@@ -22,7 +22,10 @@ import java.util.concurrent.Semaphore;
  * make the holder public, so it stays in a frame of a thread that makes buffers on request.
  */
 public class Ring extends MeteredBenchmark {
-    /** If true, every form is {@code RENEWED}, so that a VM can be the yardstick for another. */
+    /**
+     * If true, every form renews its holder, so that a VM can be the yardstick for another. The
+     * holder is of the same kind, or the comparison would include what a map costs over an array.
+     */
     public static final String RENEW = "numagen.ring.renew";
 
     private static final int BUFFER_BYTES = 2000;
@@ -53,13 +56,14 @@ public class Ring extends MeteredBenchmark {
 
     private final Semaphore requested = new Semaphore(0);
     private final Semaphore finished = new Semaphore(0);
+    private boolean renews;
     private CompletableFuture<Void> task;
     private volatile boolean stopped;
     private volatile byte[] publicGarbage;
 
     @Setup
     public void start() {
-        form = Boolean.getBoolean(RENEW) ? Form.RENEWED : form;
+        renews = form == Form.RENEWED || Boolean.getBoolean(RENEW);
         task = CompletableFuture.runAsync(this::serve, Thread.ofPlatform().daemon()::start);
         task.whenComplete((_, _) -> finished.release());
         // The pause is to meet a task that is well under way.
@@ -105,7 +109,7 @@ public class Ring extends MeteredBenchmark {
     /** Returns the holder to go on with. */
     private Holder fill(Holder holder, long first) {
         for (long number = first; number < first + size; number++) {
-            if (number % BUFFERS_PER_RENEWAL == 0 && form == Form.RENEWED) {
+            if (number % BUFFERS_PER_RENEWAL == 0 && renews) {
                 holder = newHolder();
             }
             byte[] buffer = new byte[BUFFER_BYTES];

@@ -12,7 +12,7 @@ enum Target {
     TIGHT_TIME("Programs and kernels, tight heap: time / best peer's", 1.05),
     LOCAL_SHARE("Mostly private work: share that dies locally", 0.85),
     RING_SHARE("Long-lived private holder: share that dies locally", 0.90),
-    RING_TIME("Long-lived private holder: time / renewed array's", 1.10),
+    RING_TIME("Long-lived private holder: time / renewed holder's", 1.10),
     BLOCKING_TIME("Virtual threads that block: time / best peer's", 1.03),
     OTHER_TIME("Other work: time / best peer's", 1.10),
     RARE_PAUSES("Under 1% escaping: pauses / Parallel's", 1.0 / 20),
