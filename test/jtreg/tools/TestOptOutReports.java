@@ -42,7 +42,8 @@ public class TestOptOutReports {
                     "published", "published_bytes",
                     "minorCollections", "minor_collections",
                     "localCollectionTime", "local_collection_nanos",
-                    "optOuts", "opt_outs");
+                    "optOuts", "opt_outs",
+                    "concurrentCycles", "concurrent_cycles");
 
     private static volatile Object sink;
 

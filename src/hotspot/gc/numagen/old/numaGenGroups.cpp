@@ -79,6 +79,9 @@ void NumaGenGroups::clear() {
   _count = 0;
   _next = 0;
   _freeing_count = 0;
+  if (_evacuated_live != 0) {
+    _work_per_live = static_cast<double>(_evacuated_work) / static_cast<double>(_evacuated_live);
+  }
   _evacuated_live = 0;
   _evacuated_work = 0;
 }
@@ -113,7 +116,4 @@ void NumaGenGroups::advance(uint count) {
   _next += count;
   _evacuated_live += taken.live;
   _evacuated_work += taken.work;
-  if (_evacuated_live != 0) {
-    _work_per_live = static_cast<double>(_evacuated_work) / static_cast<double>(_evacuated_live);
-  }
 }
