@@ -26,6 +26,14 @@ TEST_F(NumaGenPauseGoalTest, the_eden_shrinks_at_once_and_at_most_doubles) {
   EXPECT_EQ(16 * M, eden_after(0, 10));
 }
 
+TEST(NumaGenPauseGoal, a_small_first_eden_doubles_with_each_pause) {
+  NumaGenPauseGoal goal(0.25, 4 * G, 16 * M);
+  for (size_t eden = 16 * M; eden <= 128 * M; eden *= 2) {
+    EXPECT_EQ(eden, goal.eden_limit_beside(0, 0, 1));
+    goal.record({0.001, 0.001, eden, 0, 0});
+  }
+}
+
 TEST_F(NumaGenPauseGoalTest, one_quick_copy_is_not_trusted_but_many_are) {
   const auto copy_whole_eden_quickly = [&]() {
     const double seconds = static_cast<double>(eden_limit()) / G / 4;

@@ -3,7 +3,7 @@
 /*
  * @test
  * @summary One thread runs and allocates while another is inside a minor collection
- * @run main/othervm -Xmx256m -XX:NumaGenLocalHeaps=always -XX:NumaGenLocalHeapSize=32m
+ * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -XX:NumaGenLocalHeapSize=32m
  *      -Xlog:gc+local=debug:gc.log:timenanos TestConcurrentMinors
  */
 

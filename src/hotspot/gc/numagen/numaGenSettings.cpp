@@ -37,6 +37,8 @@ NumaGenHeapSizing::Settings NumaGenSettings::for_heap_sizing() {
   const size_t max_eden = FLAG_IS_DEFAULT(MaxNewSize) ? MAX2(MaxHeapSize / 2, wanted_eden) : MaxNewSize;
   settings.max_eden = clamp(max_eden, NumaGenChunkBytes, MaxHeapSize);
   settings.initial_eden = clamp(wanted_eden, NumaGenChunkBytes, settings.max_eden);
+  // A short program should not touch memory that no one has asked for.
+  settings.max_first_eden = FLAG_IS_CMDLINE(InitialHeapSize) ? SIZE_MAX : NumaGenPauseGoal::SmallEden;
 
   settings.open_chunks = NumaGenWorkerCount::open_bytes_per_worker(NumaGenNuma::node_count());
   settings.survivor_ratio = checked_cast<uint>(MIN2<uintx>(SurvivorRatio, max_juint));

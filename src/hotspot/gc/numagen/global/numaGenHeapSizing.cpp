@@ -29,7 +29,7 @@ static size_t minus(size_t bytes, size_t less) {
 
 NumaGenHeapSizing::NumaGenHeapSizing(const Settings& settings)
   : _settings(settings),
-    _goal(settings.pause_seconds_goal, settings.max_eden),
+    _goal(settings.pause_seconds_goal, settings.max_eden, settings.max_first_eden),
     _soft_max_heap(MIN2(settings.soft_max_heap, settings.max_heap)),
     _desired_eden(settings.initial_eden) {
   record_live(0);

@@ -26,7 +26,8 @@ public:
     double thrashing_free_share;
     size_t min_limited_eden; // The goal does not take the eden below this.
     bool marks_concurrently;
-    size_t soft_max_heap = SIZE_MAX; // At first.
+    size_t soft_max_heap = SIZE_MAX;  // At first.
+    size_t max_first_eden = SIZE_MAX; // Each pause at most doubles it.
   };
 
   struct Pause {

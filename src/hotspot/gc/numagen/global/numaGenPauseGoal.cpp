@@ -26,7 +26,7 @@ static void follow(double* estimate, double sample, double remembered_pauses = 2
   *estimate = MAX2(sample, *estimate + (sample - *estimate) / remembered_pauses);
 }
 
-NumaGenPauseGoal::NumaGenPauseGoal(double goal_seconds, size_t max_eden)
+NumaGenPauseGoal::NumaGenPauseGoal(double goal_seconds, size_t max_eden, size_t max_first_eden)
   : _goal(goal_seconds),
     _max_eden(max_eden),
     _tracing_allowance(AimedShareOfGoal * goal_seconds),
@@ -34,7 +34,7 @@ NumaGenPauseGoal::NumaGenPauseGoal(double goal_seconds, size_t max_eden)
     _seconds_per_young_byte(SecondsPerUntimedByte),
     _worst_seconds_per_young_byte(SecondsPerUntimedByte),
     _seconds_per_old_byte(SecondsPerUntimedByte) {
-  _eden_limit = above_floor(_tracing_allowance / SecondsPerUntimedByte, max_eden);
+  _eden_limit = above_floor(_tracing_allowance / SecondsPerUntimedByte, MIN2(max_first_eden, max_eden));
 }
 
 size_t NumaGenPauseGoal::above_floor(double bytes, size_t limit) const {
