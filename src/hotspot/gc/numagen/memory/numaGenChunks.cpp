@@ -54,6 +54,8 @@ public:
     NumaGenTables::parts_do(range, [&](char* start, size_t bytes) { NumaGenNuma::bind(start, bytes, node); });
     if (AlwaysPreTouch) {
       touch(first, count);
+      // Otherwise the first pauses to mark or tenure here would take the faults.
+      NumaGenTables::parts_do(range, [](char* start, size_t bytes) { os::pretouch_memory(start, start + bytes); });
     }
   }
 
