@@ -144,7 +144,8 @@ size_t NumaGenHeapSizing::choose_capacity(bool was_requested, double max_free_sh
 }
 
 size_t NumaGenHeapSizing::limited_eden() const {
-  const size_t limit = _goal.eden_limit_beside(_evacuation.work, _evacuation.garbage, MAX2(_survival, MinReserveShare));
+  const size_t limit =
+      _goal.eden_limit_beside(_evacuation.work, _evacuation.leeway(), MAX2(_survival, MinReserveShare));
   return MIN2(_desired_eden, MAX2(limit, _settings.min_limited_eden));
 }
 
@@ -193,7 +194,8 @@ size_t NumaGenHeapSizing::room_for_old_copies(size_t used) const {
 }
 
 size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden, bool is_late) const {
-  return scaled(eden, _last_survival * (is_late ? NumaGenPauseGoal::FreedPerSurvivor : 1));
+  const double in_time = share(static_cast<double>(_evacuation.garbage), static_cast<double>(_evacuation.leeway()));
+  return scaled(eden, _last_survival * (is_late ? NumaGenPauseGoal::FreedPerSurvivor : in_time));
 }
 
 bool NumaGenHeapSizing::needs_full(size_t used) const {

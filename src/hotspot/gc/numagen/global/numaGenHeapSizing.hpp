@@ -52,6 +52,10 @@ public:
     size_t live;
     size_t garbage;
     size_t least_live; // That a pause can take.
+    size_t headroom;   // By which old data may grow before the next marking is due.
+
+    // What survivors can use up without holding up that marking.
+    size_t leeway() const { return garbage + headroom; }
   };
 
 private:
@@ -112,8 +116,8 @@ public:
   // What the next pause has left for copying old data, if the heap is this used by then.
   size_t room_for_old_copies(size_t used) const;
 
-  // What a pause with this eden has to free of old data, whatever the goal. That is as much as
-  // survives, or more if the evacuation is holding up the next marking.
+  // What a pause with this eden has to free of old data, whatever the goal. That is enough for the
+  // evacuation to end before the next marking is due, or more if it is holding that up.
   size_t garbage_to_keep_up(size_t eden, bool is_late) const;
 
   size_t eden_budget() const;

@@ -84,11 +84,11 @@ size_t NumaGenPauseGoal::old_work_beside(size_t eden) const {
   return bytes_at_most(MAX2(_tracing_allowance - young, _tracing_allowance / 4) / _seconds_per_old_byte, SIZE_MAX);
 }
 
-size_t NumaGenPauseGoal::eden_limit_beside(size_t old_work, size_t garbage, double survival) const {
+size_t NumaGenPauseGoal::eden_limit_beside(size_t old_work, size_t leeway, double survival) const {
   const double halves = _seconds_per_old_byte * static_cast<double>(old_work) / (_tracing_allowance / 2);
   double bytes = _tracing_allowance * (1 - MIN2(halves, 1.0) / 2) / _seconds_per_eden_byte;
   if (halves > 1) {
-    bytes = MIN2(bytes, static_cast<double>(garbage) / halves / FreedPerSurvivor / survival);
+    bytes = MIN2(bytes, static_cast<double>(leeway) / halves / FreedPerSurvivor / survival);
   }
   return above_floor(bytes, _eden_limit);
 }

@@ -21,7 +21,7 @@ public:
   // The goal takes the eden below this only while the program still runs for longer than it is paused.
   static const size_t SmallEden = 16 * M;
 
-  // Over many pauses, old data must shrink clearly faster than survivors add to it.
+  // Without room to spare, old data must shrink clearly faster than survivors add to it.
   static constexpr double FreedPerSurvivor = 2;
 
 private:
@@ -49,8 +49,8 @@ public:
   // How much old work fits in a pause beside this eden.
   size_t old_work_beside(size_t eden) const;
 
-  // The limit while so much old work is waiting, which will free so much. The share of the eden is what survives.
-  size_t eden_limit_beside(size_t old_work, size_t garbage, double survival) const;
+  // The limit while so much old work is waiting. Until that is done, survivors must stay well within the leeway.
+  size_t eden_limit_beside(size_t old_work, size_t leeway, double survival) const;
 };
 
 #endif // SHARE_GC_NUMAGEN_GLOBAL_NUMAGENPAUSEGOAL_HPP

@@ -217,5 +217,7 @@ size_t NumaGenOldSchedule::max_migrated_bytes() const {
 NumaGenHeapSizing::Evacuation NumaGenOldSchedule::waiting_evacuation() const {
   NumaGenHeapSizing::Evacuation waiting = _old.groups().waiting();
   waiting.work = _old.phase() == Phase::Scrubbing ? 0 : waiting.work;
+  const NumaGenPacer::State state = pacer_state();
+  waiting.headroom = MAX2(_pacer.trigger(state), state.old) - state.old;
   return waiting;
 }
