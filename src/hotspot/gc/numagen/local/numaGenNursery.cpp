@@ -88,25 +88,31 @@ bool NumaGenNursery::find_overflow_gap(size_t words) {
   return !_overflow.is_empty();
 }
 
+// One roomy chunk at most is tried, or a large object could use them all up.
+bool NumaGenNursery::open_overflow_chunk(size_t words, NumaGenEden::Credit credit) {
+  _overflows_between_published = open_chunk(&_overflow, &_roomy) && find_overflow_gap(words);
+  return _overflows_between_published || open_clean_chunk(&_overflow, credit);
+}
+
 inline HeapWord* NumaGenNursery::carve(NumaGenGaps* gaps, size_t words) {
   charge(words);
   return gaps->take(words);
 }
 
 inline MemRegion NumaGenNursery::carve_tlab(NumaGenGaps* gaps) {
+  assert(_allowance > 0, "a collection is due");
   _has_tlab_overflowed = gaps == &_overflow;
-  const bool is_between_published = _is_between_published && !_has_tlab_overflowed;
+  const bool is_between_published = _has_tlab_overflowed ? _overflows_between_published : _is_between_published;
   NumaGenCounters& counters = NumaGenThreadData::of(_owner)->counters();
   counters.local_tlabs++;
   counters.gap_tlabs += is_between_published ? 1 : 0;
-  _stub_may_refill = is_between_published && !NumaGenGapAllocator::must_use_general_path();
+  _stub_may_refill = is_between_published && !_has_tlab_overflowed && !NumaGenGapAllocator::must_use_general_path();
   const size_t words = MIN2(align_object_size(static_cast<size_t>(_allowance)), gaps->next_words());
   return MemRegion(carve(gaps, words), words);
 }
 
 MemRegion NumaGenNursery::allocate_tlab(size_t min_words, NumaGenEden::Credit credit) {
-  return has_allowance_for(min_words) && find_gap(min_words, credit) ? allocate_tlab_in_open_chunk(min_words)
-                                                                     : MemRegion();
+  return has_allowance_for(min_words) && find_gap(min_words, credit) ? carve_tlab(&_tlabs) : MemRegion();
 }
 
 MemRegion NumaGenNursery::allocate_tlab_in_open_chunk(size_t min_words) {
@@ -125,10 +131,7 @@ HeapWord* NumaGenNursery::allocate(size_t words, NumaGenEden::Credit credit) {
   if (find_gap(with_filler(words), credit)) {
     return carve(&_tlabs, words);
   }
-  // One roomy chunk at most is tried, or a large object could use them all up.
-  const bool fits = find_overflow_gap(words) || (open_chunk(&_overflow, &_roomy) && find_overflow_gap(words)) ||
-                    open_clean_chunk(&_overflow, credit);
-  return fits ? carve(&_overflow, words) : nullptr;
+  return find_overflow_gap(words) || open_overflow_chunk(words, credit) ? carve(&_overflow, words) : nullptr;
 }
 
 void NumaGenNursery::recycle(NumaGenChunk* chunk) {

@@ -44,6 +44,7 @@ class NumaGenNursery {
   NumaGenGaps _overflow;
   bool _is_between_published = false; // Of the chunk that is open for TLABs.
   bool _stub_may_refill = false;      // The current TLAB is in that chunk, and no tool has to hear of the next.
+  bool _overflows_between_published = false;
   bool _has_tlab_overflowed = false;
 
   NumaGenMisfits _gap_misfits;
@@ -60,6 +61,7 @@ class NumaGenNursery {
   bool open_clean_chunk(NumaGenGaps* gaps, NumaGenEden::Credit credit);
   bool find_gap(size_t words, NumaGenEden::Credit credit);
   bool find_overflow_gap(size_t words);
+  bool open_overflow_chunk(size_t words, NumaGenEden::Credit credit);
   HeapWord* carve(NumaGenGaps* gaps, size_t words);
   MemRegion carve_tlab(NumaGenGaps* gaps);
 
