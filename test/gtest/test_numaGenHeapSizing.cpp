@@ -51,10 +51,11 @@ TEST_F(NumaGenHeapSizingTest, eden_follows_the_cost_of_pauses) {
 TEST_F(NumaGenHeapSizingTest, an_evacuation_keeps_up_with_the_survivors_and_gains_on_them_when_late) {
   young(0, 0, 0.25);
   _sizing.set_evacuation({100 * M, 100 * M, 100 * M});
-  EXPECT_EQ(2 * M, _sizing.garbage_to_keep_up(8 * M, false /* is_late */));
-  EXPECT_EQ(4 * M, _sizing.garbage_to_keep_up(8 * M, true /* is_late */));
+  EXPECT_EQ(4 * M, _sizing.garbage_to_keep_up(8 * M)) << "without headroom, it is late";
+  _sizing.set_evacuation({100 * M, 100 * M, 100 * M, 0, 100 * M});
+  EXPECT_EQ(1 * M, _sizing.garbage_to_keep_up(8 * M));
   _sizing.set_evacuation({100 * M, 100 * M, 100 * M, 0, 300 * M});
-  EXPECT_EQ(512 * K, _sizing.garbage_to_keep_up(8 * M, false /* is_late */)) << "headroom takes the rest";
+  EXPECT_EQ(512 * K, _sizing.garbage_to_keep_up(8 * M)) << "headroom takes the rest";
 }
 
 TEST_F(NumaGenHeapSizingTest, an_evacuation_with_headroom_does_not_starve_the_program) {

@@ -82,6 +82,8 @@ TEST(NumaGenPacer, garbage_that_a_marking_has_left_does_not_start_the_next) {
   NumaGenPacer pacer({0, true});
   pacer.record_pause(1, 0, 1900 * M, true /* has_collected_old */);
   EXPECT_EQ(1950 * M, pacer.trigger({1900 * M, 1000 * M, 1800 * M, 2000 * M}));
+  EXPECT_EQ(50 * M, pacer.headroom({1900 * M, 1000 * M, 1800 * M, 2000 * M}));
+  EXPECT_EQ(0U, pacer.headroom({1990 * M, 1000 * M, 1800 * M, 2000 * M}));
 }
 
 TEST(NumaGenPacer, a_fixed_occupancy_is_taken_at_its_word) {

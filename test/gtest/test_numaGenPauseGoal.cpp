@@ -7,7 +7,7 @@
 // Half of the goal is 0.125 s, in which 128 MB can be copied until a pause says otherwise.
 class NumaGenPauseGoalTest : public ::testing::Test {
 protected:
-  NumaGenPauseGoal _goal{0.25, 4 * G};
+  NumaGenPauseGoal _goal{0.25, 4 * G, SIZE_MAX};
 
   size_t eden_limit() const { return _goal.eden_limit_beside(0, 0, 1); }
 

@@ -193,9 +193,9 @@ size_t NumaGenHeapSizing::room_for_old_copies(size_t used) const {
   return minus(_settings.max_heap, used + scaled(minus(used, _old), reserve_share()) + _settings.open_chunks);
 }
 
-size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden, bool is_late) const {
+size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden) const {
   const double in_time = share(static_cast<double>(_evacuation.garbage), static_cast<double>(_evacuation.leeway()));
-  return scaled(eden, _last_survival * (is_late ? NumaGenPauseGoal::FreedPerSurvivor : in_time));
+  return scaled(eden, _last_survival * (_evacuation.headroom == 0 ? NumaGenPauseGoal::FreedPerSurvivor : in_time));
 }
 
 bool NumaGenHeapSizing::needs_full(size_t used) const {

@@ -118,7 +118,7 @@ public:
 
   // What a pause with this eden has to free of old data, whatever the goal. That is enough for the
   // evacuation to end before the next marking is due, or more if it is holding that up.
-  size_t garbage_to_keep_up(size_t eden, bool is_late) const;
+  size_t garbage_to_keep_up(size_t eden) const;
 
   size_t eden_budget() const;
 

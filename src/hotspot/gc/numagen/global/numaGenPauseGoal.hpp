@@ -39,7 +39,7 @@ private:
   size_t above_floor(double bytes, size_t limit) const;
 
 public:
-  NumaGenPauseGoal(double goal_seconds, size_t max_eden, size_t max_first_eden = SIZE_MAX);
+  NumaGenPauseGoal(double goal_seconds, size_t max_eden, size_t max_first_eden);
 
   void record(const Pause& pause);
 

@@ -85,14 +85,15 @@ uint NumaGenOldSchedule::choose_group_count(size_t used, size_t eden) {
   NumaGenGroups::Allowance allowance = {};
   allowance.work = _sizing->goal().old_work_beside(eden);
   allowance.room = _sizing->room_for_old_copies(used);
-  allowance.garbage = _sizing->garbage_to_keep_up(eden, _pacer.should_start(pacer_state()));
+  allowance.garbage = _sizing->garbage_to_keep_up(eden);
   allowance.groups = MIN2(_old.sorted_groups(), NumaGenStressMarking ? MaxStressedGroups : UINT_MAX);
   const uint count = _old.groups().count_within(allowance);
   const NumaGenHeapSizing::Evacuation sum = _old.groups().sum(count);
   log_debug(gc, ergo)(
-      "Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room, garbage %zuK of %zuK wanted",
+      "Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room, garbage %zuK of %zuK wanted "
+      "for a headroom of %zuK",
       count, _old.groups().count() - _old.groups().next(), sum.work / K, MIN2(allowance.work, MaxHeapSize) / K,
-      sum.live / K, allowance.room / K, sum.garbage / K, allowance.garbage / K);
+      sum.live / K, allowance.room / K, sum.garbage / K, allowance.garbage / K, _pacer.headroom(pacer_state()) / K);
   // The last pause has left all the room that it could, so waiting would only keep the next marking from starting.
   if (count == 0 && _has_lacked_room) {
     log_info(gc)("Evacuation abandoned: no room for the next group");
@@ -217,7 +218,6 @@ size_t NumaGenOldSchedule::max_migrated_bytes() const {
 NumaGenHeapSizing::Evacuation NumaGenOldSchedule::waiting_evacuation() const {
   NumaGenHeapSizing::Evacuation waiting = _old.groups().waiting();
   waiting.work = _old.phase() == Phase::Scrubbing ? 0 : waiting.work;
-  const NumaGenPacer::State state = pacer_state();
-  waiting.headroom = MAX2(_pacer.trigger(state), state.old) - state.old;
+  waiting.headroom = _pacer.headroom(pacer_state());
   return waiting;
 }

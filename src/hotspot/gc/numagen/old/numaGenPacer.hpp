@@ -45,7 +45,10 @@ public:
   size_t runway() const;
 
   size_t trigger(const State& state) const;
-  bool should_start(const State& state) const { return state.old >= trigger(state); }
+  bool should_start(const State& state) const { return headroom(state) == 0; }
+
+  // By how much old data may grow before a marking should start.
+  size_t headroom(const State& state) const { return MAX2(trigger(state), state.old) - state.old; }
 
   // How much an evacuation has to free, so that the next marking can end within the limit.
   size_t shortfall(const State& state) const;
