@@ -79,6 +79,7 @@ TEST_F(NumaGenTablesTest, bitmap_finds_and_counts) {
 TEST_F(NumaGenTablesTest, filter_covers_every_card_of_a_published_object) {
   NumaGenPublicMap map;
   map.initialize(_heap, _bit_storage, _byte_storage);
+  map.make_cards_private(MemRegion(_heap, _end));
   map.publish(card(2) - 1, NumaGenCardWords + 2);
   for (size_t index = 0; index < Cards; index++) {
     EXPECT_EQ(index >= 1 && index <= 3, map.card_has_public(card(index))) << index;
@@ -86,6 +87,16 @@ TEST_F(NumaGenTablesTest, filter_covers_every_card_of_a_published_object) {
   EXPECT_FALSE(map.is_public(card(1)));
   EXPECT_TRUE(map.is_public(card(3)));
   EXPECT_FALSE(map.is_public(card(3) + 1));
+}
+
+TEST_F(NumaGenTablesTest, fresh_cards_become_public_without_a_write_to_the_bitmap) {
+  NumaGenPublicMap map;
+  map.initialize(_heap, _bit_storage, _byte_storage);
+  map.publish_fresh_cards(MemRegion(_heap, _end));
+  for (size_t index = 0; index < Cards; index++) {
+    EXPECT_TRUE(map.card_has_public(card(index)) && map.is_public(card(index) + index)) << index;
+    EXPECT_EQ(0U, _bit_storage[index]) << index;
+  }
 }
 
 TEST_F(NumaGenTablesTest, dirty_cards_come_in_runs) {

@@ -18,7 +18,10 @@ protected:
   NumaGenPublicMap _map;
   NumaGenGaps _gaps;
 
-  NumaGenGapsTest() { _map.initialize(_bottom, _bits, _filter); }
+  NumaGenGapsTest() {
+    _map.initialize(_bottom, _bits, _filter);
+    _map.make_cards_private(MemRegion(_bottom, _end));
+  }
 
   void publish(size_t offset, size_t words) {
     _map.publish(_bottom + offset, words);

@@ -56,7 +56,7 @@ void NumaGenSurvey::scan_thread(OopClosure* roots, NMethodClosure* code) {
 static bool is_holder(oop obj) {
   Klass* const klass = obj->klass();
   if (klass->is_objArray_klass()) {
-    return objArrayOop(obj)->length() > 0 && obj->size() <= NumaGenMaxSmallWords;
+    return objArrayOop(obj)->length() > 0;
   }
   return klass->is_other_instance_klass() && klass != vmClasses::String_klass() &&
          InstanceKlass::cast(klass)->nonstatic_oop_map_count() > 0;
@@ -74,7 +74,8 @@ class NumaGenSurvey::Explorer : public NumaGenFieldClosure<Explorer> {
     }
     const size_t objects = numagen_objects_to_trace(obj->is_objArray() ? objArrayOop(obj)->length() : 0);
     const size_t words = obj->size();
-    if (objects > quota.objects || words > quota.words ||
+    // A large object can become old where it is, and its claim would then lie among its notes.
+    if (objects > quota.objects || words > MIN2(quota.words, NumaGenMaxSmallWords) ||
         !_survey->_collection.claims->try_set(cast_from_oop<HeapWord*>(obj), 1)) {
       return false;
     }

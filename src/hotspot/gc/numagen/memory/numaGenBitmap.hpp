@@ -17,7 +17,18 @@ class NumaGenBitmap {
   static uint64_t bits_from(const void* addr) { return ~uint64_t(0) << bit_index(addr); }
   static uint64_t bits_through(const void* addr) { return ~uint64_t(0) >> (NumaGenCardWords - 1 - bit_index(addr)); }
 
-  static void add_bits(uint64_t* word, uint64_t bits) { Atomic::store(word, *word | bits); }
+  // Replaces each word of the bitmap that has bits in the range with change(word, those bits).
+  template <typename Function>
+  void update(const HeapWord* start, size_t words, Function change) {
+    const HeapWord* const last = start + words - 1;
+    uint64_t* word = _words.entry(start);
+    uint64_t bits = bits_from(start);
+    for (uint64_t* const last_word = _words.entry(last); word < last_word; word++) {
+      Atomic::store(word, change(*word, bits));
+      bits = ~uint64_t(0);
+    }
+    Atomic::store(word, change(*word, bits & bits_through(last)));
+  }
 
 public:
   void initialize(const HeapWord* heap_start, void* storage) { _words.initialize(heap_start, storage); }
@@ -28,14 +39,10 @@ public:
 
   // Each card may have only one writer at a time, but any number of readers.
   void set(const HeapWord* start, size_t words) {
-    const HeapWord* const last = start + words - 1;
-    uint64_t* word = _words.entry(start);
-    uint64_t bits = bits_from(start);
-    for (uint64_t* const last_word = _words.entry(last); word < last_word; word++) {
-      add_bits(word, bits);
-      bits = ~uint64_t(0);
-    }
-    add_bits(word, bits & bits_through(last));
+    update(start, words, [](uint64_t word, uint64_t bits) { return word | bits; });
+  }
+  void clear(const HeapWord* start, size_t words) {
+    update(start, words, [](uint64_t word, uint64_t bits) { return word & ~bits; });
   }
 
   // Of all threads that try to set the same range, exactly one succeeds.
@@ -59,6 +66,9 @@ public:
 
   void set_cards(MemRegion range) { _words.fill(range.start(), range.end(), 0xff); }
   void clear_cards(MemRegion range) { _words.fill(range.start(), range.end(), 0); }
+  void copy_cards(const NumaGenBitmap& from, MemRegion range) {
+    memcpy(_words.entry(range.start()), from._words.entry(range.start()), range.word_size() / BitsPerByte);
+  }
 
   // The first set word in [from, limit), or limit, which is the start of a card.
   HeapWord* next_set(HeapWord* from, HeapWord* limit) const {

@@ -34,6 +34,9 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   friend class NumaGenChunkList;
   friend class NumaGenChunks;
 
+  // What the public map says of the chunk's memory.
+  enum class Visibility : uint8_t { Fresh, Global, Local };
+
   HeapWord* _bottom;
   HeapWord* _top;
   NumaGenChunk* _next;
@@ -49,7 +52,7 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   bool _was_old;
   bool _is_sampled;
   volatile bool _is_claimed;
-  bool _is_all_public; // Outlasts the chunk's use, which spares the next one from setting the bits.
+  Visibility _visibility; // Outlasts the chunk's use, which spares the next one from writing the map.
 
 public:
   HeapWord* bottom() const { return _bottom; }

@@ -44,7 +44,7 @@ public:
     }
     NumaGenTables::parts_do(range, [](char* start, size_t bytes) { os::uncommit_memory(start, bytes); });
     for (size_t index = first; index < first + count; index++) {
-      at(index)->_is_all_public = false;
+      at(index)->_visibility = NumaGenChunk::Visibility::Fresh;
     }
   }
 
@@ -99,21 +99,17 @@ void NumaGenChunks::settle_below(size_t index) {
 }
 
 void NumaGenChunks::set_visibility(size_t first, size_t count, bool is_public) {
+  using Visibility = NumaGenChunk::Visibility;
   for (size_t index = first; index < first + count; index++) {
     const MemRegion range(bottom_of(index), NumaGenChunkWords);
     if (!is_public) {
-      NumaGenTables::public_map().clear_cards(range);
-    } else if (!at(index)->_is_all_public) {
+      NumaGenTables::public_map().make_cards_private(range);
+    } else if (at(index)->_visibility == Visibility::Local) {
       NumaGenTables::public_map().publish_cards(range);
+    } else if (at(index)->_visibility == Visibility::Fresh) {
+      NumaGenTables::public_map().publish_fresh_cards(range);
     }
-    at(index)->_is_all_public = is_public;
-  }
-}
-
-void NumaGenChunks::clean_remembered_sets(const NumaGenChunk* chunk) {
-  NumaGenTables::cards().clean(chunk->range());
-  for (size_t i = 0; i < chunk->span(); i++) {
-    NumaGenNotes::clear(index_of(chunk->bottom()) + i);
+    at(index)->_visibility = is_public ? Visibility::Global : Visibility::Local;
   }
 }
 
@@ -142,7 +138,7 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   }
   set_visibility(first, chunk->span(), owner == nullptr);
   if (kind == NumaGenChunkKind::Old) {
-    clean_remembered_sets(chunk);
+    NumaGenTables::cards().clean(chunk->range());
   }
   return chunk;
 }
@@ -223,6 +219,7 @@ void NumaGenChunks::release(size_t first, size_t count, bool may_be_old) {
     NumaGenTables::cards().reset(MemRegion(bottom_of(first), count * NumaGenChunkWords));
   }
   for (size_t index = first; index < first + count; index++) {
+    assert(!NumaGenNotes::has_any(index), "they would pass for marks");
     at(index)->_owner = nullptr;
     at(index)->_scanned_words = 0;
     _kinds[index] = NumaGenChunkKind::Free;
@@ -253,7 +250,7 @@ bool NumaGenChunks::try_retain(NumaGenChunk* chunk, NumaGenChunkKind kind) {
     return false;
   }
   if (kind == NumaGenChunkKind::Old) {
-    clean_remembered_sets(chunk);
+    NumaGenTables::cards().clean(chunk->range());
   }
   return true;
 }

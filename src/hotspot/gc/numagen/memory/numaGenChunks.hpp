@@ -29,7 +29,6 @@ class NumaGenChunks : AllStatic {
   static bool _has_explicit_pages; // Such large pages come with the reservation.
 
   static void set_visibility(size_t first, size_t count, bool is_public);
-  static void clean_remembered_sets(const NumaGenChunk* chunk);
   static NumaGenChunk* set_up(size_t first, size_t large_words, NumaGenChunkKind kind, JavaThread* owner);
 
 public:

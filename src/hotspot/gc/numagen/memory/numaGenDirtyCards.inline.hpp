@@ -12,21 +12,6 @@
 
 // Finds the fields of old objects that may refer to young ones.
 class NumaGenDirtyCards : AllStatic {
-  // An unscrubbed chunk's entrant is alive, or has been untied from it.
-  template <typename Function>
-  static void marked_objects_do(MemRegion fields, Function function) {
-    HeapWord* const bottom = NumaGenChunks::bottom_of(NumaGenChunks::index_of(fields.start()));
-    HeapWord* const first = first_object_on(fields.start());
-    HeapWord* const limit = align_up(fields.end(), NumaGenCardBytes);
-    HeapWord* next = first != nullptr && (first < bottom || NumaGenOldMarks::is_marked(first))
-                         ? first
-                         : NumaGenTables::marks().next_set(fields.start(), limit);
-    while (next < fields.end()) {
-      const size_t words = function(cast_to_oop(next));
-      next = next + words >= limit ? limit : NumaGenTables::marks().next_set(next + words, limit);
-    }
-  }
-
   // The first object usually starts a little before the card.
   static void prefetch(const HeapWord* card) {
     NumaGenTables::object_starts().prefetch(card);
@@ -77,11 +62,26 @@ public:
     return start < chunk->bottom() ? chunk->entrant() : start;
   }
 
-  // Calls function(oop) for each object that has some of the fields. It returns the object's size.
+  // Calls function(oop) for each marked object that has some of the fields. It returns the object's size.
+  // An unscrubbed chunk's entrant is alive, or has been untied from it.
+  template <typename Function>
+  static void marked_objects_do(const NumaGenBitmap& marks, MemRegion fields, Function function) {
+    HeapWord* const bottom = NumaGenChunks::bottom_of(NumaGenChunks::index_of(fields.start()));
+    HeapWord* const first = first_object_on(fields.start());
+    HeapWord* const limit = align_up(fields.end(), NumaGenCardBytes);
+    HeapWord* next =
+        first != nullptr && (first < bottom || marks.is_set(first)) ? first : marks.next_set(fields.start(), limit);
+    while (next < fields.end()) {
+      const size_t words = function(cast_to_oop(next));
+      next = next + words >= limit ? limit : marks.next_set(next + words, limit);
+    }
+  }
+
+  // The same for all objects, or the live ones of an unscrubbed chunk.
   template <typename Function>
   static void objects_do(MemRegion fields, Function function) {
     if (NumaGenOldMarks::is_unscrubbed(NumaGenChunks::index_of(fields.start()))) {
-      marked_objects_do(fields, function);
+      marked_objects_do(NumaGenTables::marks(), fields, function);
       return;
     }
     for (HeapWord* next = first_object_on(fields.start()); next < fields.end();) {

@@ -17,7 +17,7 @@ void NumaGenGaps::find_in(const NumaGenPublicMap& map, HeapWord* bottom) {
   for (size_t group = 0; group < NumaGenChunkWords; group += BitsPerLong * NumaGenCardWords) {
     for (uint64_t cards = map.cards_with_public_from(bottom + group); cards != 0; cards &= cards - 1) {
       const size_t card = group + count_trailing_zeros(cards) * NumaGenCardWords;
-      const uint64_t bits = map.bits_of_card(bottom + card);
+      const uint64_t bits = map.public_words_of_card(bottom + card);
       end_run(card + count_trailing_zeros(bits));
       start = card + NumaGenCardWords - count_leading_zeros(bits);
     }

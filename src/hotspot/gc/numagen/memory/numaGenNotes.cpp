@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/memory/numaGenNotes.hpp"
+#include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "memory/allocation.inline.hpp"
 
 bool NumaGenNotes::_is_in_use = false;
@@ -48,10 +49,15 @@ static bool try_set_bit(volatile uint64_t* word, size_t bit) {
   return (Atomic::load(word) & mask) == 0 && (Atomic::fetch_then_or(word, mask, memory_order_relaxed) & mask) == 0;
 }
 
+static bool is_old_or_its_tail(size_t index) {
+  const NumaGenChunkKind kind = NumaGenChunks::kind_at(index);
+  return kind == NumaGenChunkKind::Old || (kind == NumaGenChunkKind::LargeTail &&
+                                           NumaGenChunks::is_old(cast_to_oop(NumaGenChunks::at(index)->entrant())));
+}
+
 bool NumaGenNotes::try_add(const void* field, uint line) {
   const size_t index = NumaGenChunks::index_of(field);
-  const NumaGenChunkKind kind = NumaGenChunks::kind_at(index);
-  if (kind != NumaGenChunkKind::Old && kind != NumaGenChunkKind::LargeTail) {
+  if (!is_old_or_its_tail(index) || NumaGenOldMarks::is_unscrubbed(index)) {
     return false;
   }
   const size_t card = pointer_delta(field, NumaGenChunks::bottom_of(index), NumaGenCardBytes);
@@ -59,16 +65,8 @@ bool NumaGenNotes::try_add(const void* field, uint line) {
   return try_set_bit(words_of(index, line) + card / BitsPerLong, card % BitsPerLong);
 }
 
-void NumaGenNotes::clear(size_t index) {
-  if (_is_in_use) {
-    NumaGenTables::notes().fill(NumaGenChunks::bottom_of(index), NumaGenChunks::bottom_of(index + 1), 0);
-    Atomic::store(&_used_lines[index], LineSet(0));
-  }
-}
-
 size_t NumaGenNotes::next_noted(LineSet lines, size_t from, size_t limit) {
-  // A chunk that has been freed since may have lost its memory.
-  while (from < limit && ((_used_lines[from] & lines) == 0 || NumaGenChunks::at(from)->scanned_words() == 0)) {
+  while (from < limit && (_used_lines[from] & lines) == 0) {
     from++;
   }
   return from;

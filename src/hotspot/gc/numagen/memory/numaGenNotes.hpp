@@ -16,6 +16,8 @@
 // An old object's field that refers to a group lies on a card that is dirty, or noted in the group's line, unless
 // the object is unscrubbed or leaves no later than the group. While a band is being sorted, the card may still be
 // noted in the band's former line instead. A needless note costs only time.
+//
+// The notes lie where the marks were, so all of a chunk's must have been taken before it is freed or marked again.
 class NumaGenNotes : AllStatic {
 public:
   using LineSet = uint64_t;
@@ -63,8 +65,7 @@ public:
   // A group that shares its line is taken to have an equal part of it.
   static size_t noted_cards(uint group);
 
-  // Before a chunk gets its first note.
-  static void clear(size_t index);
+  static bool has_any(size_t index) { return Atomic::load(&_used_lines[index]) != 0; }
 
   // The first chunk in [from, limit) that has notes in one of the lines, or limit.
   static size_t next_noted(LineSet lines, size_t from, size_t limit);

@@ -5,12 +5,12 @@
 #include "utilities/bytes.hpp"
 
 void NumaGenPublicMap::publish_cards(MemRegion range) {
-  _bits.set_cards(range);
-  _filter.fill(range.start(), range.end(), Global);
+  _bits.clear_cards(range);
+  publish_fresh_cards(range);
 }
 
-void NumaGenPublicMap::clear_cards(MemRegion range) {
-  _bits.clear_cards(range);
+void NumaGenPublicMap::make_cards_private(MemRegion range) {
+  _bits.set_cards(range);
   _filter.fill(range.start(), range.end(), NumaGenCardFlags::Clear);
 }
 

@@ -8,8 +8,11 @@
 // Says which words are public. The bitmap is the authority. The filter sums it
 // up in a byte per card, for the inline barrier and for finding gaps.
 //
-// Only a chunk's owner sets its entries, or another thread while the owner is
-// stopped. Only the entries of dead objects are cleared.
+// A public word has a clear bit. The bitmap's pages are thus never written, and take
+// no memory, for chunks that have never been part of a local heap.
+//
+// Only a chunk's owner publishes in it, or another thread while the owner is
+// stopped. Only the words of dead objects become private again.
 class NumaGenPublicMap {
   NumaGenBitmap _bits;
   NumaGenCardFlags _filter;
@@ -26,12 +29,12 @@ public:
   const void* biased_bits() const { return _bits.biased_base(); }
   const void* biased_filter() const { return _filter.biased_base(); }
 
-  bool is_public(const void* addr) const { return _bits.is_set(addr); }
-  uint64_t bits_of_card(const void* addr) const { return _bits.bits_of_card(addr); }
+  bool is_public(const void* addr) const { return !_bits.is_set(addr); }
+  uint64_t public_words_of_card(const void* addr) const { return ~_bits.bits_of_card(addr); }
   bool card_has_public(const void* addr) const { return *_filter.entry(addr) != NumaGenCardFlags::Clear; }
 
   void publish(const HeapWord* start, size_t words) {
-    _bits.set(start, words);
+    _bits.clear(start, words);
     // Not fill(): nearly all objects touch one card or two, and a call would dominate.
     uint8_t* const last = _filter.entry(start + words - 1);
     *last = NumaGenCardFlags::Set;
@@ -40,8 +43,11 @@ public:
     }
   }
 
+  // For cards whose entries are all zero, as in newly committed memory.
+  void publish_fresh_cards(MemRegion range) { _filter.fill(range.start(), range.end(), Global); }
+
   void publish_cards(MemRegion range);
-  void clear_cards(MemRegion range);
+  void make_cards_private(MemRegion range);
 
   // For a local chunk: a bit for each of the 64 cards from this one on that holds a public word.
   uint64_t cards_with_public_from(const HeapWord* card) const;

@@ -34,10 +34,10 @@ void NumaGenTables::initialize(MemRegion heap) {
   _cards.initialize(_heap_start, reserve(heap, sizeof(uint8_t)),
                     MmapArrayAllocator<uint8_t>::allocate(heap.word_size() / NumaGenChunkWords, mtGC));
   _object_starts.initialize(_heap_start, reserve(heap, sizeof(uint16_t)));
-  _marks.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
+  void* const marks = reserve(heap, sizeof(uint64_t));
+  _marks.initialize(_heap_start, marks);
+  _notes.initialize(_heap_start, marks);
   _claims.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
-  void* const destinations = reserve(heap, sizeof(HeapWord*));
-  _destinations.initialize(_heap_start, destinations);
-  _notes.initialize(_heap_start, destinations);
+  _destinations.initialize(_heap_start, reserve(heap, sizeof(HeapWord*)));
   assert(_reserved_count == Count, "a table is missing");
 }

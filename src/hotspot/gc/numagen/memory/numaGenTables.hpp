@@ -52,14 +52,14 @@ public:
   // concurrent marking that for old ones.
   static NumaGenBitmap& marks() { return _marks; }
 
+  // The same memory, as NumaGenNotes lays it out. An old chunk's part serves for notes once it has been scrubbed.
+  static NumaGenCardMap<uint64_t>& notes() { return _notes; }
+
   // Clear except while a full pause proves privacy, when the marks are in use.
   static NumaGenBitmap& claims() { return _claims; }
 
   // Meaningful only during a full collection.
   static NumaGenCardMap<HeapWord*>& destinations() { return _destinations; }
-
-  // The same memory between full collections, as NumaGenNotes lays it out.
-  static NumaGenCardMap<uint64_t>& notes() { return _notes; }
 
   static bool is_public(oop obj) { return _public_map.is_public(cast_from_oop<HeapWord*>(obj)); }
 

@@ -4,6 +4,7 @@
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
+#include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
@@ -105,13 +106,13 @@ static void verify_cards(const NumaGenChunk* chunk) {
   const NumaGenPublicMap& map = NumaGenTables::public_map();
   const bool is_old = NumaGenChunks::kind_of(chunk) == NumaGenChunkKind::Old;
   for (HeapWord* card = chunk->bottom(); card < chunk->end(); card += NumaGenCardWords) {
-    const uint64_t bits = map.bits_of_card(card);
+    const uint64_t bits = map.public_words_of_card(card);
     numagen_verify(chunk->owner() != nullptr || bits == ~uint64_t(0), "global card " PTR_FORMAT " is not public",
                    p2i(card));
     numagen_verify(map.card_has_public(card) == (bits != 0), "filter and bitmap differ at " PTR_FORMAT, p2i(card));
     numagen_verify(is_old || NumaGenTables::cards().is_dirty(card), "young card " PTR_FORMAT " is clean", p2i(card));
   }
-  numagen_verify((is_old && NumaGenOldMarks::is_in_use()) ||
+  numagen_verify((is_old && (NumaGenOldMarks::is_in_use() || NumaGenNotes::is_in_use())) ||
                      NumaGenTables::marks().next_set(chunk->bottom(), chunk->end()) == chunk->end(),
                  "chunk " PTR_FORMAT " has stale marks", p2i(chunk->bottom()));
 }

@@ -7,7 +7,6 @@
 #include "gc/numagen/global/numaGenOldMarker.inline.hpp"
 #include "gc/numagen/global/numaGenUnloading.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
-#include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/numagen/old/numaGenNoteSorter.hpp"
 #include "gc/numagen/old/numaGenOldCollector.hpp"
@@ -206,6 +205,18 @@ void NumaGenOldCollector::condemn(const NumaGenGroups::Run& run) {
   _census->old_chunks -= run.bytes();
 }
 
+// Empties these lines in all chunks, and calls function(HeapWord* card) for each card that was noted in them.
+template <typename Function>
+void NumaGenOldCollector::take_notes(NumaGenNotes::LineSet lines, Function function) {
+  NumaGenChunkClaimer noted(ChunksPerClaim);
+  _workers->run("NumaGen Notes", [&](uint worker_id) {
+    noted.claim_all(
+        NumaGenNuma::current_node(),
+        [&](size_t from, size_t limit) { return NumaGenNotes::next_noted(lines, from, limit); },
+        [&](size_t index) { NumaGenNotes::take_cards(lines, index, function); });
+  });
+}
+
 void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
   assert(count <= sorted_groups(), "too many groups");
   GCTraceTime(Info, gc, phases) time("Condemn Old Chunks", timer);
@@ -216,15 +227,8 @@ void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
   }
   _groups.advance(count);
 
-  NumaGenChunkClaimer noted(ChunksPerClaim);
-  _workers->run("NumaGen Notes", [&](uint worker_id) {
-    noted.claim_all(
-        NumaGenNuma::current_node(),
-        [&](size_t from, size_t limit) { return NumaGenNotes::next_noted(lines, from, limit); },
-        [&](size_t index) {
-          NumaGenNotes::take_cards(lines, index, [](HeapWord* card) { NumaGenTables::cards().dirty(card); });
-        });
-  });
+  // This leaves the condemned chunks without notes, since they had them only for earlier groups.
+  take_notes(lines, [](HeapWord* card) { NumaGenTables::cards().dirty(card); });
   // The groups now count as young, so this checks that dirty cards cover every reference to them.
   if (NumaGenVerify || VerifyDuringGC) {
     NumaGenVerifier::verify_at_safepoint();
@@ -232,6 +236,9 @@ void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
 }
 
 void NumaGenOldCollector::end_evacuation() {
+  if (!_groups.is_empty()) {
+    take_notes(~NumaGenNotes::LineSet(0), [](HeapWord* card) {});
+  }
   for (uint group = _groups.next(); group < _groups.count(); group++) {
     _groups.runs_do(group, [](const NumaGenGroups::Run& run) { run.chunks_do(NumaGenNotes::leave_group); });
   }

@@ -5,6 +5,7 @@
 
 #include "gc/numagen/global/numaGenGreyObjects.hpp"
 #include "gc/numagen/global/numaGenYoungCollector.hpp"
+#include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/old/numaGenGroups.hpp"
 #include "gc/numagen/old/numaGenOldReferences.hpp"
 
@@ -39,6 +40,9 @@ private:
 
   void sweep(NumaGenGroups::Terms terms, GCTimer* timer);
   void condemn(const NumaGenGroups::Run& run);
+
+  template <typename Function>
+  void take_notes(NumaGenNotes::LineSet lines, Function function);
 
 public:
   NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census);

@@ -20,23 +20,30 @@ static void fill_hole(HeapWord* start, const HeapWord* end) {
 }
 
 // The processor's own prefetching cannot follow objects that lie far apart.
-static void prefetch_objects(MemRegion part) {
+static void prefetch_objects(const NumaGenBitmap& marks, MemRegion part) {
   for (HeapWord* card = part.start(); card < part.end(); card += NumaGenCardWords) {
-    const uint64_t marks = NumaGenTables::marks().bits_of_card(card);
-    if (marks != 0) {
-      Prefetch::read(card + count_trailing_zeros(marks), 0);
+    const uint64_t bits = marks.bits_of_card(card);
+    if (bits != 0) {
+      Prefetch::read(card + count_trailing_zeros(bits), 0);
     }
   }
 }
 
 ATTRIBUTE_FLATTEN
 static void scrub(size_t index, NumaGenNoteClosure* notes) {
-  NumaGenNotes::clear(index);
   const MemRegion part = NumaGenDirtyCards::scanned_part(index);
+
+  // The chunk's notes take the place of its marks. No pause comes before it is parsable.
+  uint64_t copy[NumaGenChunkWords / NumaGenCardWords];
+  NumaGenBitmap marks;
+  marks.initialize(part.start(), copy);
+  marks.copy_cards(NumaGenTables::marks(), MemRegion(part.start(), NumaGenChunkWords));
+  NumaGenOldMarks::clear(index);
+
   const bool takes_notes = NumaGenNotes::is_in_use();
-  prefetch_objects(part);
+  prefetch_objects(marks, part);
   HeapWord* hole = part.start();
-  NumaGenDirtyCards::objects_do(part, [&](oop obj) {
+  NumaGenDirtyCards::marked_objects_do(marks, part, [&](oop obj) {
     HeapWord* const start = cast_from_oop<HeapWord*>(obj);
     fill_hole(hole, start);
     const size_t words = takes_notes ? obj->oop_iterate_size(notes, part) : obj->size();
@@ -44,7 +51,6 @@ static void scrub(size_t index, NumaGenNoteClosure* notes) {
     return words;
   });
   fill_hole(hole, part.end());
-  NumaGenOldMarks::clear(index);
 }
 
 void NumaGenScrubber::scrub_all(NumaGenChunkClaimer* claimer, NumaGenDeadline deadline) {

@@ -28,8 +28,8 @@ static void test_filter(MacroAssembler* masm, Address field, Register tmp) {
   __ cmpb(Address(tmp, 0), 0);
 }
 
-// Sets the carry flag if the word at addr is public. Destroys addr.
-static void test_public(MacroAssembler* masm, Register addr, Register tmp) {
+// Sets the carry flag if the word at addr is private. Destroys addr.
+static void test_private(MacroAssembler* masm, Register addr, Register tmp) {
   __ movptr(tmp, addr);
   __ shrptr(tmp, NumaGenCardShift);
   __ shlptr(tmp, LogBytesPerLong);
@@ -66,8 +66,14 @@ static void test_global(MacroAssembler* masm, Register addr) {
 
 // Destroys addr.
 static void skip_if_public(MacroAssembler* masm, Register addr, Register tmp, Label& is_public) {
-  test_public(masm, addr, tmp);
-  __ jcc(Assembler::carrySet, is_public);
+  test_private(masm, addr, tmp);
+  __ jcc(Assembler::carryClear, is_public);
+}
+
+// Destroys addr.
+static void skip_if_private(MacroAssembler* masm, Register addr, Register tmp, Label& is_private) {
+  test_private(masm, addr, tmp);
+  __ jcc(Assembler::carrySet, is_private);
 }
 
 void NumaGenBarrierSetAssembler::barrier_stubs_init() {
@@ -97,8 +103,7 @@ void NumaGenBarrierSetAssembler::barrier_stubs_init() {
   __ jccb(Assembler::equal, is_dirty);
   dirty_clean_card(masm, rax);
   __ bind(is_dirty);
-  test_public(masm, rdx, rcx);
-  __ jcc(Assembler::carryClear, done);
+  skip_if_private(masm, rdx, rcx, done);
   __ movptr(rax, value);
   skip_if_public(masm, rax, rcx, done);
 
@@ -162,8 +167,7 @@ void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, Decora
   __ push(tmp2);
 
   __ movptr(tmp1, dst);
-  test_public(masm, tmp1, tmp2);
-  __ jcc(Assembler::carryClear, restore);
+  skip_if_private(masm, tmp1, tmp2, restore);
   __ movptr(tmp1, src);
   skip_if_public(masm, tmp1, tmp2, dirty_cards);
 
@@ -235,7 +239,7 @@ static void test_among_private(MacroAssembler* masm, Address field, Register tmp
   __ lea(tmp, field);
   __ shrptr(tmp, LogHeapWordSize + LogBitsPerByte);
   __ addptr(tmp, Address(r15_thread, NumaGenThreadData::public_bits_offset()));
-  __ cmpb(Address(tmp, 0), 0);
+  __ cmpb(Address(tmp, 0), -1);
 }
 
 // Most stores that get here put a global value into a global object on a dirty card. They take no branch but the last.
@@ -272,8 +276,7 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
   __ push(tmp2);
   if (!stub->stores_to_root()) {
     __ lea(tmp1, stub->field());
-    test_public(masm, tmp1, tmp2);
-    __ jcc(Assembler::carryClear, restore);
+    skip_if_private(masm, tmp1, tmp2, restore);
   }
   load_value(masm, tmp1, stub);
   skip_if_public(masm, tmp1, tmp2, restore);
