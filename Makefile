@@ -4,7 +4,8 @@
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help run jdk fastdebug image dist patch update-patch clean distclean test lint format gtest jtreg jtreg-long \
-        test-programs test-release test-numa stress conformance benchmarks bench bench-targets bench-paper bench-scaling bench-steady dacapo
+        test-programs test-release test-numa stress soak conformance benchmarks bench bench-targets bench-paper \
+        bench-scaling bench-steady dacapo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z -]+:.*## / { printf "  %-36s %s\n", $$1, $$2 }' Makefile
@@ -65,6 +66,9 @@ test-numa: jdk fastdebug ## Check page placement on an emulated NUMA machine
 
 stress: jdk fastdebug ## Run the stress tests (MINUTES=30, VM=fastdebug or release)
 	@test/stress/run.sh full
+
+soak: jdk ## Check that a server's memory and pauses stay flat (MINUTES=60)
+	@test/soak/run.sh
 
 conformance: jdk ## Run OpenJDK's own tests under NumaGen, or resume (TEST=path selects)
 	@test/conformance/run.sh full $(TEST)
