@@ -48,6 +48,20 @@ TEST_F(NumaGenHeapSizingTest, eden_follows_the_cost_of_pauses) {
   EXPECT_EQ(20 * M, _sizing.eden_budget());
 }
 
+TEST_F(NumaGenHeapSizingTest, survivors_keep_their_space_as_far_as_the_goal_can_copy_them) {
+  // Until a pause has been timed, it is planned to copy a gigabyte for every two seconds of the goal.
+  const auto sizing_for_work = [](size_t work) {
+    NumaGenHeapSizing::Settings large_eden = settings();
+    large_eden.initial_eden = 400 * M;
+    large_eden.pause_seconds_goal = 2.0 * static_cast<double>(work) / G;
+    return NumaGenHeapSizing(large_eden);
+  };
+  EXPECT_EQ(128 * M, sizing_for_work(128 * M).eden_budget());
+  EXPECT_EQ(50 * M, sizing_for_work(128 * M).survivor_budget()) << "an eighth of the eden that is wanted";
+  EXPECT_EQ(16 * M, sizing_for_work(32 * M).survivor_budget()) << "half of the work";
+  EXPECT_EQ(2 * M, sizing_for_work(1 * M).survivor_budget()) << "an eighth of the eden that it has";
+}
+
 TEST_F(NumaGenHeapSizingTest, an_evacuation_keeps_up_with_the_survivors_and_gains_on_them_when_late) {
   young(0, 0, 0.25);
   _sizing.set_evacuation({100 * M, 100 * M, 100 * M});

@@ -149,6 +149,13 @@ size_t NumaGenHeapSizing::limited_eden() const {
   return MIN2(_desired_eden, MAX2(limit, _settings.min_limited_eden));
 }
 
+// An eden that the goal holds back leaves its objects less time to die. Tenuring its survivors would scatter those
+// that live long among those that do not, for good. So they keep their space, if copying them again fits in the goal.
+size_t NumaGenHeapSizing::survivor_budget() const {
+  const uint ratio = _settings.survivor_ratio;
+  return clamp(_goal.young_work() / 2, limited_eden() / ratio, _desired_eden / ratio);
+}
+
 double NumaGenHeapSizing::reserve_share() const {
   return clamp(ReserveFactor * _survival, MinReserveShare, MaxReserveShare);
 }

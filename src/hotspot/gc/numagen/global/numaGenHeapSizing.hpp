@@ -127,7 +127,7 @@ public:
   size_t expected_copies() const;
   // The time in pauses that filling the eden has lately led to.
   double seconds_per_eden_byte() const { return _seconds_per_eden_byte; }
-  size_t survivor_budget() const { return limited_eden() / _settings.survivor_ratio; }
+  size_t survivor_budget() const;
 
   // Whether old data has taken all that it may.
   bool is_out_of_room() const;

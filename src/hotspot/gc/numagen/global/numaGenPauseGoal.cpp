@@ -79,6 +79,10 @@ void NumaGenPauseGoal::record_eden(const Pause& pause, double young_seconds) {
   _eden_limit = above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven, _max_eden));
 }
 
+size_t NumaGenPauseGoal::young_work() const {
+  return bytes_at_most(_tracing_allowance / _worst_seconds_per_young_byte, SIZE_MAX);
+}
+
 size_t NumaGenPauseGoal::old_work_beside(size_t eden) const {
   const double young = _seconds_per_eden_byte * static_cast<double>(eden);
   return bytes_at_most(MAX2(_tracing_allowance - young, _tracing_allowance / 4) / _seconds_per_old_byte, SIZE_MAX);

@@ -46,6 +46,9 @@ public:
   double seconds() const { return _goal; }
   double seconds_per_old_byte() const { return _seconds_per_old_byte; }
 
+  // How much young work fits in a pause.
+  size_t young_work() const;
+
   // How much old work fits in a pause beside this eden.
   size_t old_work_beside(size_t eden) const;
 
