@@ -52,8 +52,6 @@ private:
   const void* const _cards;
   const void* const _chunk_flags; // Biased in a way of its own: see NumaGenCardTable.
 
-  bool _is_local = false;
-
   NumaGenMutator* _mutator = nullptr;
   NumaGenPin* _pin = nullptr;
   NumaGenTraceStack _trace_stack;
@@ -75,11 +73,8 @@ public:
   }
 
   // Whether the thread may have private objects, which the barrier then publishes.
-  bool is_local() const { return _is_local; }
-  void set_local(bool is_local) {
-    _is_local = is_local;
-    _filter = is_local ? _public_cards : _cards;
-  }
+  bool is_local() const { return _filter == _public_cards; }
+  void set_local(bool is_local) { _filter = is_local ? _public_cards : _cards; }
 
   // Null until the thread first needs one.
   NumaGenMutator* mutator() const { return _mutator; }
