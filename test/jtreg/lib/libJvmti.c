@@ -9,6 +9,8 @@
 
 static jvmtiEnv* jvmti;
 static _Atomic jlong allocation_samples;
+static _Thread_local jclass awaited_type;
+static _Thread_local jobject awaiting_action;
 
 static void check(const char* function, jvmtiError error) {
   if (error != JVMTI_ERROR_NONE) {
@@ -19,6 +21,11 @@ static void check(const char* function, jvmtiError error) {
 
 static void JNICALL on_sample(jvmtiEnv* agent, JNIEnv* env, jthread thread, jobject object, jclass type, jlong size) {
   allocation_samples++;
+  if (awaited_type != NULL && (*env)->IsSameObject(env, type, awaited_type)) {
+    awaited_type = NULL;
+    jmethodID run = (*env)->GetMethodID(env, (*env)->GetObjectClass(env, awaiting_action), "run", "()V");
+    (*env)->CallVoidMethod(env, awaiting_action, run);
+  }
 }
 
 JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM* vm, char* options, void* reserved) {
@@ -115,6 +122,11 @@ NATIVE(void, tagReachableInstances)(JNIEnv* env, jclass self, jclass type, jlong
 NATIVE(void, startSampling)(JNIEnv* env, jclass self, jint interval) {
   CALL(SetHeapSamplingInterval, interval);
   CALL(SetEventNotificationMode, JVMTI_ENABLE, JVMTI_EVENT_SAMPLED_OBJECT_ALLOC, NULL);
+}
+
+NATIVE(void, atNextSampleOf)(JNIEnv* env, jclass self, jclass type, jobject action) {
+  awaited_type = (*env)->NewGlobalRef(env, type);
+  awaiting_action = (*env)->NewGlobalRef(env, action);
 }
 
 NATIVE(void, stopSampling)(JNIEnv* env, jclass self) {

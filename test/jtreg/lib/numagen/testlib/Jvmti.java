@@ -34,6 +34,9 @@ public final class Jvmti {
     /** Has the VM report to the agent about one allocation per interval. */
     public static native void startSampling(int intervalBytes);
 
+    /** Runs the action once, between this thread's allocation of an object and its first use. */
+    public static native void atNextSampleOf(Class<?> type, Runnable action);
+
     public static native void stopSampling();
 
     public static native long allocationSamples();
