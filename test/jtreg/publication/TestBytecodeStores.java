@@ -32,6 +32,7 @@ public class TestBytecodeStores {
                 Route.intoArray("array element", (h, p) -> h.array[h.index] = p),
                 Route.intoTypedArray("typed array element", (h, p) -> h.typedArray[h.index] = p),
                 new Route("volatile field", (h, p) -> h.volatileField = p, h -> h.volatileField),
+                Route.intoField("loaded and never decoded", TestBytecodeStores::storeLoadedValue),
                 new Route(
                         "last element of a large array",
                         (_, p) -> LARGE_ARRAY[LARGE_ARRAY.length - 1] = p,
@@ -47,6 +48,14 @@ public class TestBytecodeStores {
                 Route.insideNewArray(
                         "element of a new array that is already public",
                         TestBytecodeStores::publishArrayThenFill));
+    }
+
+    // C2 cannot tell that the load yields the payload, and stores the compressed reference as it
+    // is.
+    private static void storeLoadedValue(Holder holder, Payload payload) {
+        Object[] source = new Object[Holder.LENGTH];
+        source[Holder.LENGTH / 2] = payload;
+        holder.field = source[holder.index];
     }
 
     // A compiler that omits barriers on freshly allocated objects, as it does for G1, fails here.
