@@ -34,6 +34,10 @@
           "How allocating threads are pinned to NUMA nodes: none, spread "  \
           "or near:DEVICE")                                                 \
                                                                             \
+  product(bool, NumaGenG1Names, false,                                      \
+          "Give the beans, pools and causes the names that G1's have. It "  \
+          "is on by default where NumaGen displaces G1")                    \
+                                                                            \
   product(bool, NumaGenEscapeProfile, false,                                \
           "Sample publications, and log at exit which stores publish the "  \
           "most bytes")                                                     \

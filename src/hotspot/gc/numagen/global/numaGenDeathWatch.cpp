@@ -12,7 +12,8 @@
 #include "runtime/safepoint.hpp"
 
 int NumaGenDeathWatch::_any_registered_offset = 0;
-int NumaGenDeathWatch::_open_cleanables_offset = 0;
+NumaGenDeathWatch::Counter NumaGenDeathWatch::_cleanables[CleanableCounters] = {};
+volatile int64_t NumaGenDeathWatch::_fewest_cleanables = 0;
 Symbol* NumaGenDeathWatch::_queue_class_name = nullptr;
 Symbol* NumaGenDeathWatch::_null_queue_name = nullptr;
 volatile bool NumaGenDeathWatch::_has_new_handle = false;
@@ -27,8 +28,9 @@ static int static_field_offset(const InstanceKlass* holder, Symbol* name, Symbol
 void NumaGenDeathWatch::initialize() {
   _any_registered_offset = static_field_offset(
       vmClasses::Reference_klass(), SymbolTable::new_permanent_symbol("anyRegistered"), vmSymbols::bool_signature());
-  _open_cleanables_offset = static_field_offset(
-      vmClasses::Reference_klass(), SymbolTable::new_permanent_symbol("openCleanables"), vmSymbols::int_signature());
+  const int counts_offset = static_field_offset(
+      vmClasses::Reference_klass(), SymbolTable::new_permanent_symbol("CLEANABLE_COUNTS"), vmSymbols::long_signature());
+  vmClasses::Reference_klass()->java_mirror()->long_field_put(counts_offset, p2i(_cleanables));
   _queue_class_name = SymbolTable::new_permanent_symbol("java/lang/ref/ReferenceQueue");
   _null_queue_name = SymbolTable::new_permanent_symbol("NULL_QUEUE");
 }
@@ -40,10 +42,29 @@ void NumaGenDeathWatch::note_weak_handle() {
   }
 }
 
+// One thread may close what another has opened, so only the sum has a meaning.
+int64_t NumaGenDeathWatch::open_cleanables() {
+  int64_t sum = 0;
+  for (const Counter& counter : _cleanables) {
+    sum += Atomic::load(&counter.value);
+  }
+  return sum;
+}
+
+// Closing older ones must not hide those that are opened afterwards. A race only moves one pause.
+bool NumaGenDeathWatch::has_new_cleanables() {
+  const int64_t open = open_cleanables();
+  const int64_t fewest = Atomic::load(&_fewest_cleanables);
+  if (open < fewest) {
+    Atomic::store(&_fewest_cleanables, open);
+  }
+  return open > fewest;
+}
+
 bool NumaGenDeathWatch::has_new_watchers() {
   const oop statics = vmClasses::Reference_klass()->java_mirror();
   return Atomic::load(&_has_new_handle) || statics->bool_field_acquire(_any_registered_offset) != 0 ||
-         statics->int_field_acquire(_open_cleanables_offset) != 0;
+         has_new_cleanables();
 }
 
 void NumaGenDeathWatch::reset() {
@@ -51,7 +72,7 @@ void NumaGenDeathWatch::reset() {
   _has_new_handle = false;
   const oop statics = vmClasses::Reference_klass()->java_mirror();
   statics->bool_field_put(_any_registered_offset, JNI_FALSE);
-  statics->int_field_put(_open_cleanables_offset, 0);
+  _fewest_cleanables = open_cleanables();
 }
 
 oop NumaGenDeathWatch::null_queue() {

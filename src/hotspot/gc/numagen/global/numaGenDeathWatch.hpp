@@ -11,13 +11,22 @@ class Symbol;
 // Tells whether the program has asked to hear of an object's death, which only a pause can detect. It asks
 // by registering a reference with a queue, as cleaners and finalization do, or by making a weak handle.
 class NumaGenDeathWatch : AllStatic {
-  // Of the static fields that Reference keeps for us.
-  static int _any_registered_offset;
-  static int _open_cleanables_offset;
+  // Reference.countCleanable knows this layout. It picks a counter by its thread's id, so that few threads share one.
+  static const size_t CleanableCounters = 128;
+  struct alignas(128) Counter {
+    volatile int64_t value;
+  };
+
+  static Counter _cleanables[CleanableCounters];
+  static volatile int64_t _fewest_cleanables; // That were seen to be open since the last reset.
+  static int _any_registered_offset;          // Of a static field that Reference keeps for us.
 
   static Symbol* _queue_class_name;
   static Symbol* _null_queue_name;
   static volatile bool _has_new_handle;
+
+  static int64_t open_cleanables();
+  static bool has_new_cleanables();
 
 public:
   static void initialize();

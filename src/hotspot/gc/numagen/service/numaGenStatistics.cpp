@@ -85,8 +85,5 @@ void NumaGenStatistics::send_event() {
   event.set_localCollectionTime(static_cast<s8>(all.local_collection_nanos));
   event.set_optIns(all.opt_ins);
   event.set_optOuts(all.opt_outs);
-  event.set_concurrentCycles(0);
-  event.set_abandonedCycles(0);
-  event.set_concurrentlyFreed(0);
   event.commit();
 }
