@@ -49,6 +49,7 @@ size_t NumaGenFullCollector::mark(bool clear_soft_references, NumaGenPrivacyProo
   proof->survey(&markers, &_timer);
   markers.process_references(&_references, proof, &_timer, &_events);
   markers.process_weak_roots(proof, &_timer);
+  proof->trace_claimed_constants(&markers);
   proof->conclude(&markers);
   markers.log_work("marked");
   return markers.traced_words();

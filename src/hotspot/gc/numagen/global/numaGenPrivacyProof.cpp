@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/global/numaGenPrivacyProof.hpp"
 #include "gc/numagen/global/numaGenTracer.hpp"
 #include "gc/numagen/memory/numaGenBitmap.hpp"
+#include "gc/numagen/memory/numaGenRoots.inline.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "runtime/javaThread.hpp"
 #include "runtime/threads.hpp"
@@ -50,8 +52,39 @@ void NumaGenPrivacyProof::survey(NumaGenTracers* tracers, GCTimer* timer) {
   });
 }
 
+bool NumaGenPrivacyProof::is_claimed(oop obj) const {
+  return _count != 0 && _collection.claims->is_set(cast_from_oop<HeapWord*>(obj));
+}
+
 bool NumaGenPrivacyProof::do_object_b(oop obj) {
-  return _collection.is_reached(obj) || (_count != 0 && _collection.claims->is_set(cast_from_oop<HeapWord*>(obj)));
+  return _collection.is_reached(obj) || is_claimed(obj);
+}
+
+// A claimed object is alive, so this keeps no code from being unloaded. Other constants may be dead, and are not read.
+void NumaGenPrivacyProof::trace_claimed_constants(NumaGenTracers* tracers) {
+  class Filter : public NumaGenFieldClosure<Filter> {
+    const NumaGenPrivacyProof* const _proof;
+    OopClosure* const _trace;
+
+  public:
+    Filter(const NumaGenPrivacyProof* proof, OopClosure* trace) : _proof(proof), _trace(trace) {}
+    void visit(oop* p) {
+      if (*p != nullptr && _proof->is_claimed(*p)) {
+        _trace->do_oop(p);
+      }
+    }
+    void visit(narrowOop* p) { ShouldNotReachHere(); }
+  };
+
+  if (_count == 0) {
+    return;
+  }
+  NumaGenRoots roots(NumaGenRootSet::All, _workers->active_workers());
+  tracers->trace("NumaGen Constants", [&](NumaGenTracer* tracer) {
+    Filter claimed(this, tracer->root_closure());
+    NMethodToOopClosure code(&claimed, !NMethodToOopClosure::FixRelocations);
+    roots.code_do(&code);
+  });
 }
 
 void NumaGenPrivacyProof::conclude(NumaGenTracers* tracers) {

@@ -16,7 +16,7 @@ class Thread;
 // 1. The trace starts from all roots but those frames.
 // 2. Each thread's survey claims a bounded number of the holders that its frames lead to and that
 //    are still unreached. All else that it meets, including others' claims, is its frontier.
-// 3. The frontiers are traced, and then whatever references and weak roots refer to.
+// 3. The frontiers are traced, and then whatever references, weak roots and compiled code refer to.
 // 4. A holder that is unreached even now has no reference from anywhere else. At last the frames are traced.
 //
 // As a predicate it says whether an object is alive between steps 3 and 4.
@@ -41,6 +41,8 @@ private:
                        [&](uint worker_id, size_t index) { function(worker_id, _surveys[index]); });
   }
 
+  bool is_claimed(oop obj) const;
+
 public:
   // A thread whose quota is zero takes no part.
   NumaGenPrivacyProof(NumaGenWorkers* workers, QuotaFunction quota_of);
@@ -56,6 +58,9 @@ public:
   void survey(NumaGenTracers* tracers, GCTimer* timer);
 
   bool do_object_b(oop obj) override;
+
+  // For a trace that has read only the code that is running. All other code names its constants too.
+  void trace_claimed_constants(NumaGenTracers* tracers);
 
   // Once references and weak roots have been processed.
   void conclude(NumaGenTracers* tracers);
