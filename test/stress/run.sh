@@ -13,7 +13,7 @@ minutes=${2:-${MINUTES:-30}}
 seed=${SEED:-1}
 vm=${VM:-fastdebug}
 
-readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=10 HANG_SECONDS=600
+readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=12 HANG_SECONDS=600
 
 [[ $mode == quick || $mode == full ]] || die "the first argument must be quick or full, not '$mode'"
 [[ $minutes =~ ^[1-9][0-9]*$ ]] || die "the minutes must be a positive integer, not '$minutes'"
@@ -41,8 +41,17 @@ esac
 require_jdk "$JDK"
 require_jdk "$test_jdk"
 
+# The specimens are compiled within their first few calls, and the caller waits for that.
+mutator_options=(
+  "-agentpath:$output/libMutator.so" --enable-native-access=ALL-UNNAMED -XX:CompileCommand=quiet
+  '-XX:CompileCommand=CompileThresholdScaling,numagen.mutator.SpecimenTemplate*::*,0.005'
+  '-XX:CompileCommand=BackgroundCompilation,numagen.mutator.SpecimenTemplate*::*,false'
+)
+
 compile() {
   "$JDK/bin/javac" -Xlint:all -Werror -d "$output/classes" "$suite"/mutator/numagen/mutator/*.java
+  cc -shared -fPIC -O1 -Wall -Wextra -Wno-unused-parameter -Werror -I"$JDK/include" -I"$JDK/include/linux" \
+    -o "$output/libMutator.so" "$suite/mutator/libMutator.c"
   # The lint is for our sources, not for the harness that jcstress generates from them.
   "$JDK/bin/javac" -Xlint:all -Werror -proc:none -d "$output/classes" -cp "$jcstress/*" "$suite"/jcstress/numagen/jcstress/*.java
   "$JDK/bin/javac" -nowarn -proc:full -d "$output/classes" -cp "$jcstress/*" "$suite"/jcstress/numagen/jcstress/*.java
@@ -68,7 +77,8 @@ mutate() {
   [[ ! $* =~ NumaGenLocalHeaps=(adaptive|never) ]] || evidence='agreed with the model'
   [[ ! "$* ${OPTIONS:-}" =~ StressMarking ]] || evidence='old_markings: [1-9]'
   [[ ! "$* ${OPTIONS:-}" =~ StressMigration ]] || evidence='spread_bytes: [1-9]'
-  logged "$log" "$evidence" "$test_jdk/bin/java" "${defaults[@]}" "$@" -Xlog:gc+stats \
+  [[ ! $* =~ -DslowEvery ]] || evidence='regained_bytes: [1-9]'
+  logged "$log" "$evidence" "$test_jdk/bin/java" "${defaults[@]}" "${mutator_options[@]}" "$@" -Xlog:gc+stats \
     -cp "$output/classes" numagen.mutator.GraphMutator "$seed" "$threads" "$seconds"
 }
 

@@ -82,27 +82,25 @@ final class Graph {
     /**
      * Compares all that the root and the given node reach with the model, which forgets the rest.
      *
-     * @return the footprint of those nodes
+     * @return those nodes, by their ids
      */
-    long check(Node extraRoot) {
+    Map<Long, Node> check(Node extraRoot) {
         Map<Long, Shadow> reachable = new HashMap<>();
         Map<Long, Node> seen = new HashMap<>();
         Deque<Node> pending = new ArrayDeque<>();
         pending.push(root);
         pending.push(extraRoot);
-        long footprint = 0;
         while (!pending.isEmpty()) {
             Node node = pending.pop();
             Node earlier = seen.putIfAbsent(node.id, node);
             if (earlier == null) {
                 reachable.put(node.id, checkNode(node, pending));
-                footprint += node.footprint();
             } else if (earlier != node) {
                 throw new AssertionError("node " + node.id + " exists twice");
             }
         }
         model = reachable;
-        return footprint;
+        return seen;
     }
 
     private Shadow checkNode(Node node, Deque<Node> children) {

@@ -2,7 +2,9 @@
 
 package numagen.mutator;
 
-import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.random.RandomGenerator;
@@ -22,10 +24,19 @@ final class Round {
 
     private static final int LARGE_BALLAST = 300_000;
 
+    /**
+     * One rare step in this many is slow: it loads a class, compiles code or pauses. Many of those
+     * would leave little to young pauses.
+     */
+    private static final int SLOW_EVERY = Integer.getInteger("slowEvery", 10_000);
+
+    private static final int MAX_INTERLUDE_STEPS = 20;
+
     private final Graph graph;
     private final Exchange exchange;
     private final RandomGenerator random;
     private final Node hand;
+    private final List<WeakHandle> weakHandles = new ArrayList<>();
     private int nesting;
 
     Round(Graph graph, Exchange exchange, RandomGenerator random) {
@@ -40,7 +51,20 @@ final class Round {
         for (int steps = random.nextInt(MAX_STEPS); steps > 0; steps--) {
             step();
         }
-        return graph.check(hand);
+        Map<Long, Node> reachable = graph.check(hand);
+        for (WeakHandle handle : weakHandles) {
+            Node node = reachable.get(handle.nodeId);
+            if (node != null) {
+                handle.checkAlive(node);
+            } else {
+                handle.checkClearedOrIntact();
+            }
+        }
+        long footprint = 0;
+        for (Node node : reachable.values()) {
+            footprint += node.footprint();
+        }
+        return footprint;
     }
 
     private void step() {
@@ -61,12 +85,17 @@ final class Round {
     }
 
     private void rareStep() {
+        if (oneIn(SLOW_EVERY)) {
+            slowStep();
+            return;
+        }
         switch (random.nextInt(50)) {
             case 0, 1 -> exchange.post(pick(), random);
-            case 2, 3 -> holdWeakly(newNode());
+            case 2, 3 -> holdWeakly(newNode(), this::nestedStep);
             case 4, 5 -> Thread.yield();
             case 6 -> holdInterned();
             case 7 -> veryRareStep();
+            case 8 -> weakHandles.add(WeakHandle.to(pick(), random));
             default -> recurse(random.nextInt(MAX_NESTING));
         }
     }
@@ -78,6 +107,32 @@ final class Round {
             case 5, 6, 7, 8 -> waitOn(pick());
             default -> link(graph.create(pick(), new Object[0], random.nextInt(LARGE_BALLAST)));
         }
+    }
+
+    private void slowStep() {
+        Node node = newNode();
+        Runnable interlude = () -> interlude(node);
+        switch (random.nextInt(6)) {
+            case 0 -> interlude.run();
+            case 1 -> holdWeakly(node, interlude);
+            default -> holdAsConstant(node, interlude);
+        }
+        link(node);
+    }
+
+    /** Steps and pauses, during which only frames hold the node strongly. It gains children. */
+    private void interlude(Node node) {
+        do {
+            switch (random.nextInt(8)) {
+                case 0, 1, 2 -> System.gc();
+                case 3 -> Agent.forceFullPause();
+                default -> {}
+            }
+            for (int steps = random.nextInt(MAX_INTERLUDE_STEPS); steps > 0; steps--) {
+                store(node, newNode());
+                nestedStep();
+            }
+        } while (oneIn(3));
     }
 
     private Node pick() {
@@ -105,7 +160,10 @@ final class Round {
     }
 
     private void link(Node value) {
-        Node node = pick();
+        store(pick(), value);
+    }
+
+    private void store(Node node, Node value) {
         graph.set(node, random.nextInt(node.slots()), value, STORES[random.nextInt(STORES.length)]);
     }
 
@@ -152,11 +210,17 @@ final class Round {
         }
     }
 
-    private void holdWeakly(Node node) {
-        WeakReference<Node> reference = new WeakReference<>(node);
-        nestedStep();
-        if (reference.get() != node) {
-            throw new AssertionError("a weak reference has lost the live node " + node.id);
+    private void holdWeakly(Node node, Runnable meanwhile) {
+        WeakHandle handle = WeakHandle.to(node, random);
+        meanwhile.run();
+        handle.checkAlive(node);
+    }
+
+    private void holdAsConstant(Node node, Runnable meanwhile) {
+        try {
+            new Constants(random, meanwhile).use(node, newNode());
+        } catch (Throwable e) {
+            throw new AssertionError("with node " + node.id + " as a constant", e);
         }
     }
 
