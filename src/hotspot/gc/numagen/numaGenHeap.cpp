@@ -9,6 +9,8 @@
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
+#include "gc/numagen/memory/numaGenHoles.hpp"
+#include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
@@ -53,6 +55,7 @@ jint NumaGenHeap::initialize() {
   }
   NumaGenOldMarks::initialize();
   NumaGenNotes::initialize();
+  NumaGenKeptChunks::initialize();
   const char* const obstacle = NumaGenNuma::migrates() ? NumaGenUseSampler::initialize() : nullptr;
   if (obstacle != nullptr) {
     log_info(gc)("NUMA migration is off: %s", obstacle);
@@ -103,7 +106,11 @@ void NumaGenHeap::initialize_serviceability() {
   _beans->initialize();
 }
 
+// A dump uses no more workers than are active, and the last pause may have needed only one.
 WorkerThreads* NumaGenHeap::safepoint_workers() {
+  if (!is_stw_gc_active()) {
+    _workers->set_active_workers(_workers->max_workers());
+  }
   return _workers;
 }
 
@@ -330,22 +337,16 @@ void NumaGenHeap::complete_loaded_archive_space(MemRegion archive_space) {
   _monitoring->record(_census);
 }
 
-void NumaGenHeap::object_iterate(ObjectClosure* cl) {
-  NumaGenHeapWalk::objects_do(cl);
+void NumaGenHeap::fill_with_dummy_object(HeapWord* start, HeapWord* end, bool zap) {
+  NumaGenHoles::make(start, end);
 }
 
-// Callers expect one from any heap that has workers. A walk cannot be shared, so the first worker does it all.
-ParallelObjectIteratorImpl* NumaGenHeap::parallel_object_iterator(uint thread_num) {
-  class Iterator : public ParallelObjectIteratorImpl {
-    volatile bool _is_claimed = false;
+void NumaGenHeap::object_iterate(ObjectClosure* cl) {
+  NumaGenHeapWalk().object_iterate(cl, 0 /* worker_id */);
+}
 
-    void object_iterate(ObjectClosure* cl, uint worker_id) override {
-      if (!Atomic::cmpxchg(&_is_claimed, false, true)) {
-        NumaGenHeapWalk::objects_do(cl);
-      }
-    }
-  };
-  return new Iterator();
+ParallelObjectIteratorImpl* NumaGenHeap::parallel_object_iterator(uint thread_num) {
+  return new NumaGenHeapWalk();
 }
 
 void NumaGenHeap::verify(VerifyOption option) {

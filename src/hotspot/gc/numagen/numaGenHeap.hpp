@@ -77,8 +77,7 @@ public:
   size_t max_tlab_size() const override;
   size_t unsafe_max_tlab_alloc(Thread* thread) const override;
 
-  // Nothing parses the memory that TLABs come from.
-  void fill_with_dummy_object(HeapWord* start, HeapWord* end, bool zap) override {}
+  void fill_with_dummy_object(HeapWord* start, HeapWord* end, bool zap) override;
 
   void collect(GCCause::Cause cause) override;
   void do_full_collection(bool clear_all_soft_refs) override;

@@ -6,6 +6,8 @@
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/memory/numaGenHoles.hpp"
+#include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/numagen/numaGenEarlyPauses.hpp"
@@ -163,6 +165,7 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
     activate_workers(is_full, old_work);
     surrender_local_heaps();
     NumaGenSharedChunks::reset();
+    NumaGenKeptChunks::forget();
     NumaGenChunks::learn_homes();
     NumaGenPrivacyProof proof(_heap->workers(), quota_of);
     const Outcome outcome = collect(&proof, &record);
@@ -298,7 +301,14 @@ void NumaGenPauses::full(const char* reason, bool clear_soft_references, NumaGen
 }
 
 HeapWord* NumaGenPauses::collect_and_allocate(size_t words, uint node, bool* is_thrashing) {
-  const auto allocate = [&]() { return NumaGenSharedChunks::allocate(node, words, NumaGenEden::Credit::Overdraft); };
+  const auto allocate = [&]() {
+    HeapWord* const memory = NumaGenSharedChunks::allocate(node, words, NumaGenEden::Credit::Overdraft);
+    // The thread may find better memory, and another safepoint can come before it wakes.
+    if (memory != nullptr) {
+      NumaGenHoles::make(memory, memory + words);
+    }
+    return memory;
+  };
   const char* const no_room = "no room for an allocation";
   HeapWord* result = nullptr;
 

@@ -7,6 +7,7 @@
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
+#include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/shared/collectedHeap.hpp"
@@ -320,6 +321,7 @@ NOINLINE oop NumaGenEvacuator::leave_in_place(oop obj, markWord mark, Stack<oop,
     return winner;
   }
   left->push(obj);
+  NumaGenKeptChunks::add_object(obj);
   scan(obj, obj->klass());
   return obj;
 }

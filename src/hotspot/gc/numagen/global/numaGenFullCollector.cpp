@@ -64,9 +64,10 @@ void NumaGenFullCollector::collect(bool clear_soft_references, NumaGenCompactor:
   const size_t live_words = mark(clear_soft_references, proof);
   // Compaction follows the marks, so it will not read a dead object's class.
   NumaGenUnloading::run(_workers, &_is_marked, &_timer);
-  _events.report_object_count_after_gc(&_is_marked, _workers);
 
   NumaGenCompactor(_workers, &_timer).run(scope, live_words, proof, census);
+  // Only now can the heap be walked again.
+  _events.report_object_count_after_gc(&_is_any, _workers);
 
   ClassLoaderDataGraph::clear_claimed_marks();
   ScavengableNMethods::prune_nmethods_not_into_young();

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "compiler/oopMap.hpp"
-#include "gc/numagen/global/numaGenChunkClaimer.hpp"
 #include "gc/numagen/global/numaGenDeathWatch.hpp"
 #include "gc/numagen/global/numaGenPrivacyProof.hpp"
 #include "gc/numagen/global/numaGenYoungCollector.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
+#include "gc/numagen/memory/numaGenChunkClaimer.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenReleaseBatch.hpp"
 #include "gc/numagen/memory/numaGenRoots.inline.hpp"
@@ -165,6 +166,7 @@ static void keep(NumaGenChunk* chunk, NumaGenCensus* census) {
   chunk->increment_age();
   chunk->set_top(chunk->is_large() ? chunk->top() : chunk->end());
   census->count_young(chunk);
+  NumaGenKeptChunks::add(chunk);
 }
 
 void NumaGenYoungCollector::sweep(NumaGenTracers* evacuators, size_t young_chunks, bool is_complete,

@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENYOUNGCOLLECTOR_HPP
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENYOUNGCOLLECTOR_HPP
 
+#include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/global/numaGenEvacuator.hpp"
 #include "gc/numagen/global/numaGenTenuring.hpp"

@@ -2,7 +2,7 @@
 
 #include "gc/numagen/local/numaGenAdoption.hpp"
 #include "gc/numagen/local/numaGenLocalHeap.hpp"
-#include "gc/numagen/local/numaGenLocalRoots.hpp"
+#include "gc/numagen/memory/numaGenLocalRoots.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "memory/iterator.inline.hpp"

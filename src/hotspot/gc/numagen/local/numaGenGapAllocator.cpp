@@ -16,7 +16,7 @@ bool NumaGenGapAllocator::must_use_general_path() {
          EventObjectAllocationOutsideTLAB::is_enabled() || DTraceAllocProbes || !UseTLAB || ZeroTLAB;
 }
 
-// Not retire_tlab(), whose filler object no one would read: a nursery is never parsed.
+// Not retire_tlab(), whose hole no one would read: a nursery is parsed by its bitmap.
 static HeapWord* start_tlab(MemRegion gap, size_t object_words, JavaThread* current) {
   current->incr_allocated_bytes(static_cast<jlong>(current->tlab().used_bytes()));
   current->fill_tlab(gap.start(), object_words, gap.word_size());

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/local/numaGenLocalCollection.hpp"
-#include "gc/numagen/local/numaGenLocalRoots.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenLocalRoots.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/continuationGCSupport.inline.hpp"
 #include "memory/iterator.inline.hpp"
@@ -150,11 +150,13 @@ void NumaGenLocalCollection::recycle_chunks(size_t max_chunks) {
 
 // Every reference is valid, but live objects remain in chunks that were to be emptied.
 void NumaGenLocalCollection::give_up() {
+  publish_from_promoted();
   _condemned.drain([&](NumaGenChunk* chunk) { _heap._retained.push(chunk); });
   const auto clear_marks = [](const NumaGenChunk* chunk) { NumaGenTables::marks().clear_cards(chunk->range()); };
   _heap._nursery.used().for_each(clear_marks);
   _heap._retained.for_each(clear_marks);
   _heap._large.for_each(clear_marks);
+  _heap.make_parsable();
   _heap.surrender();
 }
 

@@ -2,6 +2,8 @@
 
 #include "gc/numagen/local/numaGenLocalHeap.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenHoles.hpp"
+#include "gc/numagen/memory/numaGenPrivateTrace.inline.hpp"
 
 NumaGenChunk* NumaGenLocalHeap::take_large(size_t words, NumaGenEden::Credit credit) {
   if (!_spare_large.is_empty() && _spare_large.first()->span() == numagen_chunks_for(words)) {
@@ -58,6 +60,18 @@ void NumaGenLocalHeap::move_to(uint node) {
   _nursery.recycle_used(0);
   release_spare_large();
   _promotion_chunk = nullptr;
+}
+
+void NumaGenLocalHeap::make_parsable() {
+  numagen_trace_private(_owner, [](oop obj) {
+    NumaGenTables::public_map().publish(cast_from_oop<HeapWord*>(obj), obj->size());
+    return true;
+  });
+  _nursery.cover_private_words();
+  _retained.for_each(NumaGenHoles::cover_private_words);
+  _large.drain([&](NumaGenChunk* chunk) {
+    (NumaGenTables::is_public(cast_to_oop(chunk->bottom())) ? _large : _spare_large).push(chunk);
+  });
 }
 
 void NumaGenLocalHeap::surrender() {

@@ -14,7 +14,6 @@ class NumaGenLocalHeap {
   JavaThread* const _owner;
   NumaGenNursery _nursery;
 
-  // Never walked linearly: dead objects dangle, and other threads write the public ones.
   NumaGenChunkList _retained;
   NumaGenChunkList _large;
 
@@ -47,8 +46,11 @@ public:
   // New chunks come from this node. The others leave as collections empty them.
   void move_to(uint node);
 
+  // Publishes the live objects and covers the dead ones. A surrender needs that unless a pause is about to copy them.
+  void make_parsable();
+
   // Makes every object public, and gives all chunks to the global heap. It needs
-  // no tracing, copying or memory, so it is the way out of every difficulty.
+  // no copying and no free chunk, so it is the way out of every difficulty.
   void surrender();
 };
 

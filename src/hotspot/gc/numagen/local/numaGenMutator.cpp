@@ -10,9 +10,11 @@
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
+#include "gc/shared/collectedHeap.hpp"
 #include "jfr/jfrEvents.hpp"
 #include "logging/log.hpp"
 #include "memory/resourceArea.hpp"
+#include "memory/universe.hpp"
 #include "runtime/init.hpp"
 #include "runtime/javaThread.inline.hpp"
 #include "runtime/os.hpp"
@@ -168,6 +170,9 @@ void NumaGenMutator::regain(const GrowableArrayView<oopDesc*>& objects) {
 void NumaGenMutator::leave() {
   retire_tlab();
   counters().surrendered_bytes += private_bytes();
+  if (!Universe::heap()->is_stw_gc_active()) {
+    _heap.make_parsable();
+  }
   _heap.surrender();
   NumaGenEden::budget().drop_claim(_last_node, _reserved_bytes);
   _reserved_bytes = 0;
@@ -368,19 +373,18 @@ HeapWord* NumaGenMutator::allocate_after_pause(size_t words, HeapWord* reserved)
 HeapWord* NumaGenMutator::allocate(size_t words) {
   begin_allocation();
   if (would_collect_for(words)) {
-    // Collecting would move a pinned array, or put off a pause that is due.
-    if (_private_pins > 0 || NumaGenEden::budget().has_ended()) {
+    // Collecting would put off a pause that is due, or move a pinned array.
+    if (NumaGenEden::budget().has_ended()) {
+      return nullptr;
+    }
+    if (_private_pins > 0) {
       surrender();
     } else {
       collect();
     }
   }
   if (may_be_private(words, _policy) && (is_local() || try_enter())) {
-    HeapWord* const result = _heap.allocate(words, credit());
-    if (result != nullptr) {
-      return result;
-    }
-    surrender();
+    return _heap.allocate(words, credit());
   }
   HeapWord* const result = NumaGenSharedChunks::allocate(allocation_node(), words, credit());
   if (result != nullptr) {

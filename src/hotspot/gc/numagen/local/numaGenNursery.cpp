@@ -4,6 +4,7 @@
 #include "gc/numagen/local/numaGenGapAllocator.hpp"
 #include "gc/numagen/local/numaGenNursery.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenHoles.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "runtime/javaThread.hpp"
@@ -33,6 +34,7 @@ NumaGenChunk* NumaGenNursery::take_clean_chunk(NumaGenEden::Credit credit) {
 
 void NumaGenNursery::hand_over(NumaGenChunk* chunk) {
   NumaGenThreadData::of(_owner)->counters().handed_over_bytes += NumaGenChunkBytes;
+  NumaGenHoles::cover_private_words(chunk);
   NumaGenChunks::hand_over(chunk);
 }
 
@@ -166,6 +168,12 @@ void NumaGenNursery::recycle_used(size_t max_chunks) {
       NumaGenEden::give_back(_clean.pop());
     }
   }
+}
+
+void NumaGenNursery::cover_private_words() const {
+  _used.for_each(NumaGenHoles::cover_private_words);
+  _roomy.for_each(NumaGenHoles::cover_private_words);
+  _crowded.for_each(NumaGenHoles::cover_private_words);
 }
 
 void NumaGenNursery::surrender() {

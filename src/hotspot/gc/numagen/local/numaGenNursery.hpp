@@ -95,6 +95,9 @@ public:
   // After a collection: recycles what was used, and keeps no more than so many chunks.
   void recycle_used(size_t max_chunks);
 
+  // For a surrender, when all private objects are dead.
+  void cover_private_words() const;
+
   // Gives up all chunks, making their objects public.
   void surrender();
 

@@ -51,6 +51,7 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   bool _is_large;
   bool _was_old;
   bool _is_sampled;
+  bool _is_kept;
   volatile bool _is_claimed;
   Visibility _visibility; // Outlasts the chunk's use, which spares the next one from writing the map.
 
@@ -74,6 +75,10 @@ public:
   // Whether a thread has been seen using its present contents.
   bool is_sampled() const { return _is_sampled; }
   void set_sampled() { _is_sampled = true; }
+
+  // Whether it is among the NumaGenKeptChunks.
+  bool is_kept() const { return _is_kept; }
+  void set_kept(bool is_kept) { _is_kept = is_kept; }
 
   // An old chunk that this pause evacuates passes for a young one, but its objects stay old.
   bool was_old() const { return _was_old; }
@@ -108,7 +113,7 @@ public:
     _age = 0;
   }
 
-  // A nursery does not maintain the top, so a young chunk's is unreliable.
+  // A nursery does not maintain the top.
   HeapWord* top() const { return _top; }
   void set_top(HeapWord* top) {
     assert(bottom() <= top && top <= end(), "out of range");

@@ -239,6 +239,7 @@ void NumaGenChunks::relabel(NumaGenChunk* chunk, NumaGenChunkKind kind) {
 void NumaGenChunks::hand_over(NumaGenChunk* chunk) {
   assert(numagen_is_local(kind_of(chunk)), "not in a local heap");
   set_visibility(chunk - _chunks, chunk->span(), true);
+  chunk->_top = chunk->is_large() ? chunk->top() : chunk->end();
   chunk->_owner = nullptr;
   chunk->_age = 0;
   _kinds[chunk - _chunks] = NumaGenChunkKind::Young;

@@ -1,63 +1,112 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
-#include "gc/numagen/memory/numaGenRoots.inline.hpp"
-#include "memory/iterator.inline.hpp"
-#include "oops/access.inline.hpp"
-#include "oops/oop.inline.hpp"
-#include "utilities/bitMap.inline.hpp"
-#include "utilities/stack.inline.hpp"
+#include "gc/numagen/memory/numaGenHoles.hpp"
+#include "gc/numagen/memory/numaGenKeptChunks.hpp"
+#include "gc/numagen/memory/numaGenOldMarks.hpp"
+#include "gc/numagen/memory/numaGenPrivateTrace.inline.hpp"
+#include "logging/log.hpp"
+#include "runtime/javaThread.hpp"
+#include "runtime/safepoint.hpp"
+#include "runtime/threadSMR.inline.hpp"
+#include "utilities/spinYield.hpp"
 
-NumaGenHeapWalk::NumaGenHeapWalk() : _visited(NumaGenChunks::pools()->limit() * NumaGenChunkWords, mtGC) {}
+#include <initializer_list>
 
-void NumaGenHeapWalk::visit(oop* p) {
-  follow(p, RawAccess<>::oop_load(p));
+static const size_t WalkedChunksPerClaim = 8;
+
+NumaGenHeapWalk::NumaGenHeapWalk() : _chunks(WalkedChunksPerClaim) {
+  assert_at_safepoint();
 }
 
-void NumaGenHeapWalk::visit(narrowOop* p) {
-  follow(p, RawAccess<>::oop_load(p));
-}
-
-void NumaGenHeapWalk::follow(const void* slot, oop obj) {
-  if (obj == nullptr || CompressedOops::is_base(cast_from_oop<void*>(obj))) {
-    return;
-  }
-  do_reference(slot, obj);
-  const size_t bit = pointer_delta(cast_from_oop<HeapWord*>(obj), NumaGenChunks::bottom_of(0));
-  if (!_visited.at(bit)) {
-    _visited.set_bit(bit);
-    _pending.push(obj);
+NumaGenHeapWalk::~NumaGenHeapWalk() {
+  for (const NumaGenChunkKind kind : {NumaGenChunkKind::Nursery, NumaGenChunkKind::Retained}) {
+    NumaGenChunks::indices_do(kind, [](size_t index) {
+      NumaGenTables::marks().clear_cards(MemRegion(NumaGenChunks::bottom_of(index), NumaGenChunkWords));
+    });
   }
 }
 
-void NumaGenHeapWalk::walk() {
-  CLDToOopClosure class_loaders(this, ClassLoaderData::_claim_none);
-  NMethodToOopClosure code(this, !NMethodToOopClosure::FixRelocations);
-  NumaGenRoots roots(NumaGenRootSet::All, 1 /* workers */);
-  roots.threads_do([&](Thread* thread) {
-    _thread = thread;
-    thread->oops_do(this, nullptr);
+// No object is listed before this has ended: tagging one publishes it, which would hide its referents from the trace.
+void NumaGenHeapWalk::mark_private_objects() {
+  for (uint i = Atomic::fetch_then_add(&_claimed_threads, 1U); i < _threads.length();
+       i = Atomic::fetch_then_add(&_claimed_threads, 1U)) {
+    if (NumaGenThreadData::of(_threads.thread_at(i))->is_local()) {
+      numagen_trace_private(_threads.thread_at(i),
+                            [](oop obj) { return NumaGenTables::marks().try_set(cast_from_oop<HeapWord*>(obj), 1); });
+    }
+    Atomic::inc(&_traced_threads);
+  }
+  for (SpinYield spin; Atomic::load_acquire(&_traced_threads) < _threads.length(); spin.wait()) {
+  }
+}
+
+// Returns its end.
+static HeapWord* list_object(HeapWord* start, ObjectClosure* closure) {
+  const oop obj = cast_to_oop(start);
+  HeapWord* const end = start + obj->size();
+  closure->do_object(obj);
+  return end;
+}
+
+// An object's first word is set, and any of its others may be.
+static void list_set_objects(const NumaGenBitmap& bits, HeapWord* from, HeapWord* limit, ObjectClosure* closure) {
+  for (HeapWord* next = bits.next_set(from, limit); next < limit;) {
+    next = bits.next_set(list_object(next, closure), limit);
+  }
+}
+
+static void list_adjacent_objects(HeapWord* from, const HeapWord* limit, ObjectClosure* closure) {
+  for (HeapWord* next = from; next < limit;) {
+    HeapWord* const hole_end = NumaGenHoles::end_of(next);
+    next = hole_end != nullptr ? hole_end : list_object(next, closure);
+  }
+}
+
+static void list_local_objects(MemRegion cards, ObjectClosure* closure) {
+  uint64_t words[NumaGenChunkWords / NumaGenCardWords];
+  for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
+    const HeapWord* const card = cards.start() + i * NumaGenCardWords;
+    words[i] = NumaGenTables::public_map().public_words_of_card(card) | NumaGenTables::marks().bits_of_card(card);
+  }
+  NumaGenBitmap public_or_alive;
+  public_or_alive.initialize(cards.start(), words);
+  list_set_objects(public_or_alive, cards.start(), cards.end(), closure);
+}
+
+// An object belongs to the chunk in which it starts.
+static void list_chunk(size_t index, ObjectClosure* closure) {
+  const NumaGenChunk* const chunk = NumaGenChunks::at(index);
+  const MemRegion cards(chunk->bottom(), NumaGenChunkWords);
+  if (chunk->owner() != nullptr) {
+    list_local_objects(cards, closure);
+  } else if (chunk->is_kept()) {
+    list_set_objects(NumaGenKeptChunks::objects(), cards.start(), cards.end(), closure);
+  } else {
+    HeapWord* const entrant = chunk->entrant();
+    HeapWord* const first = entrant == nullptr ? chunk->bottom() : entrant + cast_to_oop(entrant)->size();
+    if (NumaGenOldMarks::is_unscrubbed(index)) {
+      list_set_objects(NumaGenTables::marks(), first, cards.end(), closure);
+    } else {
+      list_adjacent_objects(first, chunk->top(), closure);
+    }
+  }
+}
+
+static size_t next_with_objects(size_t from, size_t limit) {
+  while (from < limit && NumaGenChunks::kind_at(from) <= NumaGenChunkKind::LargeTail) {
+    from++;
+  }
+  return from;
+}
+
+void NumaGenHeapWalk::object_iterate(ObjectClosure* closure, uint worker_id) {
+  mark_private_objects();
+  size_t chunks = 0;
+  _chunks.claim_all(NumaGenNuma::current_node(), next_with_objects, [&](size_t index) {
+    list_chunk(index, closure);
+    chunks++;
   });
-  _thread = nullptr;
-  roots.vm_roots_do(this, &class_loaders, &code);
-
-  while (!_pending.is_empty()) {
-    _holder = _pending.pop();
-    do_object(_holder);
-    _holder->oop_iterate(this);
-  }
-  _holder = nullptr;
-}
-
-void NumaGenHeapWalk::objects_do(ObjectClosure* closure) {
-  class Walk : public NumaGenHeapWalk {
-    ObjectClosure* const _closure;
-
-    void do_object(oop obj) override { _closure->do_object(obj); }
-
-  public:
-    explicit Walk(ObjectClosure* closure) : _closure(closure) {}
-  };
-  Walk(closure).walk();
+  log_trace(gc, task)("Worker %u walked %zu chunks", worker_id, chunks);
 }

@@ -3,38 +3,28 @@
 #ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENHEAPWALK_HPP
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENHEAPWALK_HPP
 
-#include "gc/numagen/base/numaGenClosures.hpp"
-#include "utilities/bitMap.hpp"
-#include "utilities/stack.hpp"
+#include "gc/numagen/memory/numaGenChunkClaimer.hpp"
+#include "gc/shared/collectedHeap.hpp"
+#include "runtime/threadSMR.hpp"
 
-// Visits every object that a strong or weak root reaches, at a safepoint. Young
-// chunks cannot be parsed, so this is the only way to enumerate objects. It
-// shares no state with any collection, which makes it a fair check on them.
-class NumaGenHeapWalk : public NumaGenFieldClosure<NumaGenHeapWalk> {
-  CHeapBitMap _visited;
-  Stack<oop, mtGC> _pending;
-  Thread* _thread = nullptr;
-  oop _holder = nullptr;
+// Lists the heap's objects at a safepoint, in address order within each chunk, for any number of workers. It takes
+// no memory that grows with the heap. The TLABs must have been made parsable.
+//
+// Every public object is listed, dead or alive, since all that it refers to stays until the next pause.
+// A dead private object may refer to anything, so the live ones are found by tracing first.
+class NumaGenHeapWalk : public ParallelObjectIteratorImpl {
+  const ThreadsListHandle _threads;
+  volatile uint _claimed_threads = 0;
+  volatile uint _traced_threads = 0;
+  NumaGenChunkClaimer _chunks;
 
-  void follow(const void* slot, oop obj);
-
-protected:
-  // Where the reference being visited lies: in an object, else in a thread's roots, else in the VM's.
-  oop holder() const { return _holder; }
-  Thread* thread() const { return _thread; }
-
-  // Called for each reference that is not null, before its target is touched.
-  virtual void do_reference(const void* slot, oop target) {}
-  virtual void do_object(oop obj) = 0;
+  void mark_private_objects();
 
 public:
   NumaGenHeapWalk();
+  ~NumaGenHeapWalk() override;
 
-  void visit(oop* p);
-  void visit(narrowOop* p);
-  void walk();
-
-  static void objects_do(ObjectClosure* closure);
+  void object_iterate(ObjectClosure* closure, uint worker_id) override;
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENHEAPWALK_HPP

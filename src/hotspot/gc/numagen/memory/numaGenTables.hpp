@@ -55,7 +55,7 @@ public:
   // The same memory, as NumaGenNotes lays it out. An old chunk's part serves for notes once it has been scrubbed.
   static NumaGenCardMap<uint64_t>& notes() { return _notes; }
 
-  // Clear except while a full pause proves privacy, when the marks are in use.
+  // Clear except while a full pause proves privacy, when the marks are in use, and for NumaGenKeptChunks.
   static NumaGenBitmap& claims() { return _claims; }
 
   // Meaningful only during a full collection.

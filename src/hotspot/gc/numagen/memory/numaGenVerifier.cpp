@@ -6,6 +6,7 @@
 #include "gc/numagen/memory/numaGenHeapWalk.hpp"
 #include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenOldMarks.hpp"
+#include "gc/numagen/memory/numaGenReachableObjects.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/shared/gcVMOperations.hpp"
@@ -18,6 +19,7 @@
 #include "utilities/stack.inline.hpp"
 
 volatile jlong NumaGenVerifier::_next_due_nanos = 0;
+jlong NumaGenVerifier::_next_listing_nanos = 0;
 
 static bool lies_in_its_chunks(oop obj) {
   const HeapWord* const start = cast_from_oop<HeapWord*>(obj);
@@ -45,7 +47,9 @@ static bool is_remembered(const void* field) {
          NumaGenDirtyCards::scanned_part(index).contains(field);
 }
 
-class NumaGenVerifyingWalk : public NumaGenHeapWalk {
+class NumaGenVerifyingWalk : public NumaGenReachableObjects {
+  size_t _objects = 0;
+
   const char* source() const {
     if (holder() != nullptr) {
       return holder()->klass()->external_name();
@@ -68,7 +72,7 @@ class NumaGenVerifyingWalk : public NumaGenHeapWalk {
                    "%s at " PTR_FORMAT " refers to " PTR_FORMAT ", which is in no chunk in use", source(), p2i(slot),
                    p2i(addr));
 
-    if (!NumaGenTables::is_public(target)) {
+    if (!NumaGenTables::is_public(target) && slot != nullptr) {
       JavaThread* const owner = NumaGenChunks::of(target)->owner();
       numagen_verify(owner != nullptr, "private object " PTR_FORMAT " is in the global heap", p2i(addr));
       numagen_verify(may_refer_to_private(owner), "%s at " PTR_FORMAT " refers to private object " PTR_FORMAT " of %s",
@@ -85,6 +89,7 @@ class NumaGenVerifyingWalk : public NumaGenHeapWalk {
   }
 
   void do_object(oop obj) override {
+    _objects++;
     const NumaGenPublicMap& map = NumaGenTables::public_map();
     const HeapWord* const start = cast_from_oop<HeapWord*>(obj);
     const HeapWord* const end = start + obj->size();
@@ -100,7 +105,33 @@ class NumaGenVerifyingWalk : public NumaGenHeapWalk {
       }
     }
   }
+
+public:
+  size_t objects() const { return _objects; }
 };
+
+// Tools read dead objects too, and can revive them. So each listed object counts as a root, and the two walks agree.
+static void verify_listing(NumaGenVerifyingWalk* walk) {
+  class Lister : public ObjectClosure {
+    NumaGenVerifyingWalk* const _walk;
+    size_t _objects = 0;
+
+  public:
+    explicit Lister(NumaGenVerifyingWalk* walk) : _walk(walk) {}
+    size_t objects() const { return _objects; }
+    void do_object(oop obj) override {
+      if (!is_filler(obj)) {
+        _objects++;
+        _walk->walk_from(obj);
+      }
+    }
+  } lister(walk);
+
+  Universe::heap()->ensure_parsability(false /* retire_tlabs */);
+  NumaGenHeapWalk().object_iterate(&lister, 0 /* worker_id */);
+  numagen_verify(lister.objects() == walk->objects(), "a heap walk lists %zu objects, but %zu can be reached",
+                 lister.objects(), walk->objects());
+}
 
 static void verify_cards(const NumaGenChunk* chunk) {
   const NumaGenPublicMap& map = NumaGenTables::public_map();
@@ -132,7 +163,7 @@ static void verify_object_starts(const NumaGenChunk* chunk) {
   numagen_verify(start == chunk->top(), "old chunk " PTR_FORMAT " does not end at its top", p2i(chunk->bottom()));
 }
 
-void NumaGenVerifier::verify_at_safepoint() {
+void NumaGenVerifier::verify_at_safepoint(bool can_be_walked) {
   ResourceMark rm;
   const jlong start = os::javaTimeNanos();
 
@@ -147,7 +178,15 @@ void NumaGenVerifier::verify_at_safepoint() {
   });
   numagen_verify(used == NumaGenChunks::used(), "%zu chunks are in use, but %zu are counted", used,
                  NumaGenChunks::used());
-  NumaGenVerifyingWalk().walk();
+  NumaGenVerifyingWalk walk;
+  walk.walk();
+
+  // An eden's dead objects can take far longer than all the rest, so they get a tenth of the time at most.
+  const jlong listing_start = os::javaTimeNanos();
+  if (can_be_walked && listing_start >= _next_listing_nanos) {
+    verify_listing(&walk);
+    _next_listing_nanos = listing_start + 10 * (os::javaTimeNanos() - listing_start);
+  }
 
   const jlong end = os::javaTimeNanos();
   Atomic::store(&_next_due_nanos, end + 4 * (end - start));
@@ -166,7 +205,7 @@ void NumaGenVerifier::verify_if_due() {
 }
 
 void NumaGenVerifier::verify_old_marks() {
-  class Walk : public NumaGenHeapWalk {
+  class Walk : public NumaGenReachableObjects {
     void do_reference(const void* slot, oop target) override {
       numagen_verify(NumaGenOldMarks::is_alive(target),
                      "marking has missed " PTR_FORMAT ", to which %s refers at " PTR_FORMAT, p2i(target),

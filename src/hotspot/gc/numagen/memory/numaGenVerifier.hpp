@@ -13,9 +13,11 @@
 // the cards and the chunk table.
 class NumaGenVerifier : AllStatic {
   static volatile jlong _next_due_nanos;
+  static jlong _next_listing_nanos;
 
 public:
-  static void verify_at_safepoint();
+  // A heap that is being collected cannot be walked.
+  static void verify_at_safepoint(bool can_be_walked = true);
 
   // Stops the world to verify, unless that would leave the program under four fifths of the time.
   static void verify_if_due();

@@ -3,10 +3,10 @@
 #include "classfile/classLoaderDataGraph.hpp"
 #include "code/codeCache.hpp"
 #include "gc/numagen/base/numaGen_globals.hpp"
-#include "gc/numagen/global/numaGenChunkClaimer.hpp"
 #include "gc/numagen/global/numaGenOldMarker.inline.hpp"
 #include "gc/numagen/global/numaGenUnloading.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
+#include "gc/numagen/memory/numaGenChunkClaimer.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/numagen/old/numaGenNoteSorter.hpp"
 #include "gc/numagen/old/numaGenOldCollector.hpp"
@@ -231,7 +231,7 @@ void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
   take_notes(lines, [](HeapWord* card) { NumaGenTables::cards().dirty(card); });
   // The groups now count as young, so this checks that dirty cards cover every reference to them.
   if (NumaGenVerify || VerifyDuringGC) {
-    NumaGenVerifier::verify_at_safepoint();
+    NumaGenVerifier::verify_at_safepoint(false /* can_be_walked */);
   }
 }
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGenLock.hpp"
-#include "gc/numagen/global/numaGenChunkClaimer.hpp"
 #include "gc/numagen/global/numaGenTeam.hpp"
+#include "gc/numagen/memory/numaGenChunkClaimer.hpp"
 #include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenReleaseBatch.hpp"
 #include "gc/numagen/old/numaGenOldSweep.hpp"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/global/numaGenChunkClaimer.hpp"
+#include "gc/numagen/memory/numaGenChunkClaimer.hpp"
 #include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
 #include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenOldMarks.hpp"

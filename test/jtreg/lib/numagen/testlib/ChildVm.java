@@ -13,6 +13,8 @@ import java.util.List;
 
 /** Runs another VM to its end. Options are given as one string, separated by spaces. */
 public final class ChildVm {
+    private static final int ATTEMPTS = 10;
+
     private ChildVm() {}
 
     /** Runs the main class with the suite's options, followed by these. */
@@ -23,6 +25,18 @@ public final class ChildVm {
     /** Runs the main class as a user would: on the release VM, with these options alone. */
     public static OutputAnalyzer runRelease(String options, Class<?> main) throws Exception {
         return ProcessTools.executeProcess(releaseCommand(options, main));
+    }
+
+    /**
+     * Likewise until the output shows that workers have shared a task, which is up to the
+     * scheduler.
+     */
+    public static void runUntilMatch(String options, Class<?> main, String regex) throws Exception {
+        OutputAnalyzer output = runRelease(options, main).shouldHaveExitValue(0);
+        for (int i = 0; i < ATTEMPTS && output.firstMatch(regex) == null; i++) {
+            output = runRelease(options, main).shouldHaveExitValue(0);
+        }
+        output.shouldMatch(regex);
     }
 
     /** Starts the VM under test with NumaGen and these options alone. */
@@ -40,7 +54,7 @@ public final class ChildVm {
         return start(System.getProperty("test.release.jdk"), options);
     }
 
-    static ProcessBuilder releaseCommand(String options, Class<?> main) throws Exception {
+    public static ProcessBuilder releaseCommand(String options, Class<?> main) throws Exception {
         return command(System.getProperty("test.release.jdk"), arguments(options, main));
     }
 

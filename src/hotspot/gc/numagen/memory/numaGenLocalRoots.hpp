@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALROOTS_HPP
-#define SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALROOTS_HPP
+#ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENLOCALROOTS_HPP
+#define SHARE_GC_NUMAGEN_MEMORY_NUMAGENLOCALROOTS_HPP
 
 #include "memory/allStatic.hpp"
 
@@ -16,4 +16,4 @@ public:
   static size_t oops_do(JavaThread* thread, OopClosure* closure);
 };
 
-#endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALROOTS_HPP
+#endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENLOCALROOTS_HPP

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "compiler/oopMap.hpp"
-#include "gc/numagen/local/numaGenLocalRoots.hpp"
+#include "gc/numagen/memory/numaGenLocalRoots.hpp"
 #include "memory/resourceArea.hpp"
 #include "runtime/frame.inline.hpp"
 #include "runtime/handles.inline.hpp"
