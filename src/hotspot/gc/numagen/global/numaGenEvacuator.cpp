@@ -196,11 +196,11 @@ inline bool NumaGenEvacuator::is_tenured_early(const Klass* klass) const {
 }
 
 // Returns null, or the copy of a worker that was first.
-// Relaxed order will do: other workers use the copy's address, but never its contents.
+// Other workers never read the copy, but they look up its chunk's kind, which the forwarding pointer releases.
 inline oop NumaGenEvacuator::try_copy(oop obj, markWord mark, HeapWord* to, size_t words) {
   Prefetch::write(to, PrefetchCopyIntervalInBytes);
   Copy::aligned_disjoint_words(cast_from_oop<HeapWord*>(obj), to, words);
-  const oop winner = obj->forward_to_atomic(cast_to_oop(to), mark, memory_order_relaxed);
+  const oop winner = obj->forward_to_atomic(cast_to_oop(to), mark, memory_order_acq_rel);
   _traced_words += winner == nullptr ? words : 0;
   return winner;
 }
@@ -274,7 +274,7 @@ HeapWord* NumaGenEvacuator::allocate_for_large(const NumaGenChunk* source) {
 // Workers do not race for it, since the heap may have room for only one copy.
 oop NumaGenEvacuator::move_large(oop obj, markWord mark, NumaGenChunk* chunk) {
   if (!chunk->try_claim()) {
-    for (SpinYield spin; !obj->is_forwarded(); spin.wait()) {
+    for (SpinYield spin; !obj->mark_acquire().is_forwarded(); spin.wait()) {
     }
     return obj->forwardee();
   }
@@ -285,9 +285,9 @@ oop NumaGenEvacuator::move_large(oop obj, markWord mark, NumaGenChunk* chunk) {
     try_copy(obj, mark, to, words);
     _old_words += chunk->was_old() ? words : 0;
   } else {
-    obj->forward_to_self_atomic(mark, memory_order_relaxed);
-    _unmoved.push(obj);
     NumaGenChunks::try_retain(chunk, NumaGenChunkKind::Old);
+    obj->forward_to_self_atomic(mark, memory_order_acq_rel);
+    _unmoved.push(obj);
     _tenured_large.push(chunk);
   }
   const oop result = to != nullptr ? cast_to_oop(to) : obj;
@@ -316,7 +316,7 @@ oop NumaGenEvacuator::keep_large(oop obj, markWord mark, NumaGenChunk* chunk) {
 
 // The trace goes on through the object where it lies, so that every reference ends up valid.
 NOINLINE oop NumaGenEvacuator::leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left) {
-  const oop winner = obj->forward_to_self_atomic(mark, memory_order_relaxed);
+  const oop winner = obj->forward_to_self_atomic(mark, memory_order_acq_rel);
   if (winner != nullptr) {
     return winner;
   }
@@ -327,7 +327,7 @@ NOINLINE oop NumaGenEvacuator::leave_in_place(oop obj, markWord mark, Stack<oop,
 }
 
 inline oop NumaGenEvacuator::evacuate(oop obj) {
-  const markWord mark = obj->mark();
+  const markWord mark = obj->mark_acquire();
   if (mark.is_forwarded()) {
     return obj->forwardee(mark);
   }

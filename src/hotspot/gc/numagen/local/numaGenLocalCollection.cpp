@@ -11,6 +11,7 @@
 #include "oops/objArrayOop.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/javaThread.hpp"
+#include "runtime/orderAccess.hpp"
 #include "runtime/safepointVerifiers.hpp"
 #include "utilities/copy.hpp"
 
@@ -120,6 +121,8 @@ void NumaGenLocalCollection::publish_from_promoted() {
       publisher.add(cast_to_oop(chunk->bottom()));
     }
   });
+  // The barrier lets the thread share a promoted object. Whoever finds one must see the finished copy.
+  OrderAccess::storestore();
 }
 
 void NumaGenLocalCollection::sweep_large() {

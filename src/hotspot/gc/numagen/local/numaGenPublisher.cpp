@@ -9,6 +9,7 @@
 #include "oops/access.inline.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/javaThread.hpp"
+#include "runtime/orderAccess.hpp"
 
 PlatformMutex* NumaGenPublisher::_foreign_lock = nullptr;
 
@@ -87,6 +88,8 @@ void NumaGenPublisher::finish() {
     add_referents_of(_stack.pop());
   }
   _stack.trim();
+  // The caller's store follows. Whoever finds the objects through it must see that they are public.
+  OrderAccess::storestore();
 
   NumaGenCounters& counters = NumaGenThreadData::of(_owner)->counters();
   counters.publications++;

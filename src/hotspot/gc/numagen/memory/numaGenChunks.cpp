@@ -8,6 +8,7 @@
 #include "memory/allocation.inline.hpp"
 #include "memory/reservedSpace.hpp"
 #include "oops/oop.inline.hpp"
+#include "runtime/orderAccess.hpp"
 #include "runtime/os.hpp"
 #include "runtime/safepoint.hpp"
 #include "utilities/powerOfTwo.hpp"
@@ -243,6 +244,8 @@ void NumaGenChunks::hand_over(NumaGenChunk* chunk) {
   chunk->_owner = nullptr;
   chunk->_age = 0;
   _kinds[chunk - _chunks] = NumaGenChunkKind::Young;
+  // The barrier now lets the thread share these objects. Whoever finds one must see that it is public.
+  OrderAccess::storestore();
 }
 
 bool NumaGenChunks::try_retain(NumaGenChunk* chunk, NumaGenChunkKind kind) {
