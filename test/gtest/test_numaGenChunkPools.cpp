@@ -6,9 +6,10 @@
 
 #include "unittest.hpp"
 
-// Three nodes in a line, and six granules of four chunks.
+// Three nodes in a line, and six granules of two strides of two chunks.
 class NumaGenChunkPoolsTest : public ::testing::Test {
 protected:
+  static const size_t StrideChunks = 2;
   static const size_t GranuleChunks = 4;
   static const size_t Chunks = 6 * GranuleChunks;
   static const int Unbound = -1;
@@ -17,6 +18,9 @@ protected:
     bool is_committed[Chunks] = {};
     bool is_touched[Chunks] = {};
     int node[Chunks] = {};
+    int placed_on[Chunks] = {};
+    size_t placed_chunks = 0;
+    size_t dropped_chunks = 0;
     size_t commit_limit = Chunks;
     bool is_movable = true;
 
@@ -28,6 +32,7 @@ protected:
         EXPECT_FALSE(is_committed[i]);
         is_committed[i] = true;
         node[i] = Unbound;
+        placed_on[i] = Unbound;
       }
       return true;
     }
@@ -35,16 +40,34 @@ protected:
     void uncommit(size_t first, size_t count) override {
       for (size_t i = first; i < first + count; i++) {
         EXPECT_TRUE(is_committed[i]);
+        EXPECT_TRUE(placed_on[i] == Unbound) << "pages are dropped under all locks";
         is_committed[i] = false;
-        is_touched[i] = false;
       }
     }
 
     void bind(size_t first, size_t count, uint to) override {
       for (size_t i = first; i < first + count; i++) {
-        EXPECT_TRUE(is_committed[i] && node[i] == Unbound) << "binding moves no page";
+        EXPECT_TRUE(is_committed[i]);
         node[i] = static_cast<int>(to);
       }
+    }
+
+    void place(size_t first, size_t count, uint to) override {
+      EXPECT_TRUE(count == StrideChunks);
+      for (size_t i = first; i < first + count; i++) {
+        EXPECT_TRUE(is_committed[i] && placed_on[i] == Unbound) << "placing moves no page";
+        placed_on[i] = static_cast<int>(to);
+      }
+      placed_chunks += count;
+    }
+
+    void drop(size_t first, size_t count) override {
+      EXPECT_TRUE(count == StrideChunks);
+      for (size_t i = first; i < first + count; i++) {
+        placed_on[i] = Unbound;
+        is_touched[i] = false;
+      }
+      dropped_chunks += count;
     }
 
     void touch(size_t first, size_t count) override {
@@ -68,9 +91,17 @@ protected:
   Line _machine;
   NumaGenTopology _topology{_machine, _machine.node_ids()};
   Memory _memory;
-  NumaGenChunkPools _pools{_topology, &_memory, Chunks, GranuleChunks};
+  NumaGenChunkPools _pools{_topology, &_memory, Chunks, GranuleChunks, StrideChunks};
 
   bool is_exhausted(uint node, size_t count = 1) { return _pools.take(node, count) == NumaGenChunkPools::NoChunk; }
+
+  void shrink_to(size_t count) {
+    NumaGenChunkPools::Granules surplus;
+    _pools.find_surplus(count, &surplus);
+    for (const size_t granule : surplus) {
+      _pools.give_up(granule, []() { return true; });
+    }
+  }
 
   void touch_ahead(size_t wanted) {
     while (_pools.try_touch(wanted, 1)) {
@@ -128,7 +159,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_granule_whose_pages_cannot_move_keeps_its_hom
   _memory.is_movable = false;
   _pools.take(0, Chunks);
   _pools.give_back(1, 7);
-  _pools.shrink_to(0);
+  shrink_to(0);
   EXPECT_EQ(1U, _pools.take(2, 7));
   EXPECT_EQ(0U, _pools.home(4));
   EXPECT_EQ(7U, _pools.remote_chunks());
@@ -163,9 +194,9 @@ TEST_VM_F(NumaGenChunkPoolsTest, shrinking_spares_what_is_in_use) {
   ASSERT_TRUE(_pools.commit_initial(Chunks));
   _pools.take(0, 16);
   _pools.give_back(0, 15);
-  _pools.shrink_to(8);
+  shrink_to(8);
   EXPECT_EQ(8U, _pools.committed_chunks());
-  _pools.shrink_to(0);
+  shrink_to(0);
   EXPECT_EQ(4U, _pools.committed_chunks());
   EXPECT_TRUE(_memory.is_committed[15]);
 }
@@ -202,7 +233,12 @@ TEST_VM_F(NumaGenChunkPoolsTest, takes_succeed_exactly_when_a_run_is_free) {
     ASSERT_EQ(count <= longest, first != NumaGenChunkPools::NoChunk);
     for (size_t i = 0; i < count && count <= longest; i++) {
       ASSERT_TRUE(!is_taken[first + i] && _memory.is_committed[first + i]);
+      ASSERT_EQ(_pools.home(first + i), static_cast<uint>(_memory.placed_on[first + i]));
       is_taken[first + i] = true;
+    }
+    if (next(16) == 0) {
+      shrink_to(next(Chunks));
+      touch_ahead(next(Chunks));
     }
   }
 }
@@ -225,7 +261,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, used_chunks_need_no_touching_until_they_are_unc
   _pools.give_back(_pools.take(0, 8), 8);
   touch_ahead(8);
   EXPECT_EQ(0U, touched_on(0));
-  _pools.shrink_to(4);
+  shrink_to(4);
   touch_ahead(8);
   EXPECT_EQ(4U, touched_on(0));
 }
@@ -239,4 +275,52 @@ TEST_VM_F(NumaGenChunkPoolsTest, touching_ahead_takes_nothing_from_other_nodes) 
   EXPECT_EQ(16U, _pools.free_chunks(1));
   EXPECT_EQ(16U, _pools.adoptable_by(0));
   EXPECT_EQ(4U, _pools.adoptable_by(1)) << "the granule that was only touched";
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, only_the_strides_that_are_taken_are_placed) {
+  _pools.take(1, 1);
+  _pools.take(1, 1);
+  EXPECT_EQ(2U, _memory.placed_chunks);
+  _pools.take_after(1, 1);
+  EXPECT_EQ(4U, _memory.placed_chunks);
+  EXPECT_EQ(1, _memory.placed_on[2]);
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, a_granule_changes_node_one_stride_at_a_time) {
+  _pools.take(0, Chunks);
+  _pools.give_back(4, 4);
+  EXPECT_EQ(4U, _pools.take(2, 1));
+  EXPECT_EQ(2U, _memory.dropped_chunks);
+  EXPECT_EQ(5U, _pools.take(2, 2));
+  EXPECT_EQ(4U, _memory.dropped_chunks);
+  EXPECT_EQ(2, _memory.placed_on[6]);
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, giving_up_a_granule_holds_nothing_between_its_strides) {
+  _pools.give_back(_pools.take(0, 4), 4);
+  size_t steps = 0;
+  _pools.give_up(0, [&]() {
+    EXPECT_EQ(2 * ++steps, _memory.dropped_chunks);
+    EXPECT_EQ(0U, _pools.used_chunks());
+    _pools.give_back(_pools.take(1, 1), 1); // At first, this needs all pools' locks.
+    return true;
+  });
+  EXPECT_EQ(2U, steps);
+  EXPECT_FALSE(_memory.is_committed[0]);
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, a_granule_that_is_taken_from_meanwhile_stays) {
+  _pools.give_back(_pools.take(0, 4), 4);
+  _pools.give_up(0, [&]() { return _pools.take(0, 1) == 0; });
+  EXPECT_TRUE(_memory.is_committed[0]);
+  EXPECT_EQ(0, _memory.placed_on[0]);
+  EXPECT_EQ(1U, _pools.take(0, 3));
+  EXPECT_EQ(0, _memory.placed_on[3]);
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, touching_ahead_passes_each_granule_once) {
+  _pools.take(0, 1);
+  touch_ahead(Chunks);
+  EXPECT_EQ(Chunks - 1, touched_on(0));
+  EXPECT_EQ(Chunks / GranuleChunks - 1, _pools.searched_granules(0));
 }

@@ -18,11 +18,11 @@ import static jdk.test.lib.Asserts.assertEquals;
 import static jdk.test.lib.Asserts.assertGT;
 
 import numagen.testlib.Jcmd;
+import numagen.testlib.Threads;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.CompletableFuture;
 
 public class TestSampling {
     private static native int leaveStrayThreads();
@@ -49,22 +49,15 @@ public class TestSampling {
         return Files.readString(Path.of("/proc/self/timers"));
     }
 
-    /** Threads get their timers oldest first, so all earlier ones have then been dealt with. */
+    /** Threads are looked at in turn, so all earlier ones have then been dealt with. */
     private static void awaitTimerOfNewThread() throws Exception {
-        CompletableFuture<Path> task = new CompletableFuture<>();
-        Thread.ofPlatform()
-                .daemon()
-                .start(
-                        () -> {
-                            try {
-                                task.complete(Files.readSymbolicLink(Path.of("/proc/thread-self")));
-                                Thread.sleep(Long.MAX_VALUE);
-                            } catch (IOException | InterruptedException e) {
-                                task.completeExceptionally(e);
-                            }
-                        });
-        while (!timers().contains("tid." + task.get().getFileName() + "\n")) {
-            Thread.sleep(10);
-        }
+        Threads.inAnotherThread(
+                () -> {
+                    Path task = Files.readSymbolicLink(Path.of("/proc/thread-self"));
+                    while (!timers().contains("tid." + task.getFileName() + "\n")) {
+                        Thread.onSpinWait();
+                    }
+                    return null;
+                });
     }
 }

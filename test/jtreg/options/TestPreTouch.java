@@ -2,7 +2,8 @@
 
 /*
  * @test
- * @summary AlwaysPreTouch touches the side tables too, so that no pause takes their page faults
+ * @summary AlwaysPreTouch touches the side tables too, so that no pause takes their page faults,
+ *      and shares the work among the workers
  * @run driver TestPreTouch
  */
 
@@ -19,6 +20,10 @@ public class TestPreTouch {
     public static void main(String[] args) throws Exception {
         long further = residentMegabytes(1088) - residentMegabytes(64);
         assertGT(further, 1024L * 106 / 100, "resident megabytes for a further gigabyte");
+        ChildVm.runUntilMatch(
+                "-XX:+AlwaysPreTouch -Xms512m -XX:ParallelGCThreads=2 -Xlog:gc+task=debug",
+                Status.class,
+                "(?s)Worker \\d touched [1-9].*Worker \\d touched [1-9]");
     }
 
     private static long residentMegabytes(int heapMegabytes) throws Exception {

@@ -41,6 +41,27 @@
 #include "runtime/java.hpp"
 #include "runtime/vmThread.hpp"
 
+static void pretouch_initial_heap(NumaGenWorkers* workers) {
+  NumaGenChunkPools* const pools = NumaGenChunks::pools();
+  NumaGenChunks::settle_below(pools->committed_chunks());
+  const size_t worth = pools->limit() * NumaGenChunkBytes / PreTouchParallelChunkSize;
+  workers->set_active_workers(checked_cast<uint>(clamp<size_t>(worth, 1, workers->max_workers())));
+
+  const size_t stride = pools->stride_chunks();
+  NumaGenChunkClaimer strides(stride);
+  workers->run("NumaGen Pretouch", [&](uint worker_id) {
+    size_t bytes = 0;
+    strides.claim_all(
+        NumaGenNuma::current_node(), [&](size_t from, size_t limit) { return MIN2(align_up(from, stride), limit); },
+        [&](size_t first) {
+          pools->take_at(first, stride);
+          pools->give_back(first, stride);
+          bytes += stride * NumaGenChunkBytes;
+        });
+    log_debug(gc, task)("Worker %u touched %zu bytes", worker_id, bytes);
+  });
+}
+
 jint NumaGenHeap::initialize() {
   NumaGenMutator::initialize(NumaGenSettings::for_local_heaps());
   NumaGenNuma::initialize();
@@ -71,6 +92,9 @@ jint NumaGenHeap::initialize() {
 
   _workers = new NumaGenWorkers(NumaGenSettings::for_workers());
   _workers->initialize_workers();
+  if (AlwaysPreTouch) {
+    pretouch_initial_heap(_workers);
+  }
   _monitoring = new NumaGenMonitoring();
   _beans = new NumaGenBeans(_monitoring);
   _early_pauses = new NumaGenEarlyPauses(_monitoring, _beans, {sizing.max_heap, sizing.max_eden});

@@ -28,7 +28,7 @@ static const jlong StressedStepNanos = NANOSECS_PER_MILLISEC;
 // A running program can turn periodic collections on.
 static const jlong IdleMillis = 1000;
 
-// A safepoint waits for so much to be uncommitted.
+// Other work waits for so much to be uncommitted, or for one granule. A safepoint waits for one stride.
 static const size_t ShrinkStepChunks = 8 * M / NumaGenChunkBytes;
 
 NumaGenMarkingThread::NumaGenMarkingThread(NumaGenPauses* pauses, NumaGenOldSchedule* schedule,
@@ -187,7 +187,19 @@ bool NumaGenMarkingThread::try_shrink() {
   const size_t before = pools->committed_chunks();
   if (_capacity / NumaGenChunkBytes < before && !should_terminate()) {
     const size_t step = MAX2(ShrinkStepChunks, pools->granule_chunks());
-    pools->shrink_to(MAX2(_capacity / NumaGenChunkBytes, before - MIN2(before, step)));
+    NumaGenChunkPools::Granules surplus;
+    pools->find_surplus(MAX2(_capacity / NumaGenChunkBytes, before - MIN2(before, step)), &surplus);
+    const size_t capacity = _capacity;
+    for (const size_t granule : surplus) {
+      pools->give_up(granule, [&]() {
+        keeps_pauses_out.yield();
+        return _capacity <= capacity;
+      });
+    }
+    // A pause has changed its mind meanwhile.
+    if (_capacity != capacity) {
+      return true;
+    }
   }
   // Threads that take memory as fast as it is given back end this too.
   if (pools->committed_chunks() >= before) {

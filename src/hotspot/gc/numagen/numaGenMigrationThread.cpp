@@ -36,7 +36,7 @@ void NumaGenMigrationThread::stop_service() {
 }
 
 void NumaGenMigrationThread::tick(jlong millis) {
-  if (NumaGenNuma::migrates() && !NumaGenUseSampler::follow_threads()) {
+  if (NumaGenNuma::migrates() && !NumaGenUseSampler::follow_threads(millis)) {
     NumaGenNuma::stop_migrating();
   }
   NumaGenUseSampler::take_samples([&](size_t index, uint node) { _migrator.record(index, node); });

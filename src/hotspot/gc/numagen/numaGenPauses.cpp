@@ -31,6 +31,9 @@
 // A surrender takes a few microseconds.
 static const size_t SurrendersPerWorker = 32;
 
+// Dropping so many pages takes a millisecond or more.
+static const size_t UncommittedChunksPerWorker = 32 * M / NumaGenChunkBytes;
+
 NumaGenPauses::NumaGenPauses(NumaGenHeap* heap, NumaGenWorkers* workers, NumaGenMonitoring* monitoring,
                              const NumaGenHeapSizing::Settings& sizing)
   : _heap(heap),
@@ -114,7 +117,14 @@ void NumaGenPauses::resize_heap(bool is_full, const NumaGenHeapSizing::Pause& re
   const size_t capacity = _sizing.choose_capacity(was_requested, NumaGenSettings::max_free_share());
   if (is_full) {
     _marking_thread->cancel_shrinking();
-    NumaGenChunks::pools()->shrink_to(capacity / NumaGenChunkBytes);
+    NumaGenChunkPools* const pools = NumaGenChunks::pools();
+    NumaGenChunkPools::Granules surplus;
+    pools->find_surplus(capacity / NumaGenChunkBytes, &surplus);
+    const size_t count = surplus.length();
+    _heap->workers()->for_each("NumaGen Uncommit", count, count * pools->granule_chunks() / UncommittedChunksPerWorker,
+                               [&](uint worker_id, size_t index) {
+                                 pools->give_up(surplus.at(checked_cast<int>(index)), []() { return true; });
+                               });
   } else {
     _marking_thread->shrink_to(capacity);
   }

@@ -5,11 +5,12 @@
 
 #include "utilities/globalDefinitions.hpp"
 
-// The heap is one reservation, cut three ways:
+// The heap is one reservation, cut four ways:
 //
 //   Unit     Size          Granularity of
 //   card     512 bytes     the barrier's filter, the remembered set, gaps
 //   chunk    256 KB        ownership and age
+//   stride   a huge page   placing and dropping pages
 //   granule  2 MB or more  committing, and binding to a node
 
 const int NumaGenCardShift = 9;

@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_BASE_NUMAGENTHREADDATA_HPP
 #define SHARE_GC_NUMAGEN_BASE_NUMAGENTHREADDATA_HPP
 
+#include "gc/numagen/base/numaGenActivity.hpp"
 #include "gc/numagen/base/numaGenCounters.hpp"
 #include "gc/numagen/base/numaGenEscapeSampler.hpp"
 #include "gc/shared/gc_globals.hpp"
@@ -40,8 +41,8 @@ class NumaGenThreadData {
 public:
   struct UseTimer {
     timer_t id = nullptr;
-    bool was_tried = false;
     bool exists = false;
+    NumaGenActivity activity;
   };
 
 private:

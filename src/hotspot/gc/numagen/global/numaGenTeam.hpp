@@ -27,9 +27,12 @@ public:
 
 // Threads that work on one task at a time. They are pinned, and spread evenly over the nodes.
 class NumaGenTeam : public WorkerThreads {
-  NumaGenSpreader* const _spreader = NumaGenPinning::new_spreader();
+  NumaGenPinning::Team _pinning;
 
-  void on_create_worker(WorkerThread* worker) override { NumaGenPinning::pin_worker(worker, _spreader); }
+  void on_create_worker(WorkerThread* worker) override {
+    _pinning.follow_cpus(this);
+    _pinning.add(worker);
+  }
 
 public:
   NumaGenTeam(const char* name, uint max_workers) : WorkerThreads(name, max_workers) {}
@@ -44,6 +47,7 @@ public:
       Task(const char* name, const Function& function) : WorkerTask(name), _function(function) {}
       void work(uint worker_id) override { _function(worker_id); }
     } task(name, function);
+    _pinning.follow_cpus(this);
     run_task(&task);
   }
 

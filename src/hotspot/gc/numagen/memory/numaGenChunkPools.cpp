@@ -25,19 +25,21 @@ public:
 };
 
 NumaGenChunkPools::NumaGenChunkPools(const NumaGenTopology& topology, NumaGenBacking* backing, size_t chunk_count,
-                                     size_t granule_chunks)
+                                     size_t granule_chunks, size_t stride_chunks)
   : _topology(topology),
     _backing(backing),
     _chunk_count(chunk_count),
     _granule_chunks(granule_chunks),
     _granule_count((chunk_count + granule_chunks - 1) / granule_chunks),
     _pools(NEW_C_HEAP_ARRAY(Pool*, topology.node_count(), mtGC)),
-    _granules(NEW_C_HEAP_ARRAY(Granule, _granule_count, mtGC)) {
+    _granules(NEW_C_HEAP_ARRAY(Granule, _granule_count, mtGC)),
+    _strides(backing, chunk_count, stride_chunks) {
+  assert(granule_chunks % stride_chunks == 0, "granules hold whole strides");
   for (uint node = 0; node < topology.node_count(); node++) {
     _pools[node] = new Pool(chunk_count);
   }
   for (size_t granule = 0; granule < _granule_count; granule++) {
-    _granules[granule] = {NoNode, false, first_chunk(granule)};
+    _granules[granule] = {NoNode, false, end_chunk(granule)};
   }
 }
 
@@ -55,6 +57,16 @@ bool NumaGenChunkPools::is_unused(size_t granule) const {
          _pools[node]->free.find_first_clear_bit(first_chunk(granule), end_chunk(granule)) == end_chunk(granule);
 }
 
+// The caller holds the lock of its home.
+void NumaGenChunkPools::set_touched_end(size_t granule, size_t end) {
+  Pool* const pool = _pools[_granules[granule].home];
+  pool->untouched = pool->untouched + _granules[granule].touched_end - end;
+  if (end < _granules[granule].touched_end) {
+    pool->lowest_untouched = MIN2(pool->lowest_untouched, granule);
+  }
+  _granules[granule].touched_end = end;
+}
+
 // The caller holds the locks of all homes concerned.
 void NumaGenChunkPools::set_free(size_t first, size_t count, bool is_free) {
   for (size_t chunk = first; chunk < first + count; chunk++) {
@@ -66,8 +78,8 @@ void NumaGenChunkPools::set_free(size_t first, size_t count, bool is_free) {
       pool->lowest = MIN2(pool->lowest, chunk);
     } else {
       pool->free_chunks--;
-      size_t& touched_end = _granules[chunk / _granule_chunks].touched_end;
-      touched_end = MAX2(touched_end, chunk + 1);
+      const size_t granule = chunk / _granule_chunks;
+      set_touched_end(granule, MAX2(_granules[granule].touched_end, chunk + 1));
     }
   }
 }
@@ -85,11 +97,15 @@ void NumaGenChunkPools::lock_and_set_free(size_t first, size_t count, bool is_fr
 // The granule has no free chunk before or after.
 void NumaGenChunkPools::set_home(size_t granule, uint node) {
   assert((_granules[granule].home == NoNode) != (node == NoNode), "must gain or lose its home");
+  if (node == NoNode) {
+    set_touched_end(granule, end_chunk(granule));
+  }
   _granules[granule].home = node;
   if (node == NoNode) {
     _homed_chunks -= chunks_in(granule);
   } else {
     _homed_chunks += chunks_in(granule);
+    set_touched_end(granule, first_chunk(granule));
     Atomic::store(&_limit, MAX2(limit(), end_chunk(granule)));
   }
 }
@@ -104,19 +120,16 @@ bool NumaGenChunkPools::back_with_memory(size_t granule) {
     Atomic::add(&_committed_chunks, chunks_in(granule));
   }
   _backing->bind(first_chunk(granule), chunks_in(granule), _granules[granule].home);
+  for (size_t first = first_chunk(granule); first < end_chunk(granule); first += stride_chunks()) {
+    _strides.outdate(first);
+  }
   return true;
 }
 
-void NumaGenChunkPools::discard(size_t granule) {
-  assert(is_unused(granule) && _granules[granule].is_committed, "nothing to discard");
-  if (_granules[granule].home != NoNode) {
-    set_free(first_chunk(granule), chunks_in(granule), false);
-    set_home(granule, NoNode);
-  }
-  _granules[granule].is_committed = false;
-  _granules[granule].touched_end = first_chunk(granule);
-  Atomic::sub(&_committed_chunks, chunks_in(granule));
-  _backing->uncommit(first_chunk(granule), chunks_in(granule));
+// Takes an unused granule's home away.
+void NumaGenChunkPools::evict(size_t granule) {
+  set_free(first_chunk(granule), chunks_in(granule), false);
+  set_home(granule, NoNode);
 }
 
 static size_t find_set_run(const BitMap& bits, size_t from, size_t limit, size_t count) {
@@ -169,7 +182,7 @@ size_t NumaGenChunkPools::find_run(uint node, size_t count, Reach reach) const {
 }
 
 // Takes a run, and the whole of each granule that the node adopts for it. Those have no memory yet.
-size_t NumaGenChunkPools::claim_run(uint node, size_t count, Reach reach, GrowableArrayCHeap<size_t, mtGC>* adopted) {
+size_t NumaGenChunkPools::claim_run(uint node, size_t count, Reach reach, Granules* adopted) {
   AllLocker locker(this);
   const size_t first = find_run(node, count, reach);
   if (first == NoChunk) {
@@ -178,12 +191,11 @@ size_t NumaGenChunkPools::claim_run(uint node, size_t count, Reach reach, Growab
   for (size_t granule = first / _granule_chunks; first_chunk(granule) < first + count; granule++) {
     const uint owner = _granules[granule].home;
     if (owner != NoNode && owner != node && is_unused(granule) && _backing->can_change_node()) {
-      // Dropping the pages moves the granule without copying.
-      discard(granule);
+      evict(granule);
     }
     if (_granules[granule].home == NoNode) {
       set_home(granule, node);
-      _granules[granule].touched_end = MIN2(first + count, end_chunk(granule));
+      set_touched_end(granule, MIN2(first + count, end_chunk(granule)));
       adopted->append(granule);
     } else {
       const size_t start = MAX2(first, first_chunk(granule));
@@ -196,7 +208,7 @@ size_t NumaGenChunkPools::claim_run(uint node, size_t count, Reach reach, Growab
 // The system calls hold up only those of the node's threads that need a granule too.
 size_t NumaGenChunkPools::take_from_granules(uint node, size_t count, Reach reach) {
   NumaGenLocker growing(&_pools[node]->growth_lock);
-  GrowableArrayCHeap<size_t, mtGC> adopted;
+  Granules adopted;
   const size_t first = claim_run(node, count, reach, &adopted);
   if (adopted.is_empty()) {
     return first;
@@ -236,7 +248,7 @@ size_t NumaGenChunkPools::take_remote(uint node, size_t count) {
   return take_from_granules(node, count, Reach::Any);
 }
 
-size_t NumaGenChunkPools::take(uint node, size_t count) {
+size_t NumaGenChunkPools::take_anywhere(uint node, size_t count) {
   size_t first = take_from_pool(node, count);
   if (first == NoChunk) {
     first = take_from_granules(node, count, Reach::Homeless);
@@ -254,6 +266,25 @@ size_t NumaGenChunkPools::take(uint node, size_t count) {
   return first;
 }
 
+void NumaGenChunkPools::make_ready(size_t first, size_t count) {
+  for (size_t chunk = first; chunk < first + count; chunk = _strides.start_of(chunk) + stride_chunks()) {
+    _strides.make_ready(chunk, home(chunk));
+  }
+}
+
+size_t NumaGenChunkPools::take(uint node, size_t count) {
+  const size_t first = take_anywhere(node, count);
+  if (first != NoChunk) {
+    make_ready(first, count);
+  }
+  return first;
+}
+
+void NumaGenChunkPools::take_at(size_t first, size_t count) {
+  lock_and_set_free(first, count, false);
+  make_ready(first, count);
+}
+
 size_t NumaGenChunkPools::remote_chunks() const {
   size_t total = 0;
   for (uint node = 0; node < _topology.node_count(); node++) {
@@ -264,10 +295,14 @@ size_t NumaGenChunkPools::remote_chunks() const {
 
 size_t NumaGenChunkPools::take_after(size_t chunk, size_t max_count) {
   Pool* const pool = _pools[home(chunk)];
-  NumaGenLocker locker(&pool->lock);
   const size_t first = chunk + 1;
-  const size_t count = pool->free.find_first_clear_bit(first, MIN2(first + max_count, _chunk_count)) - first;
-  set_free(first, count, false);
+  size_t count = 0;
+  {
+    NumaGenLocker locker(&pool->lock);
+    count = pool->free.find_first_clear_bit(first, MIN2(first + max_count, _chunk_count)) - first;
+    set_free(first, count, false);
+  }
+  make_ready(first, count);
   return count;
 }
 
@@ -278,20 +313,21 @@ bool NumaGenChunkPools::try_touch_on(uint node, size_t wanted, size_t max_count)
   size_t count = 1;
   {
     NumaGenLocker locker(&pool->lock);
-    size_t untouched = 0;
-    for (size_t granule = 0; granule < _granule_count; granule++) {
-      const size_t start = _granules[granule].touched_end;
-      if (_granules[granule].home == node && start < end_chunk(granule) && pool->free.at(start)) {
-        untouched += end_chunk(granule) - start;
-        first = MIN2(first, start);
-      }
-    }
-    if (pool->free_chunks >= wanted + untouched) {
+    if (pool->free_chunks >= wanted + pool->untouched) {
       return false;
     }
-    if (first != NoChunk) {
-      count =
-          pool->free.find_first_clear_bit(first, MIN2(first + max_count, end_chunk(first / _granule_chunks))) - first;
+    if (pool->untouched != 0) {
+      size_t& granule = pool->lowest_untouched;
+      while (_granules[granule].home != node || _granules[granule].touched_end == end_chunk(granule)) {
+        granule++;
+        pool->searched_granules++;
+      }
+      first = _granules[granule].touched_end;
+      count = pool->free.find_first_clear_bit(first, MIN2(first + max_count, end_chunk(granule))) - first;
+      // Another thread may still be holding a granule that it has adopted.
+      if (count == 0) {
+        return false;
+      }
       set_free(first, count, false);
     }
   }
@@ -299,6 +335,7 @@ bool NumaGenChunkPools::try_touch_on(uint node, size_t wanted, size_t max_count)
   if (first == NoChunk) {
     return false;
   }
+  make_ready(first, count);
   _backing->touch(first, count);
   give_back(first, count);
   return true;
@@ -355,26 +392,25 @@ bool NumaGenChunkPools::commit_initial(size_t count) {
   return true;
 }
 
-void NumaGenChunkPools::settle_below(size_t chunk, uint node) {
+bool NumaGenChunkPools::try_settle(size_t granule, uint node) {
   AllLocker locker(this);
-  for (size_t granule = 0; first_chunk(granule) < chunk; granule++) {
-    if (_granules[granule].home != NoNode) {
-      continue;
-    }
-    set_home(granule, node != NoNode ? node : checked_cast<uint>(granule % _topology.node_count()));
-    if (!back_with_memory(granule)) {
-      set_home(granule, NoNode);
-      return;
-    }
-    set_free(first_chunk(granule), chunks_in(granule), true);
+  set_home(granule, node);
+  if (!back_with_memory(granule)) {
+    set_home(granule, NoNode);
+    return false;
   }
+  set_free(first_chunk(granule), chunks_in(granule), true);
+  return true;
 }
 
 void NumaGenChunkPools::correct_home(size_t chunk, uint node) {
   AllLocker locker(this);
   const size_t granule = chunk / _granule_chunks;
   Pool* const from = _pools[_granules[granule].home];
+  const size_t touched_end = _granules[granule].touched_end;
+  set_touched_end(granule, end_chunk(granule));
   _granules[granule].home = node;
+  set_touched_end(granule, touched_end);
   for (size_t i = first_chunk(granule); i < end_chunk(granule); i++) {
     if (from->free.at(i)) {
       from->free.clear_bit(i);
@@ -384,15 +420,56 @@ void NumaGenChunkPools::correct_home(size_t chunk, uint node) {
   }
 }
 
-void NumaGenChunkPools::shrink_to(size_t count) {
+// It takes no lock, since give_up() looks again.
+void NumaGenChunkPools::find_surplus(size_t count, Granules* surplus) const {
   // Such memory would only lose its home.
   if (!_backing->can_change_node()) {
     return;
   }
-  AllLocker locker(this);
+  size_t committed = committed_chunks();
   for (size_t granule = _granule_count; granule-- > 0;) {
-    if (_granules[granule].is_committed && committed_chunks() >= count + chunks_in(granule) && is_unused(granule)) {
-      discard(granule);
+    if (_granules[granule].is_committed && committed >= count + chunks_in(granule) && is_unused(granule)) {
+      surplus->append(granule);
+      committed -= chunks_in(granule);
     }
   }
+}
+
+// The stride is out of the pool meanwhile, so that no one uses it.
+bool NumaGenChunkPools::try_drop(size_t granule, size_t first) {
+  const uint node = Atomic::load(&_granules[granule].home);
+  if (node == NoNode) {
+    return false;
+  }
+  {
+    NumaGenLocker locker(&_pools[node]->lock);
+    if (_granules[granule].home != node || !is_unused(granule)) {
+      return false;
+    }
+    set_free(first, stride_chunks(), false);
+  }
+  _strides.drop(first);
+  NumaGenLocker locker(&_pools[node]->lock);
+  set_free(first, stride_chunks(), true);
+  if (is_unused(granule)) {
+    set_touched_end(granule, first);
+  }
+  return true;
+}
+
+void NumaGenChunkPools::try_uncommit(size_t granule) {
+  AllLocker locker(this);
+  bool is_empty = _granules[granule].is_committed && is_unused(granule);
+  for (size_t first = first_chunk(granule); first < end_chunk(granule); first += stride_chunks()) {
+    is_empty = is_empty && !_strides.has_pages(first);
+  }
+  if (!is_empty) {
+    return;
+  }
+  if (_granules[granule].home != NoNode) {
+    evict(granule);
+  }
+  _granules[granule].is_committed = false;
+  Atomic::sub(&_committed_chunks, chunks_in(granule));
+  _backing->uncommit(first_chunk(granule), chunks_in(granule));
 }

@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKPOOLS_HPP
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKPOOLS_HPP
 
+#include "gc/numagen/memory/numaGenStrides.hpp"
 #include "memory/allocation.hpp"
 #include "memory/padded.hpp"
 #include "runtime/mutex.hpp"
@@ -10,21 +11,6 @@
 #include "utilities/growableArray.hpp"
 
 class NumaGenTopology;
-
-// The memory behind runs of chunks, which are named by index.
-class NumaGenBacking : public CHeapObj<mtGC> {
-public:
-  virtual bool commit(size_t first, size_t count) = 0;
-  virtual void uncommit(size_t first, size_t count) = 0;
-
-  // The chunks are committed and unused.
-  virtual void bind(size_t first, size_t count, uint node) = 0;
-
-  virtual void touch(size_t first, size_t count) = 0;
-
-  // Whether chunks that were bound to one node end up on another if they are uncommitted and bound anew.
-  virtual bool can_change_node() const = 0;
-};
 
 // The free chunks, in one pool for each node. A granule gets its home node when
 // a node first needs it, and its chunks return to that node's pool ever after.
@@ -37,14 +23,19 @@ public:
   static const size_t NoChunk = SIZE_MAX;
   static const uint NoNode = UINT_MAX;
 
+  using Granules = GrowableArrayCHeap<size_t, mtGC>;
+
 private:
   struct Pool : public CHeapObj<mtGC> {
     PlatformMutex growth_lock; // Held while the node takes granules, and taken before any other.
     PlatformMutex lock;
     CHeapBitMap free;
     size_t free_chunks = 0;
-    size_t lowest = 0; // No chunk below it is free.
-    size_t demand = 0; // Chunks taken from it lately.
+    size_t lowest = 0;           // No chunk below it is free.
+    size_t demand = 0;           // Chunks taken from it lately.
+    size_t untouched = 0;        // Chunks past the touched ends of its granules.
+    size_t lowest_untouched = 0; // No granule below it has any.
+    size_t searched_granules = 0;
     volatile size_t remote_chunks = 0;
     DEFINE_PAD_MINUS_SIZE(0, DEFAULT_PADDING_SIZE, 0);
 
@@ -54,7 +45,7 @@ private:
   struct Granule {
     uint home;
     bool is_committed;
-    size_t touched_end; // No chunk from here on has been taken since it was committed. Its home's lock guards this.
+    size_t touched_end; // No chunk from here on has been taken since it lost its pages. Its home's lock guards this.
   };
 
   // Holding every pool's lock gives the right to change the homes of granules.
@@ -67,6 +58,7 @@ private:
   const size_t _granule_count;
   Pool** const _pools;
   Granule* const _granules;
+  NumaGenStrides _strides;
   volatile size_t _committed_chunks = 0;
   size_t _homed_chunks = 0;
   volatile size_t _limit = 0;
@@ -77,8 +69,12 @@ private:
 
   bool is_unused(size_t granule) const;
   void set_home(size_t granule, uint node);
+  void set_touched_end(size_t granule, size_t end);
+  void evict(size_t granule);
   bool back_with_memory(size_t granule);
-  void discard(size_t granule);
+  bool try_settle(size_t granule, uint node);
+  bool try_drop(size_t granule, size_t first);
+  void try_uncommit(size_t granule);
   void set_free(size_t first, size_t count, bool is_free);
   void lock_and_set_free(size_t first, size_t count, bool is_free);
 
@@ -86,14 +82,15 @@ private:
   enum class Reach { Fresh, Homeless, Unused, Any };
   size_t find_run(uint node, size_t count, Reach reach) const;
   size_t take_from_pool(uint node, size_t count);
-  size_t claim_run(uint node, size_t count, Reach reach, GrowableArrayCHeap<size_t, mtGC>* adopted);
+  size_t claim_run(uint node, size_t count, Reach reach, Granules* adopted);
   size_t take_from_granules(uint node, size_t count, Reach reach);
   size_t take_remote(uint node, size_t count);
+  size_t take_anywhere(uint node, size_t count);
   bool try_touch_on(uint node, size_t wanted, size_t max_count);
 
 public:
-  NumaGenChunkPools(const NumaGenTopology& topology, NumaGenBacking* backing, size_t chunk_count,
-                    size_t granule_chunks);
+  NumaGenChunkPools(const NumaGenTopology& topology, NumaGenBacking* backing, size_t chunk_count, size_t granule_chunks,
+                    size_t stride_chunks);
   ~NumaGenChunkPools();
   NONCOPYABLE(NumaGenChunkPools);
 
@@ -101,11 +98,14 @@ public:
   size_t take(uint node, size_t count);
 
   // Takes chunks that are known to be free.
-  void take_at(size_t first, size_t count) { lock_and_set_free(first, count, false); }
+  void take_at(size_t first, size_t count);
   void give_back(size_t first, size_t count) { lock_and_set_free(first, count, true); }
 
   // Takes up to so many chunks right after one that is in use, as far as its node has them free. Returns their number.
   size_t take_after(size_t chunk, size_t max_count);
+
+  // Taking a chunk does this. It is for a pause that fills free ones before it takes them.
+  void make_ready(size_t first, size_t count);
 
   // Touches a few more free chunks, unless so many have been touched already, or no others can be had.
   // The nodes get shares like those that they have taken since the demand was last forgotten.
@@ -115,23 +115,46 @@ public:
   // Commits the lowest chunks, and leaves their homes open.
   bool commit_initial(size_t count);
 
-  // Gives the homeless granules below this chunk a home, as far as memory allows.
-  // With NoNode, it goes round the nodes.
-  void settle_below(size_t chunk, uint node);
+  // Gives the homeless granules below this chunk a home, as far as memory allows. choose_node() returns each one's.
+  template <typename Function>
+  void settle_below(size_t chunk, Function choose_node) {
+    for (size_t granule = 0; first_chunk(granule) < chunk; granule++) {
+      if (_granules[granule].home == NoNode && !try_settle(granule, choose_node())) {
+        return;
+      }
+    }
+  }
 
   // The kernel has placed the chunk's granule on this node.
   void correct_home(size_t chunk, uint node);
 
-  // Uncommits unused granules, highest first, keeping at least this many chunks.
-  void shrink_to(size_t count);
+  // The unused granules, highest first, without which at least this many chunks would stay committed.
+  void find_surplus(size_t count, Granules* surplus) const;
+
+  // Uncommits a granule, unless someone takes from it meanwhile. Its pages go first, one stride at a time and under no
+  // lock. Between two it holds nothing and calls goes_on(), which may let a pause in.
+  template <typename Function>
+  void give_up(size_t granule, Function goes_on) {
+    for (size_t end = end_chunk(granule); end > first_chunk(granule); end -= stride_chunks()) {
+      if (_strides.has_pages(end - 1) && !(try_drop(granule, end - stride_chunks()) && goes_on())) {
+        return;
+      }
+    }
+    try_uncommit(granule);
+  }
 
   uint home(size_t chunk) const { return _granules[chunk / _granule_chunks].home; }
+  bool is_ready(size_t chunk) const { return _strides.is_ready(chunk); }
   size_t granule_chunks() const { return _granule_chunks; }
+  size_t stride_chunks() const { return _strides.stride_chunks(); }
   size_t committed_chunks() const { return _committed_chunks; }
 
   // These take no lock, and so are estimates. A node can adopt the granules that are homeless, or unused elsewhere.
   size_t free_chunks(uint node) const { return _pools[node]->free_chunks; }
   size_t adoptable_by(uint node) const;
+
+  // How many granules try_touch() has looked at for the node.
+  size_t searched_granules(uint node) const { return _pools[node]->searched_granules; }
 
   // While no thread is taking or giving back.
   size_t used_chunks() const;

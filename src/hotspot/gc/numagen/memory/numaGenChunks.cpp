@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenHeapBacking.hpp"
 #include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/numa/numaGenFutureThreads.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
-#include "gc/shared/gc_globals.hpp"
 #include "memory/allocation.inline.hpp"
 #include "memory/reservedSpace.hpp"
+#include "memory/resourceArea.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/orderAccess.hpp"
 #include "runtime/os.hpp"
@@ -22,53 +24,6 @@ bool NumaGenChunks::_may_stray = false;
 size_t NumaGenChunks::_page_bytes = 0;
 bool NumaGenChunks::_has_explicit_pages = false;
 
-// Real memory, for the heap and its side tables alike.
-class NumaGenChunks::Backing : public NumaGenBacking {
-  static MemRegion range_of(size_t first, size_t count) {
-    return MemRegion(bottom_of(first), count * NumaGenChunkWords);
-  }
-  static char* base_of(MemRegion range) { return reinterpret_cast<char*>(range.start()); }
-
-public:
-  bool commit(size_t first, size_t count) override {
-    const MemRegion range = range_of(first, count);
-    bool success = _has_explicit_pages || os::commit_memory(base_of(range), range.byte_size(), _page_bytes, false);
-    NumaGenTables::parts_do(
-        range, [&](char* start, size_t bytes) { success = success && os::commit_memory(start, bytes, false); });
-    return success;
-  }
-
-  void uncommit(size_t first, size_t count) override {
-    const MemRegion range = range_of(first, count);
-    if (!_has_explicit_pages) {
-      os::uncommit_memory(base_of(range), range.byte_size());
-    }
-    NumaGenTables::parts_do(range, [](char* start, size_t bytes) { os::uncommit_memory(start, bytes); });
-    for (size_t index = first; index < first + count; index++) {
-      at(index)->_visibility = NumaGenChunk::Visibility::Fresh;
-    }
-  }
-
-  void bind(size_t first, size_t count, uint node) override {
-    const MemRegion range = range_of(first, count);
-    NumaGenNuma::place_heap(range.start(), range.byte_size(), node, _has_explicit_pages);
-    NumaGenTables::parts_do(range, [&](char* start, size_t bytes) { NumaGenNuma::bind(start, bytes, node); });
-    if (AlwaysPreTouch) {
-      touch(first, count);
-      // Otherwise the first pauses to mark or tenure here would take the faults.
-      NumaGenTables::parts_do(range, [](char* start, size_t bytes) { os::pretouch_memory(start, start + bytes); });
-    }
-  }
-
-  void touch(size_t first, size_t count) override {
-    os::pretouch_memory(bottom_of(first), bottom_of(first + count), _page_bytes);
-  }
-
-  bool can_change_node() const override {
-    return !_has_explicit_pages || NumaGenNuma::binds() || NumaGenNuma::node_count() == 1;
-  }
-};
-
 bool NumaGenChunks::initialize(const ReservedSpace& heap, size_t initial_bytes) {
   _heap_start = reinterpret_cast<HeapWord*>(heap.base());
   _count = heap.size() / NumaGenChunkBytes;
@@ -80,23 +35,27 @@ bool NumaGenChunks::initialize(const ReservedSpace& heap, size_t initial_bytes) 
   _chunks = MmapArrayAllocator<NumaGenChunk>::allocate(_count, mtGC);
   _kinds = MmapArrayAllocator<NumaGenChunkKind>::allocate(_count, mtGC);
 
-  const size_t granule_bytes =
-      MAX3(NumaGenMinGranuleBytes, heap.page_size(), round_up_power_of_2(heap.size() / NumaGenMaxGranules));
-  _pools = new NumaGenChunkPools(NumaGenNuma::topology(), new Backing(), _count, granule_bytes / NumaGenChunkBytes);
+  const size_t stride_bytes = MAX2(NumaGenMinGranuleBytes, _page_bytes);
+  const size_t granule_bytes = MAX2(stride_bytes, round_up_power_of_2(heap.size() / NumaGenMaxGranules));
+  _pools = new NumaGenChunkPools(NumaGenNuma::topology(), new NumaGenHeapBacking(_page_bytes, _has_explicit_pages),
+                                 _count, granule_bytes / NumaGenChunkBytes, stride_bytes / NumaGenChunkBytes);
   _may_stray = NumaGenNuma::can_locate_pages() && NumaGenNuma::placement().depends_on_thread() &&
                (!NumaGenNuma::binds() || heap.special());
-  if (!_pools->commit_initial(initial_bytes / NumaGenChunkBytes)) {
-    return false;
-  }
-  if (AlwaysPreTouch) {
-    settle_below(initial_bytes / NumaGenChunkBytes);
-  }
-  return true;
+  return _pools->commit_initial(initial_bytes / NumaGenChunkBytes);
 }
 
 void NumaGenChunks::settle_below(size_t index) {
-  const bool is_anyones = NumaGenNuma::placement().depends_on_thread();
-  _pools->settle_below(index, is_anyones ? NumaGenChunkPools::NoNode : NumaGenNuma::allocation_node());
+  NumaGenFutureThreads threads;
+  _pools->settle_below(index, [&]() { return NumaGenNuma::allocation_node(threads.next_node()); });
+}
+
+void NumaGenChunks::forget_visibility(size_t first, size_t count) {
+  for (size_t index = first; index < first + count; index++) {
+    if (at(index)->_visibility == NumaGenChunk::Visibility::Local) {
+      set_visibility(index, 1, true);
+    }
+    at(index)->_visibility = NumaGenChunk::Visibility::Fresh;
+  }
 }
 
 void NumaGenChunks::set_visibility(size_t first, size_t count, bool is_public) {
@@ -264,15 +223,21 @@ void NumaGenChunks::learn_homes() {
   if (!_may_stray) {
     return;
   }
+  ResourceMark rm;
+  GrowableArray<void*> pages;
   for (size_t first = 0; first < _pools->limit(); first += _pools->granule_chunks()) {
-    uint node = 0;
-    if (_pools->home(first) != NumaGenChunkPools::NoNode && NumaGenNuma::find_page(bottom_of(first), &node) &&
-        node != _pools->home(first)) {
+    if (_pools->is_ready(first)) {
+      pages.append(bottom_of(first));
+    }
+  }
+  NumaGenNuma::nodes_of_pages_do(pages, [&](void* page, uint node) {
+    const size_t first = index_of(page);
+    if (node != _pools->home(first)) {
       _pools->correct_home(first, node);
       for (size_t index = first; index < MIN2(first + _pools->granule_chunks(), _count); index++) {
         at(index)->set_destination(at(index)->is_leaving() ? at(index)->destination() : node);
         at(index)->_node = checked_cast<uint16_t>(node);
       }
     }
-  }
+  });
 }

@@ -17,8 +17,6 @@ class ReservedSpace;
 class NumaGenChunks : AllStatic {
   friend class VMStructs;
 
-  class Backing;
-
   static HeapWord* _heap_start;
   static size_t _count;
   static NumaGenChunk* _chunks;
@@ -108,11 +106,15 @@ public:
   // Keeps a young large object in place, as Survivor or Old. True for exactly one caller.
   static bool try_retain(NumaGenChunk* chunk, NumaGenChunkKind kind);
 
-  // Makes all chunks below this one usable before any thread has asked for them.
+  // The side tables of these free chunks may be about to become zero.
+  static void forget_visibility(size_t first, size_t count);
+
+  // Makes all chunks below this one usable before any thread has asked for them, on the nodes where threads can run.
   static void settle_below(size_t index);
 
   // Asks the kernel where granules that may have strayed are, and corrects the homes. At a safepoint only.
   static void learn_homes();
+  static bool learns_homes() { return _may_stray; }
 
   // Calls function(NumaGenChunk*) for each chunk in use, which it may release.
   template <typename Function>

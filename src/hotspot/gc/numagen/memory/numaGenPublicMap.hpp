@@ -43,7 +43,7 @@ public:
     }
   }
 
-  // For cards whose entries are all zero, as in newly committed memory.
+  // For cards whose bits are all clear, as in newly committed memory.
   void publish_fresh_cards(MemRegion range) { _filter.fill(range.start(), range.end(), Global); }
 
   void publish_cards(MemRegion range);

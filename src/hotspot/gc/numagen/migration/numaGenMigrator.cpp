@@ -56,7 +56,17 @@ void NumaGenMigrator::record(size_t index, uint node) {
     _usage.begin(index, place_of(index));
   }
   _usage.record(index, node);
-  Totals::add_use(_usage.place(index), node);
+  const NumaGenUsage::Place& place = _usage.place(index);
+  Totals::add_use(place, node);
+  // An array is seen only by its first chunk.
+  if (!place.has_moved && place.home() == node) {
+    _strays.note(index + static_cast<uint>(os::random()) % place.chunks);
+  }
+}
+
+void NumaGenMigrator::move_pages(size_t bytes) {
+  _strays.call_home(&_mover);
+  _mover.work(bytes);
 }
 
 static void print_remote_use_on(outputStream* st) {

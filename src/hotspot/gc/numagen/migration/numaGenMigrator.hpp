@@ -5,6 +5,7 @@
 
 #include "gc/numagen/migration/numaGenMigrationPolicy.hpp"
 #include "gc/numagen/migration/numaGenPageMover.hpp"
+#include "gc/numagen/migration/numaGenStrays.hpp"
 
 // Joins the policy to the heap: it turns samples into usage, and plans into the destinations of chunks.
 // It belongs to one thread. That reads the chunks' descriptors while they change, which can only misplace data.
@@ -18,6 +19,7 @@ class NumaGenMigrator {
   NumaGenUsage _usage;
   NumaGenMigrationPolicy _policy;
   NumaGenPageMover _mover;
+  NumaGenStrays _strays;
   GrowableArrayCHeap<Order, mtGC> _orders;
   bool _was_refused = false;
 
@@ -31,7 +33,7 @@ public:
   explicit NumaGenMigrator(const NumaGenMigrationPolicy::Settings& settings);
 
   void record(size_t index, uint node);
-  void move_pages(size_t bytes) { _mover.work(bytes); }
+  void move_pages(size_t bytes);
 
   // The time is that since the last review. Returns whether a round should begin, of at most so many bytes.
   bool review(double seconds, size_t round_bytes);

@@ -37,6 +37,8 @@ public:
   void move(size_t index, size_t chunks, NodeSet to);
   void restore(size_t index, size_t chunks) { move(index, chunks, 0); }
 
+  bool is_idle() const { return _jobs.is_empty(); }
+
   // Moves about so much, and at least one stripe if any is waiting.
   void work(size_t bytes);
 };

@@ -3,6 +3,7 @@
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
+#include "gc/numagen/numa/numaGenSysfs.hpp"
 #include "logging/log.hpp"
 #include "memory/allocation.inline.hpp"
 #include "memory/padded.inline.hpp"
@@ -14,6 +15,7 @@
 #include "runtime/threadSMR.hpp"
 #include "utilities/powerOfTwo.hpp"
 
+#include <sys/resource.h>
 #include <ucontext.h>
 
 // The kernel looks at these timers only when it ticks, which is 100 to 1,000 times a second.
@@ -22,11 +24,18 @@ static const long SampleNanos = 4L * NANOSECS_PER_MILLISEC;
 // Enough for several chunks in each sample of a tenth of a second.
 static const uint SlotsPerProcessor = 128;
 
+// Each timer holds one of the signals that the user's processes may have pending, and NIO needs those to wake threads.
+static const rlim_t PendingSignalsPerTimer = 8;
+
+// Reading a thread's clock takes up to a microsecond, so this costs a few thousandths of one processor.
+static const jlong ThreadsPerMillisecond = 2;
+
 // It is ignored by default, debuggers pass it on, and a program that handles it has to expect some without a cause.
 static const int SampleSignal = SIGURG;
 
 PaddedEnd<NumaGenUseSampler::Ring>* NumaGenUseSampler::_rings = nullptr;
 uint NumaGenUseSampler::_ring_slots = 0;
+uint NumaGenUseSampler::_next_thread = 0;
 
 // A register may hold any number, so this is a guess. The chunk's owner may be freeing it at this moment.
 static bool looks_like_object(intptr_t* header) {
@@ -111,17 +120,28 @@ static clockid_t cpu_clock_of(pid_t thread_id) {
   return static_cast<clockid_t>(~static_cast<uint>(thread_id) << 3 | scheduled_time_of_thread);
 }
 
+static bool is_busy(JavaThread* thread, jlong now_nanos) {
+  timespec cpu = {};
+  clock_gettime(cpu_clock_of(thread->osthread()->thread_id()), &cpu);
+  return NumaGenThreadData::of(thread)->use_timer().activity.is_busy(
+      now_nanos, cpu.tv_sec * NANOSECS_PER_SEC + cpu.tv_nsec, SampleNanos);
+}
+
+// What other processes hold counts too, so any number of VMs together take no more than one.
+static size_t spare_timers() {
+  rlimit limit = {};
+  getrlimit(RLIMIT_SIGPENDING, &limit);
+  const size_t share = limit.rlim_cur / PendingSignalsPerTimer;
+  return share - MIN2(share, NumaGenSysfs::queued_signals());
+}
+
 // A thread that gets no timer only goes unseen.
 static void start_timer(JavaThread* thread) {
   NumaGenThreadData::UseTimer& timer = NumaGenThreadData::of(thread)->use_timer();
-  if (timer.was_tried || thread->is_Compiler_thread()) {
-    return;
-  }
   sigevent event = {};
   event.sigev_notify = SIGEV_THREAD_ID;
   event.sigev_signo = SampleSignal;
   event._sigev_un._tid = thread->osthread()->thread_id();
-  timer.was_tried = true;
   timer.exists = timer_create(cpu_clock_of(thread->osthread()->thread_id()), &event, &timer.id) == 0;
   if (timer.exists) {
     const itimerspec period = {{0, SampleNanos}, {0, SampleNanos}};
@@ -138,15 +158,30 @@ void NumaGenUseSampler::stop_timer(Thread* thread) {
 }
 
 // A thread is not destroyed while it is on a list that is in use.
-bool NumaGenUseSampler::follow_threads() {
+bool NumaGenUseSampler::follow_threads(jlong millis) {
   if (current_action().sa_sigaction != handle) {
     log_info(gc)("NUMA migration is off: the program has taken SIGURG");
     stop();
     return false;
   }
-  for (JavaThreadIteratorWithHandle threads; JavaThread* const thread = threads.next();) {
-    start_timer(thread);
+  const ThreadsListHandle threads;
+  const jlong now_nanos = os::javaTimeNanos();
+  const uint looks = checked_cast<uint>(MIN2<jlong>(threads.length(), millis * ThreadsPerMillisecond));
+  GrowableArrayCHeap<JavaThread*, mtGC> unseen;
+  for (uint i = 0; i < looks; i++) {
+    JavaThread* const thread = threads.thread_at(_next_thread++ % threads.length());
+    if (thread->is_Compiler_thread() || !is_busy(thread, now_nanos)) {
+      stop_timer(thread);
+    } else if (!NumaGenThreadData::of(thread)->use_timer().exists) {
+      unseen.append(thread);
+    }
   }
+  const size_t started = unseen.is_empty() ? 0 : MIN2<size_t>(unseen.length(), spare_timers());
+  for (size_t i = 0; i < started; i++) {
+    start_timer(unseen.at(checked_cast<int>(i)));
+  }
+  log_trace(gc, numa)("Sampling has looked at %u of %u threads, and has timers for %zu of %d newly busy ones", looks,
+                      threads.length(), started, unseen.length());
   return true;
 }
 

@@ -12,7 +12,7 @@
 
 class Thread;
 
-// Finds out which chunks each node's threads are using. Each Java thread has a timer on its own CPU time, whose
+// Finds out which chunks each node's threads are using. Each busy thread has a timer on its own CPU time, whose
 // signal shows what its registers point to. That is mostly what it is waiting for from memory. A handshake would
 // not do: by the time of a loop's poll, the object that the loop has read has often left the registers.
 //
@@ -26,6 +26,7 @@ class NumaGenUseSampler : AllStatic {
 
   static PaddedEnd<Ring>* _rings;
   static uint _ring_slots;
+  static uint _next_thread; // To look at, by its position in the list.
 
   static void handle(int signal, siginfo_t* info, void* context);
 
@@ -33,9 +34,10 @@ public:
   // Returns null, or why threads cannot be sampled.
   static const char* initialize();
 
-  // Gives new threads their timers, so that starting a thread costs no more than before.
+  // Gives busy threads timers, and takes those of idle ones. It looks at as many threads as the time until the
+  // next call allows.
   // If the program has taken the signal for itself, it stops all timers instead, and returns false.
-  static bool follow_threads();
+  static bool follow_threads(jlong millis);
 
   // For the same caller, when the VM ends.
   static void stop();

@@ -23,6 +23,12 @@ NumaGenIdSet NumaGenIdSet::parse(const char* list) {
   }
 }
 
+NumaGenIdSet NumaGenIdSet::all() {
+  NumaGenIdSet set;
+  memset(set._words, 0xff, sizeof(set._words));
+  return set;
+}
+
 void NumaGenIdSet::add(int id) {
   assert(id >= 0 && id < Capacity, "out of range");
   _words[id / BitsPerLong] |= 1UL << (id % BitsPerLong);

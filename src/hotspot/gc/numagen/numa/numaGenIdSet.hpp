@@ -19,6 +19,8 @@ public:
   // Reads the kernel's list format, such as "0-3,8". It stops at the first character that does not belong.
   static NumaGenIdSet parse(const char* list);
 
+  static NumaGenIdSet all();
+
   bool contains(int id) const {
     return id >= 0 && id < Capacity && ((_words[id / BitsPerLong] >> (id % BitsPerLong)) & 1) != 0;
   }

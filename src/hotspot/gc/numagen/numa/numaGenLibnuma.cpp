@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/numa/numaGenLibnuma.hpp"
+#include "logging/log.hpp"
 #include "runtime/os.hpp"
 
 #include <dlfcn.h>
@@ -52,9 +53,7 @@ void NumaGenLibnuma::move_to(void* start, size_t bytes, const NumaGenIdSet& node
 }
 
 void NumaGenLibnuma::reset_policy(void* start, size_t bytes) {
-  if (libnuma_mbind != nullptr) {
-    libnuma_mbind(start, bytes, static_cast<int>(Mode::Default), nullptr, 0, 0);
-  }
+  libnuma_mbind(start, bytes, static_cast<int>(Mode::Default), nullptr, 0, 0);
 }
 
 bool NumaGenLibnuma::try_confine(void* start, size_t bytes, const NumaGenIdSet& node_ids) {
@@ -63,10 +62,13 @@ bool NumaGenLibnuma::try_confine(void* start, size_t bytes, const NumaGenIdSet& 
 }
 
 // Not through libnuma, since this is most needed when that is missing.
-int NumaGenLibnuma::node_id_of_page(void* page) {
-  int status = -1;
+void NumaGenLibnuma::find_pages(const GrowableArrayView<void*>& pages, int* node_ids) {
+  log_trace(gc, numa)("Asking the kernel where %d pages are", pages.length());
   // Without target nodes, this only asks.
-  return syscall(SYS_move_pages, 0L, 1L, &page, nullptr, &status, 0L) == 0 ? status : -1;
+  if (pages.is_nonempty() &&
+      syscall(SYS_move_pages, 0L, long(pages.length()), pages.adr_at(0), nullptr, node_ids, 0L) != 0) {
+    memset(node_ids, -1, pages.length() * sizeof(int));
+  }
 }
 
 void NumaGenLibnuma::move_pages(char* start, size_t bytes, size_t page_bytes, int node_id) {

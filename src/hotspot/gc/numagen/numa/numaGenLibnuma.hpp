@@ -5,6 +5,7 @@
 
 #include "gc/numagen/numa/numaGenIdSet.hpp"
 #include "memory/allStatic.hpp"
+#include "utilities/growableArray.hpp"
 
 // The kernel's memory policies, through libnuma. HotSpot's own binding is of no
 // use here: it is off in set-ups that NumaGen serves, such as one memory node or
@@ -26,17 +27,17 @@ public:
   // Prefers these nodes, and moves any page that is on another. One that finds no room stays.
   static void move_to(void* start, size_t bytes, const NumaGenIdSet& node_ids);
 
-  // Undoes any policy but that of the process. Without libnuma there can be none.
+  // Undoes any policy but that of the process.
   static void reset_policy(void* start, size_t bytes);
 
   // Binds the memory to these nodes, and moves any page that is on another. False if they lack the room.
   static bool try_confine(void* start, size_t bytes, const NumaGenIdSet& node_ids);
 
-  // The id of the page's node, or a negative number if it is untouched or the kernel will not say.
-  static int node_id_of_page(void* page);
+  // Gives the id of each page's node, or a negative number if it is untouched or the kernel will not say.
+  static void find_pages(const GrowableArrayView<void*>& pages, int* node_ids);
   static bool can_locate_pages();
 
-  // Moves the pages that have been touched, and changes no policy. One that finds no room stays.
+  // Moves the pages that have been touched, and changes no policy. The kernel drops cached files to make room.
   static void move_pages(char* start, size_t bytes, size_t page_bytes, int node_id);
 };
 

@@ -4,9 +4,11 @@
 #include "gc/numagen/numa/numaGenLibnuma.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
+#include "gc/numagen/numa/numaGenSandbox.hpp"
 #include "gc/numagen/numa/numaGenSysfs.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "logging/log.hpp"
+#include "memory/resourceArea.hpp"
 #include "runtime/globals.hpp"
 #include "runtime/globals_extension.hpp"
 #include "runtime/java.hpp"
@@ -23,6 +25,7 @@ using Mode = NumaGenLibnuma::Mode;
 const NumaGenTopology* NumaGenNuma::_topology = nullptr;
 NumaGenPlacementPolicy NumaGenNuma::_placement;
 bool NumaGenNuma::_is_confined = false;
+bool NumaGenNuma::_makes_calls = false;
 bool NumaGenNuma::_can_locate_pages = false;
 bool NumaGenNuma::_migrates = false;
 bool NumaGenNuma::_is_kernel_balancing = false;
@@ -30,6 +33,12 @@ bool NumaGenNuma::_has_left_to_balancer = false;
 
 static bool has_several_real_nodes() {
   return NumaGenNuma::node_count() > 1 && NumaGenFakeNodes == 0;
+}
+
+static NumaGenIdSet only(uint node) {
+  NumaGenIdSet ids;
+  ids.add(NumaGenNuma::topology().id_of(node));
+  return ids;
 }
 
 // Returns the nodes that remain usable. A policy from numactl counts as the placement unless the flag is given.
@@ -71,9 +80,12 @@ void NumaGenNuma::initialize() {
   } else {
     NumaGenSysfs::read_machine(machine);
     usable_ids = NumaGenSysfs::allowed_memory_nodes(*machine);
-    obstacle = NumaGenLibnuma::load();
-    if (obstacle == nullptr) {
-      usable_ids = follow_process_policy(usable_ids);
+    if (usable_ids.size() > 1 && _placement.kind() != Kind::Kernel) {
+      _makes_calls = NumaGenSandbox::survives_placement();
+      obstacle = _makes_calls ? NumaGenLibnuma::load() : "a system call filter forbids it";
+      if (obstacle == nullptr) {
+        usable_ids = follow_process_policy(usable_ids);
+      }
     }
   }
 
@@ -86,16 +98,16 @@ void NumaGenNuma::initialize() {
   // Evacuation needs no binding, so this goes by the placement that was asked for.
   const uint usable_nodes = checked_cast<uint>(usable_ids.size());
   _migrates = NumaGenMigration && ConcGCThreads > 0 && _placement.kind() == Kind::Local && usable_nodes > 1 &&
-              usable_nodes <= MaxMigratingNodes;
+              usable_nodes <= MaxMigratingNodes && (_makes_calls || NumaGenFakeNodes > 0);
   if (obstacle != nullptr) {
     log_info(gc)("NUMA binding is off: %s. Memory goes to the node that first touches it", obstacle);
     _placement = NumaGenPlacementPolicy(Kind::Kernel);
   }
 
   _topology = new NumaGenTopology(*machine, usable_ids);
-  NumaGenPinning::initialize(machine);
+  NumaGenPinning::initialize(machine, _makes_calls);
 
-  if (has_several_real_nodes()) {
+  if (has_several_real_nodes() && _makes_calls) {
     bool is_on = false;
     _is_kernel_balancing = NumaGenSysfs::read_balancing(&is_on) && is_on;
     _can_locate_pages = NumaGenLibnuma::can_locate_pages();
@@ -121,40 +133,55 @@ void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
     madvise(start, bytes, node % 2 == 0 ? MADV_RANDOM : MADV_SEQUENTIAL);
     return;
   }
-  if (!binds()) {
-    // UseNUMA makes HotSpot interleave all that it commits.
-    if (UseNUMAInterleaving) {
-      NumaGenLibnuma::reset_policy(start, bytes);
-    }
+  if (!_makes_calls || !binds()) {
     return;
   }
   if (_placement.kind() == Kind::Interleave) {
     NumaGenLibnuma::set_policy(start, bytes, Mode::Interleave, _topology->ids());
-    return;
+  } else if (_is_confined) {
+    NumaGenLibnuma::set_policy(start, bytes, Mode::Bind, _topology->ids());
+  } else {
+    NumaGenLibnuma::set_policy(start, bytes, Mode::Preferred, only(node));
   }
-  if (_is_confined && node_count() == 1) {
-    return;
-  }
+}
 
-  NumaGenIdSet preferred;
-  preferred.add(_topology->id_of(node));
-  NumaGenLibnuma::set_policy(start, bytes, Mode::Preferred, preferred);
+void NumaGenNuma::place(void* start, size_t bytes, uint node, bool may_be_touched) {
+  if (!has_several_real_nodes() || _placement.kind() == Kind::Interleave) {
+    return;
+  }
+  if (!binds()) {
+    // Otherwise the first touch of a survivor's page would be by whichever worker copies it.
+    touch_from(node, start, bytes);
+    return;
+  }
+  if (may_be_touched) {
+    NumaGenLibnuma::move_to(start, bytes, only(node));
+  }
   if (_is_confined) {
     confine(start, bytes, node);
   }
 }
 
-void NumaGenNuma::place_heap(void* start, size_t bytes, uint node, bool may_be_touched) {
-  const bool has_choice = has_several_real_nodes();
-  if (has_choice && may_be_touched && binds() && _placement.kind() != Kind::Interleave) {
-    NumaGenIdSet preferred;
-    preferred.add(_topology->id_of(node));
-    NumaGenLibnuma::move_to(start, bytes, preferred);
+// The VM thread takes memory for threads on other nodes, which will touch it themselves.
+void NumaGenNuma::touch_from(uint node, void* start, size_t bytes) {
+  const Thread* const current = Thread::current();
+  const bool is_there = current_node() == node;
+  if (current->is_VM_thread() || (current->is_Java_thread() && !is_there)) {
+    return;
   }
-  bind(start, bytes, node);
-  if (has_choice && !binds()) {
-    // Otherwise the first touch of a survivor's page would be by whichever worker copies it.
-    NumaGenPinning::touch_from(_topology->id_of(node), start, bytes);
+  {
+    const NumaGenPinning::Visit visit(is_there ? NumaGenSpreader::NoNode : _topology->id_of(node));
+    os::pretouch_memory(start, static_cast<char*>(start) + bytes);
+  }
+  // A node that is full of cached files has passed the pages on. Dropping those is too slow for a Java thread.
+  if (migrates() && can_locate_pages() && !current->is_Java_thread()) {
+    ResourceMark rm;
+    const GrowableArray<void*> last_page(1, 1, static_cast<char*>(start) + bytes - os::vm_page_size());
+    nodes_of_pages_do(last_page, [&](void* page, uint found) {
+      if (found != node && free_bytes(node, 0) >= bytes) {
+        move_pages(static_cast<char*>(start), bytes, os::vm_page_size(), node);
+      }
+    });
   }
 }
 
@@ -162,6 +189,7 @@ void NumaGenNuma::place_heap(void* start, size_t bytes, uint node, bool may_be_t
 // several nodes takes the one nearest to the first touch. So the pages are
 // placed by preference, and any that spilled move to the nearest allowed node with room.
 void NumaGenNuma::confine(void* start, size_t bytes, uint node) {
+  NumaGenLibnuma::set_policy(start, bytes, Mode::Preferred, only(node));
   os::pretouch_memory(start, static_cast<char*>(start) + bytes);
   NumaGenIdSet nearest;
   for (uint rank = 0; rank < node_count(); rank++) {
@@ -173,19 +201,19 @@ void NumaGenNuma::confine(void* start, size_t bytes, uint node) {
   NumaGenLibnuma::set_policy(start, bytes, Mode::Bind, _topology->ids());
 }
 
-bool NumaGenNuma::find_page(void* page, uint* node) {
-  const int id = NumaGenLibnuma::node_id_of_page(page);
-  if (!_topology->ids().contains(id)) {
-    return false;
+void NumaGenNuma::find_pages(const GrowableArrayView<void*>& pages, int* node_ids) {
+  if (_makes_calls) {
+    NumaGenLibnuma::find_pages(pages, node_ids);
+  } else {
+    const int id = has_several_real_nodes() ? NumaGenSysfs::NoNode : _topology->id_of(0);
+    NumaGenSysfs::find_resident_pages(pages, id, node_ids);
   }
-  *node = _topology->node_with_id(id);
-  return true;
 }
 
 void NumaGenNuma::renew_if_strayed(void* start, size_t bytes, uint node) {
   if (!binds() && _is_kernel_balancing) {
     os::disclaim_memory(static_cast<char*>(start), bytes);
-    NumaGenPinning::touch_from(_topology->id_of(node), start, bytes);
+    touch_from(node, start, bytes);
   }
 }
 
@@ -197,11 +225,15 @@ size_t NumaGenNuma::free_bytes(uint node, size_t large_page_bytes) {
   if (large_page_bytes != 0) {
     return NumaGenSysfs::free_large_page_bytes(id, large_page_bytes);
   }
-  static size_t watermarks[MaxMigratingNodes] = {};
+  // Threads that race here store the same value.
+  static volatile size_t watermarks[MaxMigratingNodes] = {};
   if (watermarks[node] == 0) {
     watermarks[node] = MAX2<size_t>(1, NumaGenSysfs::watermark_bytes(id));
   }
-  return MAX2(NumaGenSysfs::free_bytes(id), watermarks[node]) - watermarks[node];
+  // The kernel turns to another node before it drops cached files, unless it is told to move the pages.
+  const NumaGenSysfs::Memory memory = NumaGenSysfs::memory_of(id);
+  const size_t available = memory.free_bytes + (can_locate_pages() ? memory.clean_cache_bytes : 0);
+  return available - MIN2(available, Atomic::load(&watermarks[node]));
 }
 
 void NumaGenNuma::move_pages(char* start, size_t bytes, size_t page_bytes, uint node) {

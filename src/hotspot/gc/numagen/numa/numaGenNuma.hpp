@@ -14,12 +14,14 @@ class NumaGenNuma : AllStatic {
   static NumaGenPlacementPolicy _placement;
   static bool _is_confined; // To the usable nodes, by a policy that mbind would override.
 
+  static bool _makes_calls; // Of the kernel, to place memory and threads.
   static bool _can_locate_pages;
   static bool _migrates;
   static bool _is_kernel_balancing; // At start-up.
   static bool _has_left_to_balancer;
 
   static NumaGenIdSet follow_process_policy(const NumaGenIdSet& allowed_ids);
+  static void touch_from(uint node, void* start, size_t bytes);
   static void confine(void* start, size_t bytes, uint node);
 
 public:
@@ -45,15 +47,28 @@ public:
   // Places untouched memory. If the node is full, the kernel takes the nearest allowed one.
   static void bind(void* start, size_t bytes, uint node);
 
-  // The same for a part of the heap, which cannot wait for its first user to touch it. Explicit
+  // Puts a bound stride of the heap on its node, where binding is not enough for that. Explicit
   // large pages are never given back, so they may have been touched on another node.
-  static void place_heap(void* start, size_t bytes, uint node, bool may_be_touched);
+  static void place(void* start, size_t bytes, uint node, bool may_be_touched);
 
   // Whether there are several nodes, and the kernel will say on which one a page is.
   static bool can_locate_pages() { return _can_locate_pages; }
 
-  // False if the page is untouched, or the kernel will not say where it is.
-  static bool find_page(void* page, uint* node);
+  // Gives the id of each page's node, or a negative number if it is untouched or that is unknown. It is one system
+  // call.
+  static void find_pages(const GrowableArrayView<void*>& pages, int* node_ids);
+
+  // Calls function(void* page, uint node) for each page that is found on a usable node. It needs a ResourceMark.
+  template <typename Function>
+  static void nodes_of_pages_do(const GrowableArrayView<void*>& pages, Function function) {
+    int* const node_ids = NEW_RESOURCE_ARRAY(int, pages.length());
+    find_pages(pages, node_ids);
+    for (int i = 0; i < pages.length(); i++) {
+      if (_topology->ids().contains(node_ids[i])) {
+        function(pages.at(i), _topology->node_with_id(node_ids[i]));
+      }
+    }
+  }
 
   // Whether data is moved to the nodes that use it.
   static bool migrates() { return _migrates; }
@@ -63,7 +78,7 @@ public:
   // This drops its contents, if so, and puts it back on its node.
   static void renew_if_strayed(void* start, size_t bytes, uint node);
 
-  // What the kernel would give the node, for one thread to ask. The size is that of explicit large pages, or zero.
+  // What the kernel could give the node. The size is that of explicit large pages, or zero.
   static size_t free_bytes(uint node, size_t large_page_bytes);
 
   // These are harmless for memory that has been uncommitted. The first needs can_locate_pages().

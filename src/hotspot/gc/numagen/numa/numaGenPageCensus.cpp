@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/numa/numaGenLibnuma.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPageCensus.hpp"
 #include "runtime/os.hpp"
 
@@ -13,16 +13,22 @@ NumaGenPageCensus::NumaGenPageCensus(const GrowableArrayView<MemRegion>& ranges,
   // An odd number of pages, or every sample could fall on the same part of its chunk.
   const size_t page_size = os::vm_page_size();
   const size_t stride = (total / page_size / max_pages | 1) * page_size;
+  GrowableArray<void*> pages;
   size_t offset = 0;
   for (const MemRegion& range : ranges) {
     for (; offset < range.byte_size(); offset += stride) {
-      const int id = NumaGenLibnuma::node_id_of_page(align_down(range.start() + offset / HeapWordSize, page_size));
-      if (id >= 0) {
-        _bytes.at_grow(id, 0) += MIN2(stride, total);
-      }
-      total -= MIN2(stride, total);
+      pages.append(align_down(range.start() + offset / HeapWordSize, page_size));
     }
     offset -= range.byte_size();
+  }
+
+  int* const node_ids = NEW_RESOURCE_ARRAY(int, pages.length());
+  NumaGenNuma::find_pages(pages, node_ids);
+  for (int i = 0; i < pages.length(); i++) {
+    if (node_ids[i] >= 0) {
+      _bytes.at_grow(node_ids[i], 0) += MIN2(stride, total);
+    }
+    total -= MIN2(stride, total);
   }
 }
 

@@ -4,11 +4,14 @@
 #include "gc/numagen/base/numaGenLock.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
+#include "gc/numagen/numa/numaGenSandbox.hpp"
 #include "gc/numagen/numa/numaGenSysfs.hpp"
-#include "runtime/init.hpp"
+#include "gc/shared/workerThread.hpp"
+#include "memory/iterator.hpp"
 #include "runtime/java.hpp"
 #include "runtime/os.hpp"
 #include "runtime/osThread.hpp"
+#include "runtime/vmThread.hpp"
 #include "utilities/ostream.hpp"
 
 #include <sched.h>
@@ -16,7 +19,7 @@
 const NumaGenMachine* NumaGenPinning::_machine = nullptr;
 NumaGenSpreader* NumaGenPinning::_mutators = nullptr;
 PlatformMutex* NumaGenPinning::_lock = nullptr;
-NumaGenIdSet NumaGenPinning::_initial_cpus;
+bool NumaGenPinning::_moves_own_threads = false;
 
 static NumaGenIdSet affinity_of(Thread* thread) {
   NumaGenIdSet cpus;
@@ -27,6 +30,16 @@ static NumaGenIdSet affinity_of(Thread* thread) {
 // A failure costs locality and nothing else.
 static void set_affinity(Thread* thread, const NumaGenIdSet& cpus) {
   sched_setaffinity(thread->osthread()->thread_id(), sizeof(cpus), reinterpret_cast<const cpu_set_t*>(cpus.mask()));
+}
+
+// Only a thread that has asked for every CPU follows its cpuset again. That must not undo a narrower taskset.
+static void move_within(Thread* thread, const NumaGenIdSet& cpus, const NumaGenIdSet& allowed) {
+  if (cpus == allowed && !(affinity_of(thread) == cpus)) {
+    set_affinity(thread, NumaGenIdSet::all());
+  }
+  if (!(affinity_of(thread) == cpus)) {
+    set_affinity(thread, cpus);
+  }
 }
 
 static int node_near_device(const char* device, const NumaGenMachine& machine) {
@@ -46,30 +59,75 @@ static int node_near_device(const char* device, const NumaGenMachine& machine) {
   return NumaGenSpreader::NoNode;
 }
 
-void NumaGenPinning::initialize(const NumaGenMachine* machine) {
+void NumaGenPinning::initialize(const NumaGenMachine* machine, bool moves_own_threads) {
   _machine = machine;
   _lock = new PlatformMutex();
-  _initial_cpus = affinity_of(Thread::current());
+  _moves_own_threads = moves_own_threads;
 
   const char* const near = "near:";
   if (strcmp(NumaGenPinThreads, "spread") == 0) {
-    _mutators = new_spreader();
+    _mutators = new NumaGenSpreader(*machine, NumaGenSpreader::NoNode);
   } else if (strncmp(NumaGenPinThreads, near, strlen(near)) == 0) {
     _mutators = new NumaGenSpreader(*machine, node_near_device(NumaGenPinThreads + strlen(near), *machine));
   } else if (strcmp(NumaGenPinThreads, "none") != 0) {
     vm_exit_during_initialization("Invalid -XX:NumaGenPinThreads", "use none, spread or near:DEVICE");
   }
+  if (_mutators != nullptr && machine->node_ids().size() > 1 && !NumaGenSandbox::survives_pinning()) {
+    vm_exit_during_initialization("Invalid -XX:NumaGenPinThreads", "a system call filter forbids sched_setaffinity");
+  }
 }
 
-void NumaGenPinning::pin_worker(Thread* worker, NumaGenSpreader* team) {
-  if (_machine->node_ids().size() == 1) {
+// Until there is a VM thread, no thread has been pinned.
+NumaGenIdSet NumaGenPinning::allowed_cpus() {
+  Thread* const vm_thread = VMThread::vm_thread();
+  return affinity_of(vm_thread != nullptr && vm_thread->osthread() != nullptr ? vm_thread : Thread::current());
+}
+
+void NumaGenPinning::Team::follow_cpus(const WorkerThreads* workers) {
+  if (!_moves_own_threads) {
     return;
   }
-  const NumaGenIdSet cpus = affinity_of(worker);
-  NumaGenLocker locker(_lock);
-  const int id = team->assign(cpus);
+  const NumaGenIdSet cpus = allowed_cpus();
+  if (cpus == _cpus) {
+    return;
+  }
+  _cpus = cpus;
+  delete _spreader;
+  _spreader = new NumaGenSpreader(*_machine, NumaGenSpreader::NoNode);
+
+  class Adder : public ThreadClosure {
+    Team* const _team;
+
+  public:
+    explicit Adder(Team* team) : _team(team) {}
+    void do_thread(Thread* worker) override { _team->add(worker); }
+  } adder(this);
+  workers->threads_do(&adder);
+}
+
+void NumaGenPinning::Team::add(Thread* worker) {
+  const int id = _spreader == nullptr ? NumaGenSpreader::NoNode : _spreader->assign(_cpus);
   if (id != NumaGenSpreader::NoNode) {
-    set_affinity(worker, cpus & _machine->cpus_of(id));
+    move_within(worker, _cpus & _machine->cpus_of(id), _cpus);
+  }
+}
+
+NumaGenPinning::Visit::Visit(int node_id) {
+  if (node_id == NumaGenSpreader::NoNode || !_moves_own_threads) {
+    return;
+  }
+  Thread* const current = Thread::current();
+  assert(!current->is_Java_thread() && !current->is_VM_thread(), "must stay where it is");
+  const NumaGenIdSet node_cpus = allowed_cpus() & _machine->cpus_of(node_id);
+  if (!node_cpus.is_empty()) {
+    _own_cpus = affinity_of(current);
+    set_affinity(current, node_cpus);
+  }
+}
+
+NumaGenPinning::Visit::~Visit() {
+  if (!_own_cpus.is_empty()) {
+    move_within(Thread::current(), _own_cpus, allowed_cpus());
   }
 }
 
@@ -94,22 +152,7 @@ void NumaGenPinning::pin_current_mutator() {
     pin->original_cpus = cpus;
     pin->pinned_cpus = cpus & _machine->cpus_of(id);
     pin->node_id = id;
-    set_affinity(current, pin->pinned_cpus);
-  }
-}
-
-void NumaGenPinning::touch_from(int node_id, void* start, size_t bytes) {
-  Thread* const current = Thread::current();
-  const NumaGenIdSet own_cpus = affinity_of(current);
-  const NumaGenIdSet node_cpus = _initial_cpus & _machine->cpus_of(node_id);
-  // A running program may change its threads' affinity at any moment, and they ask for their own node's memory.
-  const bool goes_there = (!current->is_Java_thread() || !is_init_completed()) && !node_cpus.is_empty();
-  if (goes_there) {
-    set_affinity(current, node_cpus);
-  }
-  os::pretouch_memory(start, static_cast<char*>(start) + bytes);
-  if (goes_there) {
-    set_affinity(current, own_cpus);
+    move_within(current, pin->pinned_cpus, allowed_cpus());
   }
 }
 

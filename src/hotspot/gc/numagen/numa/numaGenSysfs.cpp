@@ -6,7 +6,10 @@
 #include "utilities/formatBuffer.hpp"
 #include "utilities/ostream.hpp"
 
+#include <fcntl.h>
+
 static const char* const NodeDirectory = "/sys/devices/system/node";
+static const char* const StatusFile = "/proc/self/status";
 static const char* const DeviceDirectories[] = {"/sys/class/net", "/sys/class/block"};
 
 using NumaGenPath = FormatBuffer<PATH_MAX>;
@@ -54,13 +57,36 @@ NumaGenIdSet NumaGenSysfs::allowed_memory_nodes(const NumaGenMachine& machine) {
   const NumaGenIdSet ids =
       narrowed(machine.node_ids(), NumaGenFileText(NumaGenPath("%s/has_memory", NodeDirectory)).as_set());
   const char* const key = "Mems_allowed_list:";
-  const NumaGenFileText status("/proc/self/status");
+  const NumaGenFileText status(StatusFile);
   const char* const line = strstr(status.text(), key);
   return line == nullptr ? ids : narrowed(ids, NumaGenIdSet::parse(line + strlen(key)));
 }
 
-size_t NumaGenSysfs::free_bytes(int node_id) {
-  return NumaGenFileText(NumaGenPath("%s/node%d/meminfo", NodeDirectory, node_id)).number_after("MemFree:") * K;
+NumaGenSysfs::Memory NumaGenSysfs::memory_of(int node_id) {
+  const NumaGenFileText info(NumaGenPath("%s/node%d/meminfo", NodeDirectory, node_id));
+  const size_t cached = info.number_after("Active(file):") + info.number_after("Inactive(file):");
+  const size_t unwritten = info.number_after("Dirty:") + info.number_after("Writeback:");
+  return {info.number_after("MemFree:") * K, (cached - MIN2(cached, unwritten)) * K};
+}
+
+size_t NumaGenSysfs::queued_signals() {
+  return NumaGenFileText(StatusFile).number_after("SigQ:");
+}
+
+// Not by mincore, which systemd's usual filter forbids.
+void NumaGenSysfs::find_resident_pages(const GrowableArrayView<void*>& pages, int node_id, int* node_ids) {
+  const int present_bit = 63;
+  const int map = os::open("/proc/self/pagemap", O_RDONLY, 0);
+  for (int i = 0; i < pages.length(); i++) {
+    uint64_t entry = 0;
+    os::read_at(map, &entry, sizeof(entry), uintptr_t(pages.at(i)) / os::vm_page_size() * sizeof(entry));
+    node_ids[i] = entry >> present_bit != 0 ? node_id : NoNode;
+  }
+  close(map);
+}
+
+bool NumaGenSysfs::has_system_call_filter() {
+  return NumaGenFileText(StatusFile).number_after("Seccomp:") != 0;
 }
 
 size_t NumaGenSysfs::watermark_bytes(int node_id) {

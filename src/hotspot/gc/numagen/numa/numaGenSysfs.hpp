@@ -5,6 +5,7 @@
 
 #include "gc/numagen/numa/numaGenIdSet.hpp"
 #include "memory/allStatic.hpp"
+#include "utilities/growableArray.hpp"
 
 class NumaGenMachine;
 
@@ -19,12 +20,25 @@ public:
   // The nodes that have memory, and that the cpuset allows.
   static NumaGenIdSet allowed_memory_nodes(const NumaGenMachine& machine);
 
-  // The node's free memory, in ordinary pages or in explicit ones of this size.
-  static size_t free_bytes(int node_id);
+  struct Memory {
+    size_t free_bytes;
+    size_t clean_cache_bytes;
+  };
+  static Memory memory_of(int node_id);
+
+  // The node's free memory in explicit large pages of this size.
   static size_t free_large_page_bytes(int node_id, size_t page_bytes);
 
   // With less free memory than this, the kernel may turn to other nodes. Reading it is slow with many CPUs.
   static size_t watermark_bytes(int node_id);
+
+  // How much of RLIMIT_SIGPENDING all the user's processes have taken.
+  static size_t queued_signals();
+
+  // Gives the node's id for each of this process's pages that is in memory, and NoNode for any other.
+  static void find_resident_pages(const GrowableArrayView<void*>& pages, int node_id, int* node_ids);
+
+  static bool has_system_call_filter();
 
   // Whether the kernel migrates pages by itself. False if it does not say.
   static bool read_balancing(bool* is_on);
