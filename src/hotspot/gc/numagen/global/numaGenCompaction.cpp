@@ -30,7 +30,8 @@ void NumaGenCompaction::sources_do(Function function) const {
 
 HeapWord* NumaGenCompaction::place(const HeapWord* source, size_t words) {
   HeapWord* const heap_start = NumaGenChunks::bottom_of(0);
-  return heap_start + _slider.place(pointer_delta(source, heap_start), words);
+  HeapWord* const placed = heap_start + _slider.place(pointer_delta(source, heap_start), words);
+  return placed - distance_of(_slider.filled().length() - 1) * NumaGenChunkWords;
 }
 
 // No object lies partly in the range. Unless it has to be split, the marks then say all.
@@ -98,8 +99,28 @@ void NumaGenCompaction::plan(const NumaGenChunk* source, NumaGenMarkedObjects* o
 }
 
 void NumaGenCompaction::plan() {
+  _slider.restart();
   NumaGenMarkedObjects objects;
   sources_do([&](const NumaGenChunk* source) { plan(source, &objects); });
+}
+
+void NumaGenCompaction::claim_chunks(GrowableArrayView<uint>* words_by_chunk) const {
+  for (int i = 0; i < _slider.filled().length(); i++) {
+    NumaGenChunks::pools()->make_ready(_slider.filled().at(i).index, 1);
+    NumaGenChunks::pools()->make_ready(final_index_of(i), 1);
+    words_by_chunk->at(checked_cast<int>(final_index_of(i))) = checked_cast<uint>(_slider.filled().at(i).words);
+  }
+}
+
+// Destinations come in ascending order.
+inline HeapWord* NumaGenCompaction::before_gathering(HeapWord* destination) {
+  if (_distances.is_empty()) {
+    return destination;
+  }
+  while (final_index_of(_filling) < NumaGenChunks::index_of(destination)) {
+    _filling++;
+  }
+  return destination + distance_of(_filling) * NumaGenChunkWords;
 }
 
 inline void NumaGenCompaction::record(HeapWord* to, size_t words) {
@@ -125,14 +146,15 @@ size_t NumaGenCompaction::compact(const NumaGenChunk* source, NumaGenMarkedObjec
   };
   objects->starts_do(source->range(), [&](HeapWord* from) {
     const size_t words = cast_to_oop(from)->oop_iterate_size(&adjust);
-    HeapWord* const to = NumaGenAdjustClosure::new_address(from);
+    HeapWord* const new_address = NumaGenAdjustClosure::new_address(from);
+    HeapWord* const to = before_gathering(new_address);
     if (from != piece.end() || to != destination + piece.word_size()) {
       move_piece();
       piece = MemRegion(from, from);
       destination = to;
     }
     piece.set_word_size(piece.word_size() + words);
-    record(to, words);
+    record(new_address, words);
     return words;
   });
   move_piece();
@@ -146,27 +168,29 @@ size_t NumaGenCompaction::compact() {
   return total;
 }
 
-void NumaGenCompaction::finish(NumaGenCensus* census) {
+void NumaGenCompaction::rebuild_chunks(const GrowableArrayView<uint>& words_by_chunk, NumaGenCensus* census) const {
   NumaGenReleaseBatch emptied(true /* may_be_old */);
-  const GrowableArrayView<NumaGenSlider::Filled>& filled = _slider.filled();
-  int next = 0;
   for (const size_t index : _slider.chunks()) {
     const NumaGenChunkKind kind = NumaGenChunks::kind_at(index);
     if (kind > NumaGenChunkKind::LargeTail) {
       NumaGenTables::marks().clear_cards(MemRegion(NumaGenChunks::bottom_of(index), NumaGenChunkWords));
     }
-    if (next < filled.length() && filled.at(next).index == index) {
+    const size_t words = words_by_chunk.at(checked_cast<int>(index));
+    if (words != 0) {
       if (kind == NumaGenChunkKind::Free) {
         NumaGenChunks::pools()->take_at(index, 1);
       }
       NumaGenChunk* const chunk = NumaGenChunks::make_old(index, 0);
-      chunk->allocate(filled.at(next++).words);
+      chunk->allocate(words);
       census->count_old(chunk);
       NumaGenChunks::open_to_scans(chunk);
     } else if (kind != NumaGenChunkKind::Free) {
       emptied.add(index, 1);
     }
   }
+}
+
+void NumaGenCompaction::record_crossings() const {
   for (const MemRegion object : _crossing) {
     NumaGenChunks::record_crossing(object);
   }

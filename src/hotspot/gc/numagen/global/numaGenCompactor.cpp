@@ -13,9 +13,14 @@
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "memory/iterator.inline.hpp"
 #include "oops/oop.inline.hpp"
+#include "utilities/copy.hpp"
+#include "utilities/powerOfTwo.hpp"
 
 // A compaction gets this many adjacent chunks at a time, so that objects can lie across their ends.
 static const size_t StripeChunks = 16;
+
+// Each part of the whole heap ends in a partly filled chunk. With so many live ones, that wastes under half a percent.
+static const size_t MinChunksPerPart = 256;
 
 NumaGenCompactor::~NumaGenCompactor() {
   for (NumaGenCompaction* compaction : _compactions) {
@@ -120,18 +125,38 @@ void NumaGenCompactor::divide_by_node(size_t live_words) {
   });
 }
 
-void NumaGenCompactor::take_whole_heap() {
-  NumaGenChunks::settle_below(NumaGenChunks::pools()->limit());
-  NumaGenCompaction* const compaction = add_compaction(0);
-  movable_runs_do(Scope::WholeHeap, [&](size_t first, size_t count) { compaction->add(first, count); });
+void NumaGenCompactor::divide_whole_heap(size_t live_words) {
+  const NumaGenChunkPools* const pools = NumaGenChunks::pools();
+  NumaGenChunks::settle_below(pools->limit());
+  const size_t parts = clamp<size_t>(live_words / NumaGenChunkWords / MinChunksPerPart, 1, _workers->active_workers());
+  movable_runs_do(Scope::WholeHeap, [&](size_t first, size_t count) {
+    if (first * parts >= pools->limit() * _parts.length()) {
+      _parts.append(add_compaction(pools->home(first)));
+    }
+    _parts.last()->add(first, count);
+  });
+}
+
+// Calls function(NumaGenCompaction*) for each, in parallel.
+template <typename Function>
+void NumaGenCompactor::compactions_do(const char* name, Function function) {
+  _workers->run(name, [&](uint worker_id) { _work.claim_all(NumaGenNuma::current_node(), function); });
+  _work.reset_claims();
 }
 
 void NumaGenCompactor::plan() {
   GCTraceTime(Info, gc, phases) time("Plan Compaction", _timer);
-  _workers->run("NumaGen Plan", [&](uint worker_id) {
-    _work.claim_all(NumaGenNuma::current_node(), [](NumaGenCompaction* compaction) { compaction->plan(); });
+  if (_parts.length() > 1) {
+    compactions_do("NumaGen Plan Parts", [](NumaGenCompaction* compaction) { compaction->plan(); });
+    for (NumaGenCompaction* part : _parts) {
+      part->join(&_gathering);
+    }
+  }
+  _words_by_chunk.at_grow(checked_cast<int>(NumaGenChunks::pools()->limit()), 0);
+  compactions_do("NumaGen Plan", [&](NumaGenCompaction* compaction) {
+    compaction->plan();
+    compaction->claim_chunks(&_words_by_chunk);
   });
-  _work.reset_claims();
 }
 
 void NumaGenCompactor::adjust_roots() {
@@ -150,6 +175,7 @@ void NumaGenCompactor::adjust_roots() {
 
 void NumaGenCompactor::compact() {
   GCTraceTime(Info, gc, phases) time("Compact", _timer);
+  log_debug(gc, task)("Compacting in %d parts", _compactions.length());
   _workers->run("NumaGen Compact", [&](uint worker_id) {
     const uint node = NumaGenNuma::current_node();
     size_t words = 0;
@@ -162,13 +188,30 @@ void NumaGenCompactor::compact() {
   _work.reset_claims();
 }
 
+// Each worker moves the same pages of every chunk. So none waits for another, however short the distances are.
+void NumaGenCompactor::gather() {
+  if (_gathering.moves().is_empty()) {
+    return;
+  }
+  GCTraceTime(Info, gc, phases) time("Gather Chunks", _timer);
+  const size_t slices =
+      MIN2<size_t>(round_down_power_of_2(_workers->active_workers()), NumaGenChunkBytes / os::vm_page_size());
+  const size_t words = NumaGenChunkWords / slices;
+  _workers->for_each("NumaGen Gather", slices, slices, [&](uint worker_id, size_t slice) {
+    for (const NumaGenGathering::Move& move : _gathering.moves()) {
+      Copy::aligned_disjoint_words(NumaGenChunks::bottom_of(move.from) + slice * words,
+                                   NumaGenChunks::bottom_of(move.to) + slice * words, words);
+    }
+  });
+}
+
 void NumaGenCompactor::finish(NumaGenCensus* census) {
   GCTraceTime(Info, gc, phases) time("Rebuild Chunks", _timer);
   *census = NumaGenCensus();
   _workers->run("NumaGen Rebuild", [&](uint worker_id) {
     const uint node = NumaGenNuma::current_node();
     NumaGenCensus part;
-    _work.claim_all(node, [&](NumaGenCompaction* compaction) { compaction->finish(&part); });
+    _work.claim_all(node, [&](NumaGenCompaction* compaction) { compaction->rebuild_chunks(_words_by_chunk, &part); });
     _unmoved.claim_all(node, [&](NumaGenChunk* chunk) {
       NumaGenTables::marks().clear_cards(MemRegion(chunk->bottom(), NumaGenChunkWords));
       NumaGenChunks::make_old(NumaGenChunks::index_of(chunk->bottom()), chunk->used().word_size());
@@ -177,6 +220,8 @@ void NumaGenCompactor::finish(NumaGenCensus* census) {
     });
     census->add(part);
   });
+  _work.reset_claims();
+  compactions_do("NumaGen Crossings", [](NumaGenCompaction* compaction) { compaction->record_crossings(); });
 }
 
 void NumaGenCompactor::run(Scope scope, size_t live_words, NumaGenPrivacyProof* proof, NumaGenCensus* census) {
@@ -184,12 +229,13 @@ void NumaGenCompactor::run(Scope scope, size_t live_words, NumaGenPrivacyProof* 
   if (scope == Scope::EachNode) {
     divide_by_node(live_words);
   } else {
-    take_whole_heap();
+    divide_whole_heap(live_words);
   }
   plan();
   adjust_roots();
   NumaGenAdjustClosure adjust;
   proof->holders_do(&adjust);
   compact();
+  gather();
   finish(census);
 }

@@ -17,8 +17,8 @@ struct NumaGenCensus;
 class NumaGenCompactor : public StackObj {
 public:
   enum class Scope {
-    EachNode, // In parallel. Objects keep their node, and large ones that fill their chunks stay where they are.
-    WholeHeap // By one worker, so that all free memory ends up in one run.
+    EachNode, // Objects keep their node, and large ones that fill their chunks stay where they are.
+    WholeHeap // All free memory ends up in one run.
   };
 
 private:
@@ -31,6 +31,9 @@ private:
   NumaGenWorkers* const _workers;
   GCTimer* const _timer;
   GrowableArrayCHeap<NumaGenCompaction*, mtGC> _compactions;
+  GrowableArrayCHeap<NumaGenCompaction*, mtGC> _parts; // Those that make up the whole heap, in ascending order.
+  NumaGenGathering _gathering;
+  GrowableArrayCHeap<uint, mtGC> _words_by_chunk; // In the end.
   NumaGenNodeWork<NumaGenCompaction*> _work;
   NumaGenNodeWork<NumaGenChunk*> _unmoved;
   NumaGenNodeWork<Slice> _unmoved_slices;
@@ -42,11 +45,14 @@ private:
   template <typename Function>
   void movable_runs_do(Scope scope, Function function);
   void divide_by_node(size_t live_words);
-  void take_whole_heap();
+  void divide_whole_heap(size_t live_words);
+  template <typename Function>
+  void compactions_do(const char* name, Function function);
 
   void plan();
   void adjust_roots();
   void compact();
+  void gather();
   void finish(NumaGenCensus* census);
 
 public:

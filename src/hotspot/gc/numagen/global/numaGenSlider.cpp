@@ -2,6 +2,12 @@
 
 #include "gc/numagen/global/numaGenSlider.hpp"
 
+void NumaGenSlider::restart() {
+  _filled.clear();
+  _next_empty = 0;
+  _run_words = 0;
+}
+
 bool NumaGenSlider::are_adjacent(int first, size_t count) const {
   const int last = first + checked_cast<int>(count) - 1;
   assert(last < _chunks.length(), "the source lies at least as far on");
@@ -22,7 +28,7 @@ void NumaGenSlider::start_run(size_t words) {
   while (!are_adjacent(_next_empty, numagen_chunks_for(words))) {
     _next_empty++;
   }
-  open_next_chunk();
+  open_next_chunk(false /* is_entered */);
   _run_words = 0;
 }
 
@@ -36,7 +42,7 @@ size_t NumaGenSlider::place(size_t source, size_t words) {
   while (words > room()) {
     words -= room();
     _filled.at(_filled.length() - 1).words = NumaGenChunkWords;
-    open_next_chunk();
+    open_next_chunk(true /* is_entered */);
   }
   _filled.at(_filled.length() - 1).words += words;
   return result;

@@ -13,6 +13,7 @@ public:
   struct Filled {
     size_t index;
     size_t words;
+    bool is_entered; // By an object that starts in the chunk before it.
   };
 
 private:
@@ -23,11 +24,14 @@ private:
 
   bool are_adjacent(int first, size_t count) const;
   bool should_cross(size_t source, size_t words) const;
-  void open_next_chunk() { _filled.append({_chunks.at(_next_empty++), 0}); }
+  void open_next_chunk(bool is_entered) { _filled.append({_chunks.at(_next_empty++), 0, is_entered}); }
   void start_run(size_t words);
 
 public:
   void add(size_t chunk_index) { _chunks.append(chunk_index); }
+  // Forgets what has been placed.
+  void restart();
+
   const GrowableArrayView<size_t>& chunks() const { return _chunks; }
   const GrowableArrayView<Filled>& filled() const { return _filled; }
 
