@@ -236,7 +236,8 @@ NumaGenPauses::Outcome NumaGenPauses::collect_young(NumaGenPrivacyProof* proof, 
   outcome.may_give_back = result.is_complete;
   outcome.has_evacuated_old = orders.is_mixed && result.is_complete;
   const double collected_at = os::elapsedTime();
-  outcome.has_collected_old = result.is_complete && _schedule.after_collection(start_nanos, _young.timer());
+  outcome.has_collected_old =
+      result.is_complete && _schedule.after_collection(start_nanos, result.scanned_bytes, _young.timer());
   record->marking_seconds = os::elapsedTime() - collected_at;
   if (outcome.has_collected_old) {
     NumaGenStatistics::add_marking();

@@ -359,7 +359,7 @@ void NumaGenEvacuator::drain() {
 // A marker may have passed the object before the store. An unmarked one is yet to be scanned, or dead.
 inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields) {
   if (NumaGenOldMarks::marks_tenured() && NumaGenOldMarks::is_marked(obj)) {
-    _old_marker->shade_changed(obj, fields, !_plan->is_remark);
+    _old_marker->shade_changed(obj, fields, _plan->may_defer);
   }
   return obj->oop_iterate_size(&_scan, fields);
 }

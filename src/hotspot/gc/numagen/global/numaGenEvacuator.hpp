@@ -23,7 +23,7 @@ struct NumaGenEvacuationPlan {
   // Null unless old data is being marked.
   NumaGenGreyObjects* grey;
   ReferenceDiscoverer* old_discoverer;
-  bool is_remark;
+  bool may_defer;
 };
 
 // One worker of a young pause. It copies each object to its chunk's destination, into chunks of its own.

@@ -230,7 +230,7 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const Orders& order
                                 checked_cast<ssize_t>(survivor_chunks),
                                 orders.grey,
                                 orders.old_discoverer,
-                                orders.is_remark};
+                                orders.may_defer};
   NumaGenTracers evacuators(_workers);
   for (uint id = 0; id < count; id++) {
     evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_buffers[old_buffers_index(id)]));

@@ -23,7 +23,7 @@ public:
     bool tenures_early;       // At any age, for the sake of a usage threshold.
     bool tenures_all = false; // Reference objects too, unlike early tenuring.
     bool is_mixed = false;    // Old chunks have been condemned.
-    bool is_remark = false;   // As little as possible is to be left grey.
+    bool may_defer = false;   // The markers may be left the dirty cards of long arrays.
 
     // Null unless old data is being marked.
     NumaGenGreyObjects* grey = nullptr;

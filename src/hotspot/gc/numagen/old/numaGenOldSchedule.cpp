@@ -133,6 +133,7 @@ void NumaGenOldSchedule::start(NumaGenYoungCollector::Orders* orders) {
   _request = GCCause::_no_gc;
   _markings = _markings + 1;
   _start_seconds = os::elapsedTime();
+  _deferrable_bytes = _census->old;
   _old.start_marking();
   ConcurrentGCBreakpoints::notify_idle_to_active();
 }
@@ -144,7 +145,7 @@ void NumaGenOldSchedule::before_collection(NumaGenYoungCollector::Orders* orders
     _old.condemn_groups(_group_count, timer);
     orders->is_mixed = true;
   }
-  orders->is_remark = _role == Role::Remark;
+  orders->may_defer = _role != Role::Remark && _deferrable_bytes > 0;
   _old.add_orders(orders);
 }
 
@@ -170,7 +171,8 @@ bool NumaGenOldSchedule::try_finish_marking(const NumaGenDeadline& deadline, GCT
   return true;
 }
 
-bool NumaGenOldSchedule::after_collection(jlong pause_start_nanos, GCTimer* timer) {
+bool NumaGenOldSchedule::after_collection(jlong pause_start_nanos, size_t scanned_bytes, GCTimer* timer) {
+  _deferrable_bytes -= MIN2(_deferrable_bytes, scanned_bytes);
   _old.after_young_collection();
 
   const double goal_nanos = _sizing->goal().seconds() * NANOSECS_PER_SEC;

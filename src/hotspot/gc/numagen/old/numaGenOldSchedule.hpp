@@ -26,6 +26,8 @@ private:
   volatile uint _markings = 0; // Started.
   GCCause::Cause _cause = GCCause::_no_gc;
   double _start_seconds = 0;
+  // Pauses leave the markers no more dirty cards than old data has. A program can dirty them faster than they are read.
+  size_t _deferrable_bytes = 0;
   bool _wants_remark = false;
   bool _has_lacked_room = false; // For any group, in the last pause that tried.
 
@@ -79,7 +81,7 @@ public:
   const NumaGenHeapSizing::Evacuation& evacuation() const { return _evacuation; }
   void before_collection(NumaGenYoungCollector::Orders* orders, GCTimer* timer);
   // Returns whether it has finished a marking.
-  bool after_collection(jlong pause_start_nanos, GCTimer* timer);
+  bool after_collection(jlong pause_start_nanos, size_t scanned_bytes, GCTimer* timer);
 
   // For a full pause, whose reason is logged.
   void abandon(const char* reason);
