@@ -87,6 +87,7 @@ mkdir -p "$output"
 mapfile -t failures < <(sed -n 's/^failed //p' "$output/NumaGen.txt")
 "$HERE/jtreg.sh" Parallel "$output/Parallel" "${failures[@]}" >"$output/Parallel.txt"
 ((stress_seconds == 0)) || "$HERE/stress-programs.sh" "$stress_seconds" "$output/stress" >>"$output/NumaGen.txt"
+((stress_seconds == 0)) || "$HERE/string-deduplication.sh" "$output/strings" >>"$output/NumaGen.txt"
 
 { judge | sort --key=1,1r --key=2 && print_evidence; } | tee "$output/report.txt"
 awk '{ count[/fails under Parallel too$/ ? "BOTH" : $1]++ }

@@ -9,6 +9,7 @@
 #include "gc/numagen/numaGenHooks.hpp"
 #include "gc/numagen/numaGenRefillStub_x86.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
+#include "gc/shared/stringdedup/stringDedup.hpp"
 #include "memory/resourceArea.hpp"
 #include "oops/stackChunkOop.inline.hpp"
 #include "runtime/handles.inline.hpp"
@@ -82,6 +83,13 @@ bool NumaGenHooks::new_array_in_next_gap(Klass* klass, int length, JavaThread* c
 
 void NumaGenHooks::weak_handle_created() {
   NumaGenDeathWatch::note_weak_handle();
+}
+
+// Full pauses and markings do not spare a pinned array that nothing refers to.
+void NumaGenHooks::string_pinned(oop string) {
+  if (StringDedup::is_enabled()) {
+    StringDedup::forbid_deduplication(string);
+  }
 }
 
 void NumaGenHooks::send_statistics_event() {

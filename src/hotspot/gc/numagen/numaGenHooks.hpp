@@ -41,6 +41,9 @@ public:
   // A program or a tool has made a handle through which it will learn of an object's death.
   static void weak_handle_created();
 
+  // Native code is about to use the string's array, which only the string keeps alive.
+  static void string_pinned(oop string);
+
   static void send_statistics_event();
 
   static bool is_old(oop obj);

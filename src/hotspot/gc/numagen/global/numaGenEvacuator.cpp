@@ -3,6 +3,7 @@
 #include "classfile/javaClasses.inline.hpp"
 #include "gc/numagen/global/numaGenEvacuator.hpp"
 #include "gc/numagen/global/numaGenOldMarker.inline.hpp"
+#include "gc/numagen/global/numaGenStringDedup.inline.hpp"
 #include "gc/numagen/global/numaGenTracer.inline.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
@@ -246,6 +247,7 @@ oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
   } else {
     old->allocate(words);
   }
+  _strings.consider_copy(copy, klass, survivors == nullptr, age + 1);
   scan(copy, klass);
   return copy;
 }

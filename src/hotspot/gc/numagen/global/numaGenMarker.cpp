@@ -2,6 +2,7 @@
 
 #include "classfile/classLoaderData.hpp"
 #include "gc/numagen/global/numaGenMarker.hpp"
+#include "gc/numagen/global/numaGenStringDedup.inline.hpp"
 #include "gc/numagen/global/numaGenTracer.inline.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/shared/continuationGCSupport.inline.hpp"
@@ -51,6 +52,7 @@ inline void NumaGenMarker::scan(oop obj) {
     array->oop_iterate_range(&_mark, 0, checked_cast<int>(first_slice));
   } else {
     ContinuationGCSupport::transform_stack_chunk(obj);
+    _strings.consider_marked(obj, obj->klass());
     obj->oop_iterate(&_mark);
   }
 }

@@ -4,6 +4,7 @@
 #include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/base/numaGenPrefetchQueue.inline.hpp"
 #include "gc/numagen/global/numaGenOldMarker.inline.hpp"
+#include "gc/numagen/global/numaGenStringDedup.inline.hpp"
 #include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "memory/resourceArea.hpp"
@@ -87,6 +88,7 @@ inline size_t NumaGenOldMarker::scan(oop obj) {
     _closure.do_klass(klass);
     return scan_slice(cast_from_oop<HeapWord*>(obj), cast_from_oop<HeapWord*>(obj), true /* goes_on */);
   }
+  _strings.consider_marked(obj, klass);
   obj->oop_iterate(&_closure);
   return words;
 }

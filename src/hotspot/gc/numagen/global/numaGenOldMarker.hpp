@@ -4,6 +4,7 @@
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENOLDMARKER_HPP
 
 #include "gc/numagen/global/numaGenGreyObjects.hpp"
+#include "gc/numagen/global/numaGenStringDedup.hpp"
 #include "memory/iterator.hpp"
 
 // One worker's part in marking old data, beside the program or in a pause. It ignores young objects. It
@@ -43,6 +44,7 @@ private:
   const uint _node_count;
   Node* const _nodes;
   Closure _closure;
+  NumaGenStringDedup _strings;
   Tally _tallies[TallyCount] = {};
 
   inline void push(Entry entry);

@@ -146,6 +146,9 @@ void NumaGenTracers::process_references(ReferenceProcessor* processor, BoolObjec
 
 void NumaGenTracers::process_weak_roots(BoolObjectClosure* is_alive, GCTimer* timer) {
   GCTraceTime(Info, gc, phases) time("Process Weak Roots", timer);
+  for (NumaGenTracer* tracer : _tracers) {
+    tracer->flush_strings();
+  }
   const uint worth = WeakProcessor::ergo_workers(UINT_MAX);
   const uint count = MIN2(worth, _workers->active_workers());
   WeakProcessorTimes times(count);

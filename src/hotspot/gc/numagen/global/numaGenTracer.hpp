@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENTRACER_HPP
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENTRACER_HPP
 
+#include "gc/numagen/global/numaGenStringDedup.hpp"
 #include "gc/numagen/global/numaGenWorkers.hpp"
 #include "gc/shared/partialArraySplitter.hpp"
 #include "gc/shared/taskqueue.hpp"
@@ -36,6 +37,7 @@ protected:
 
   NumaGenTaskQueue* const _queue;
   PartialArraySplitter _splitter;
+  NumaGenStringDedup _strings;
   size_t _traced_words = 0;
 
   virtual void process_stolen(ScannerTask task) = 0;
@@ -70,6 +72,7 @@ public:
   // Drains and steals until all workers are out of work.
   void complete(TaskTerminator* terminator);
 
+  void flush_strings() { _strings.flush(); }
   void log_work(const char* verb) const;
 };
 
