@@ -30,6 +30,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
 @SuppressWarnings("restricted")
@@ -71,6 +72,7 @@ public class TestTimelyReferences {
         check("a queue", TestTimelyReferences::withQueue);
         check("another thread's queue", () -> Threads.inAnotherThread(() -> withQueue()));
         check("a cleaner", TestTimelyReferences::withCleaner);
+        check("a cleaner after older ones were closed", TestTimelyReferences::afterClosing);
         check("finalization", TestTimelyReferences::withFinalizer);
         check("a weak global reference", TestTimelyReferences::withWeakGlobal);
         check("a tag", TestTimelyReferences::withTag);
@@ -115,6 +117,14 @@ public class TestTimelyReferences {
         CountDownLatch cleaned = new CountDownLatch(1);
         CLEANER.register(new Object(), cleaned::countDown);
         return () -> cleaned.await(1, TimeUnit.MINUTES);
+    }
+
+    private static Death afterClosing() throws Exception {
+        Cleaner.Cleanable older = CLEANER.register(CLEANER, () -> {});
+        Heap.fullPause();
+        Threads.inAnotherThread(Executors.callable(older::clean));
+        Heap.churn(EDEN / 4);
+        return withCleaner();
     }
 
     private static Death withFinalizer() {

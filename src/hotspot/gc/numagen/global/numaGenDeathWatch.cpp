@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "cds/cdsConfig.hpp"
 #include "classfile/symbolTable.hpp"
 #include "classfile/systemDictionary.hpp"
 #include "classfile/vmClasses.hpp"
@@ -30,7 +31,10 @@ void NumaGenDeathWatch::initialize() {
       vmClasses::Reference_klass(), SymbolTable::new_permanent_symbol("anyRegistered"), vmSymbols::bool_signature());
   const int counts_offset = static_field_offset(
       vmClasses::Reference_klass(), SymbolTable::new_permanent_symbol("CLEANABLE_COUNTS"), vmSymbols::long_signature());
-  vmClasses::Reference_klass()->java_mirror()->long_field_put(counts_offset, p2i(_cleanables));
+  // An archive would take the address along to other processes.
+  if (!CDSConfig::is_dumping_heap()) {
+    vmClasses::Reference_klass()->java_mirror()->long_field_put(counts_offset, p2i(_cleanables));
+  }
   _queue_class_name = SymbolTable::new_permanent_symbol("java/lang/ref/ReferenceQueue");
   _null_queue_name = SymbolTable::new_permanent_symbol("NULL_QUEUE");
 }
