@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-only
-# Tries the release VM with tools from Maven Central: Micrometer, JMH, GCViewer and a JSON parser.
+# Tries the release VM with monitors, servers' own metrics and other tools from Maven Central.
 # Also checks that what users of a release may rely on is still there.
 # shellcheck disable=SC2317 # Functions are called by name.
 set -euo pipefail
@@ -11,7 +11,10 @@ readonly HANG_SECONDS=300
 
 jars=$("$ROOT_DIR/make/maven-jars.sh" io.micrometer:micrometer-core:1.18.0 com.github.chewiebug:gcviewer:1.36 \
   org.openjdk.jmh:jmh-generator-annprocess:1.37 com.fasterxml.jackson.core:jackson-databind:2.19.2 \
-  org.junit.jupiter:junit-jupiter-api:5.13.4)
+  org.junit.jupiter:junit-jupiter-api:5.13.4 org.opensearch:opensearch:3.6.0 com.hazelcast:hazelcast:5.7.0 \
+  org.openjdk.jmc:flightrecorder.rules.jdk:9.1.2 \
+  io.opentelemetry.instrumentation:opentelemetry-runtime-telemetry-java8:2.23.0-alpha \
+  io.opentelemetry:opentelemetry-sdk-testing:1.57.0)
 
 rm -rf "$BUILD_DIR/tools"
 mkdir -p "$BUILD_DIR/tools"
@@ -29,9 +32,10 @@ run() {
   return 1
 }
 
-# gcviewer_reads NAME TAGS
+# gcviewer_reads NAME TAGS OPTION...
 gcviewer_reads() {
-  run "$1-program" NumaGen "-Xlog:$2:$1.gc" numagen.tools.Pauses && run "$1" Serial numagen.tools.GcViewerCheck "$1.gc"
+  run "$1-program" NumaGen "-Xlog:$2:$1.gc" "${@:3}" numagen.tools.Pauses &&
+    run "$1" Serial numagen.tools.GcViewerCheck "$1.gc"
 }
 
 # allocation_agrees METER
@@ -57,11 +61,27 @@ released_targets_exist() {
     bench-targets bench-paper dacapo >released-targets.log
 }
 
-check "tools/Micrometer's JvmGcMetrics" run micrometer NumaGen numagen.tools.MicrometerCheck
+# check_monitors NAME YOUNG_BEAN FULL_BEAN OPTION...
+check_monitors() {
+  check "tools/Micrometer's JvmGcMetrics, $1 names" run "micrometer-$1" NumaGen "${@:4}" \
+    numagen.tools.MicrometerCheck "$2" "$3"
+  check "tools/Micrometer's live data after markings, $1 names" run "live-data-$1" NumaGen "${@:4}" \
+    -XX:+ExplicitGCInvokesConcurrent numagen.tools.LiveDataCheck
+  check "tools/OpenTelemetry's jvm.gc.duration, $1 names" run "opentelemetry-$1" NumaGen "${@:4}" \
+    -XX:NumaGenLocalHeaps=never numagen.tools.OpenTelemetryCheck "$2" "$3"
+}
+
+check_monitors NumaGen "NumaGen Young" "NumaGen Full"
+check_monitors G1 "G1 Young Generation" "G1 Old Generation" -XX:+UseG1GC
+check "tools/OpenSearch's JvmStats" run opensearch NumaGen -XX:+UseG1GC numagen.tools.OpenSearchCheck
+check "tools/Hazelcast's metrics" run hazelcast NumaGen -XX:+UseG1GC numagen.tools.HazelcastCheck
+check "tools/Mission Control's rules" run mission-control NumaGen -XX:+UseG1GC \
+  -XX:MaxGCPauseMillis=$((HANG_SECONDS * 1000)) numagen.tools.MissionControlCheck
 check "tools/JMH's -prof gc agrees with G1" allocation_agrees jmh
 check "tools/getThreadAllocatedBytes agrees with G1" allocation_agrees bean
 check "tools/GCViewer reads -Xlog:gc" gcviewer_reads gcviewer gc
 check "tools/GCViewer reads -Xlog:gc*" gcviewer_reads gcviewer-all 'gc*'
+check "tools/GCViewer reads -Xlog:gc where G1 is displaced" gcviewer_reads gcviewer-displaced gc -XX:+UseG1GC
 check "tools/GC.numagen as JSON" run json NumaGen numagen.tools.JsonReportCheck 0
 check "tools/GC.numagen as JSON, on fake nodes" run json-fake NumaGen \
   -XX:+UnlockDiagnosticVMOptions -XX:NumaGenFakeNodes=4 numagen.tools.JsonReportCheck 4

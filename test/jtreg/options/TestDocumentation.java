@@ -2,7 +2,8 @@
 
 /*
  * @test
- * @summary The manual has a table row for each flag and counter that the VM has
+ * @summary The manual has a table row for each flag and counter that the VM has, and says what
+ *      the refusal of JVMCI costs
  * @run main/othervm TestDocumentation
  */
 
@@ -33,16 +34,20 @@ public class TestDocumentation {
                 "observability.md",
                 find("^ *([a-z_]+): \\d+$", Jcmd.run("GC.heap_info")),
                 "minor_collections");
+        assertEquals(Set.of("GraalJS"), find("JVMCI.*(GraalJS)", read("limits.md")));
     }
 
     /** The example guards against a list that is empty because the VM's output has changed. */
     private static void assertDocumented(String page, Set<String> names, String example)
             throws Exception {
         assertTrue(names.contains(example), example + " is among " + names);
-        Path file = Path.of(System.getProperty("test.root"), "..", "..", "docs", page);
-        String firstCells = String.join(" ", find("^\\| ([^|]+) \\|", Files.readString(file)));
+        String firstCells = String.join(" ", find("^\\| ([^|]+) \\|", read(page)));
         names.removeAll(find("`(\\w+)`", firstCells));
         assertEquals(Set.of(), names, "missing from the tables of docs/" + page);
+    }
+
+    private static String read(String page) throws Exception {
+        return Files.readString(Path.of(System.getProperty("test.root"), "..", "..", "docs", page));
     }
 
     private static Set<String> find(String regex, String text) {

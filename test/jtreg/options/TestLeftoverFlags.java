@@ -2,7 +2,7 @@
 
 /*
  * @test
- * @summary A launch script written for G1 needs only its choice of collector overridden
+ * @summary A launch script written for G1 needs no change
  * @run driver TestLeftoverFlags
  */
 
@@ -21,7 +21,7 @@ public class TestLeftoverFlags {
                     + " -XX:+ExplicitGCInvokesConcurrent -XX:SurvivorRatio=32"
                     + " -XX:MaxTenuringThreshold=1 -XX:+UnlockExperimentalVMOptions"
                     + " -XX:G1NewSizePercent=30 -XX:G1MaxNewSizePercent=40"
-                    + " -XX:G1MixedGCLiveThresholdPercent=90";
+                    + " -XX:G1MixedGCLiveThresholdPercent=90 -XX:+UseStringDeduplication";
 
     static class Program {
         private static Object shared;
@@ -35,17 +35,12 @@ public class TestLeftoverFlags {
     }
 
     public static void main(String[] args) throws Exception {
-        ChildVm.runRelease(G1_SCRIPT + " -XX:-UseG1GC -XX:+UseNumaGenGC -Xlog:gc", Program.class)
+        ChildVm.runRelease(G1_SCRIPT + " -Xlog:gc", Program.class)
                 .shouldHaveExitValue(0)
                 .shouldContain("Using NumaGen")
                 .shouldContain("Pause Young")
                 .shouldContain("Pause Young (Concurrent Start)")
                 .shouldNotContain("Pause Full (System.gc())")
                 .shouldNotMatch("[Ww]arning");
-        ChildVm.runRelease("-Xmx64m -XX:+UseStringDeduplication", Program.class)
-                .shouldHaveExitValue(0)
-                .shouldMatch(
-                        "\\[warning\\]\\[stringdedup\\] String Deduplication disabled:"
-                                + " not supported by selected GC");
     }
 }

@@ -19,8 +19,6 @@ public class TestRefusals {
         assertRefused("-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI", "EnableJVMCI");
         assertRefused("-XX:LockingMode=0", "LockingMode");
         assertRefused("-XX:LockingMode=1", "LockingMode");
-        assertRefused("-XX:+UseG1GC", "Multiple garbage collectors selected");
-        assertRefused("-XX:+UseParallelGC", "Multiple garbage collectors selected");
         assertRefused("-XX:NumaGenEscapeStacksFile=missing/stacks", "missing/stacks");
         assertRefused("-XX:NumaGenEscapeStacksFile=" + HUGE, "NumaGenEscapeStacksFile");
 

@@ -63,7 +63,9 @@ public class TestExitSummary {
         ChildVm.start("-XX:NumaGenLocalHeaps=never -Xlog:gc+stats")
                 .shouldContain("0.0% died locally")
                 .shouldContain("Local collections: 0 minor, 0 major, 0.0ms in all threads")
-                .shouldContain("Pauses: 0 young, 0 full, 0.0ms");
+                .shouldContain("Pauses: 0 young, 0 full, 0.0ms")
+                .shouldContain("Old data: 0 concurrent markings")
+                .shouldNotMatch("(?i)cycles|concurrently_freed");
     }
 
     private static void checkShares(OutputAnalyzer log) {

@@ -42,8 +42,7 @@ public class TestOptOutReports {
                     "published", "published_bytes",
                     "minorCollections", "minor_collections",
                     "localCollectionTime", "local_collection_nanos",
-                    "optOuts", "opt_outs",
-                    "concurrentCycles", "concurrent_cycles");
+                    "optOuts", "opt_outs");
 
     private static volatile Object sink;
 

@@ -3,19 +3,25 @@
 /*
  * @test
  * @summary The eden's growth between notifications adds up to what all threads have allocated,
- *      and the pool's own readings stay true
+ *      batches report no more than has died locally, and the pool's own readings stay true
  * @run main/othervm -Xms64m -Xmx64m -Xmn8m -XX:NumaGenMaxLocalHeapSize=512k
  *      TestRecyclingNotifications
+ * @run main/othervm -Xms64m -Xmx64m -Xmn8m -XX:NumaGenLocalHeaps=never TestRecyclingNotifications
  */
 
+import static jdk.test.lib.Asserts.assertEquals;
 import static jdk.test.lib.Asserts.assertGTE;
 import static jdk.test.lib.Asserts.assertLTE;
+import static jdk.test.lib.Asserts.assertTrue;
 
 import static numagen.testlib.Heap.MB;
 import static numagen.testlib.Numbers.assertNear;
 
 import com.sun.management.GarbageCollectionNotificationInfo;
+import com.sun.management.GcInfo;
+import com.sun.management.ThreadMXBean;
 
+import numagen.testlib.Counters;
 import numagen.testlib.Heap;
 import numagen.testlib.Threads;
 
@@ -43,21 +49,39 @@ public class TestRecyclingNotifications {
         }
         Threads.runAll(THREADS, _ -> Heap.churn(MB_PER_THREAD * MB));
         System.gc();
+        long allocated =
+                ManagementFactory.getPlatformMXBean(ThreadMXBean.class)
+                        .getTotalThreadAllocatedBytes();
 
         long growth = 0;
         long edenAfter = 0;
+        long batches = 0;
         int notifications = 0;
         GarbageCollectionNotificationInfo info;
         do {
             info =
                     GarbageCollectionNotificationInfo.from(
                             (CompositeData) RECEIVED.take().getUserData());
-            growth += info.getGcInfo().getMemoryUsageBeforeGc().get(EDEN).getUsed() - edenAfter;
-            edenAfter = info.getGcInfo().getMemoryUsageAfterGc().get(EDEN).getUsed();
+            GcInfo sizes = info.getGcInfo();
+            long edenBefore = sizes.getMemoryUsageBeforeGc().get(EDEN).getUsed();
+            growth += edenBefore - edenAfter;
+            edenAfter = sizes.getMemoryUsageAfterGc().get(EDEN).getUsed();
+            if (info.getGcAction().equals("end of concurrent GC")) {
+                assertTrue(Heap.hasLocalHeaps(), "a batch needs local collections");
+                batches += edenBefore - edenAfter;
+            }
             notifications++;
         } while (!info.getGcName().equals("NumaGen Full"));
-        assertNear(THREADS * MB_PER_THREAD, growth / MB, 2 * EDEN_MB, "megabytes allocated");
+        assertNear(allocated / MB, growth / MB, 2 * EDEN_MB, "megabytes allocated");
         assertGTE(notifications, THREADS * MB_PER_THREAD / EDEN_MB / 2, "notifications");
+        assertLTE(batches, Counters.read().get("died_locally_bytes"), "bytes in batches");
+
+        // Notifications arrive in order, so a made-up one after the last pause would come first.
+        System.gc();
+        info =
+                GarbageCollectionNotificationInfo.from(
+                        (CompositeData) RECEIVED.take().getUserData());
+        assertEquals("end of major GC", info.getGcAction());
 
         for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
             if (pool.getName().equals(EDEN)) {

@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.ThreadMXBean;
 
 import io.micrometer.core.instrument.FunctionCounter;
@@ -19,68 +18,50 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 
 import jdk.jfr.consumer.RecordingStream;
 
-import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 
-import javax.management.Notification;
-import javax.management.NotificationEmitter;
-import javax.management.openmbean.CompositeData;
-
-/** What Micrometer's JvmGcMetrics sees, and the recipe of docs/observability.md for the rest. */
+/**
+ * Usage: MicrometerCheck YOUNG_BEAN FULL_BEAN. What Micrometer's JvmGcMetrics sees, and the recipe
+ * of docs/observability.md for the rest.
+ */
 public final class MicrometerCheck {
     private static final int WORK_MB = 512;
     private static final int LIVE_MB = 16;
-    private static final String CONCURRENT = "NumaGen Concurrent Cycles";
     private static final ThreadMXBean THREADS =
             ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
-    private final MeterRegistry registry = new SimpleMeterRegistry();
+    private final MeterRegistry registry;
     private final Allocations allocations = new Allocations();
-    private final Semaphore fullPausesDelivered = new Semaphore(0);
+    private final Notifications notifications = new Notifications();
 
-    private MicrometerCheck() {}
+    private MicrometerCheck(MeterRegistry registry) {
+        this.registry = registry;
+    }
 
     public static void main(String[] args) throws Exception {
-        MicrometerCheck check = new MicrometerCheck();
+        MeterRegistry registry = new SimpleMeterRegistry();
         try (JvmGcMetrics metrics = new JvmGcMetrics()) {
-            metrics.bindTo(check.registry);
-            check.listenAfterMicrometer();
-            check.seesWhatDiesLocally();
-            check.seesRareEscapes();
-            check.seesSharedAllocation();
-            check.seesOldData();
+            metrics.bindTo(registry);
+            MicrometerCheck check = new MicrometerCheck(registry);
+            check.seesAllocation(check.allocations::privateList);
+            check.needsNoPauseForThat();
+            check.seesAllocation(check.allocations::rareEscape);
+            check.seesAllocation(check.allocations::sharedList);
+            check.seesPauses(args[0], args[1]);
+            check.seesOldData(args[1].equals("G1 Old Generation"));
             check.timesLocalCollectionsByRecipe();
-        }
-    }
-
-    /** Notifications arrive in the order of the pauses, and listeners are called in turn. */
-    private void listenAfterMicrometer() {
-        for (GarbageCollectorMXBean bean : ManagementFactory.getGarbageCollectorMXBeans()) {
-            ((NotificationEmitter) bean)
-                    .addNotificationListener((received, _) -> take(received), null, null);
-        }
-    }
-
-    /** This action is the last that a full pause notifies. */
-    private void take(Notification notification) {
-        CompositeData data = (CompositeData) notification.getUserData();
-        if (GarbageCollectionNotificationInfo.from(data)
-                .getGcAction()
-                .equals("live data measured")) {
-            fullPausesDelivered.release();
         }
     }
 
     private void fullPause() throws InterruptedException {
         System.gc();
-        fullPausesDelivered.acquire();
+        notifications.await();
     }
 
-    private void assertSeesAllocation(Runnable operation) throws InterruptedException {
+    private void seesAllocation(Runnable operation) throws InterruptedException {
         fullPause();
         double before = megabytes("jvm.gc.memory.allocated");
         long bytesBefore = THREADS.getTotalThreadAllocatedBytes();
@@ -90,29 +71,21 @@ public final class MicrometerCheck {
         assertEquals(allocated, megabytes("jvm.gc.memory.allocated") - before, allocated / 20);
     }
 
-    private void seesWhatDiesLocally() throws InterruptedException {
-        assertSeesAllocation(allocations::privateList);
-        assertEquals(2, timed("NumaGen Full", "end of major GC"), "full pauses");
-        assertNull(registry.find("jvm.gc.pause").tags("gc", CONCURRENT).timer());
-
-        // It does not have to wait for a pause.
-        long notifications = Pauses.count(CONCURRENT);
+    private void needsNoPauseForThat() throws InterruptedException {
+        double before = megabytes("jvm.gc.memory.allocated");
         Allocations.repeat(WORK_MB, allocations::privateList);
-        assertTrue(Pauses.count(CONCURRENT) - notifications >= 4, "one for each eden");
+        notifications.await();
+        assertEquals(WORK_MB, megabytes("jvm.gc.memory.allocated") - before, WORK_MB / 4);
     }
 
-    private void seesRareEscapes() throws InterruptedException {
-        assertSeesAllocation(allocations::rareEscape);
+    private void seesPauses(String young, String full) {
+        assertTrue(Pauses.count(young) > 0, "there were young pauses");
+        assertEquals(Pauses.count(young), timed(young, "end of minor GC"));
+        assertEquals(Pauses.count(full), timed(full, "end of major GC"));
+        assertNull(registry.find("jvm.gc.pause").tags("cause", "No GC").timer());
     }
 
-    private void seesSharedAllocation() throws InterruptedException {
-        assertSeesAllocation(allocations::sharedList);
-        assertTrue(Pauses.count("NumaGen Young") > 0, "there were young pauses");
-        assertEquals(Pauses.count("NumaGen Young"), timed("NumaGen Young", "end of minor GC"));
-        assertEquals(Pauses.count("NumaGen Full"), timed("NumaGen Full", "end of major GC"));
-    }
-
-    private void seesOldData() throws InterruptedException {
+    private void seesOldData(boolean knowsFullCollector) throws InterruptedException {
         double promotedBefore = megabytes("jvm.gc.memory.promoted");
         double liveBefore = megabytes("jvm.gc.live.data.size");
         byte[] kept = new byte[LIVE_MB * MB];
@@ -120,7 +93,9 @@ public final class MicrometerCheck {
         fullPause();
         Reference.reachabilityFence(dropped);
         assertEquals(2 * LIVE_MB, megabytes("jvm.gc.memory.promoted") - promotedBefore, 2);
-        assertEquals(2 * LIVE_MB, megabytes("jvm.gc.live.data.size") - liveBefore, 2);
+        if (knowsFullCollector) {
+            assertEquals(2 * LIVE_MB, megabytes("jvm.gc.live.data.size") - liveBefore, 2);
+        }
 
         dropped = null;
         fullPause();

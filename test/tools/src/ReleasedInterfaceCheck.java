@@ -25,6 +25,7 @@ public final class ReleasedInterfaceCheck {
             List.of(
                     "GarbageCollector,name=NumaGen Young",
                     "GarbageCollector,name=NumaGen Full",
+                    "GarbageCollector,name=NumaGen Concurrent Cycles",
                     "MemoryPool,name=NumaGen Eden Space",
                     "MemoryPool,name=NumaGen Survivor Space",
                     "MemoryPool,name=NumaGen Old Gen");

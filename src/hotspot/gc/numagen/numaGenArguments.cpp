@@ -7,6 +7,7 @@
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/tlab_globals.hpp"
 #include "gc/shared/workerPolicy.hpp"
+#include "logging/log.hpp"
 #include "runtime/globals_extension.hpp"
 #include "runtime/java.hpp"
 #include "runtime/os.hpp"
@@ -85,10 +86,32 @@ static void poll_in_counted_loops() {
 #endif
 }
 
+void NumaGenArguments::displace_other_collectors() {
+  if (UseG1GC) {
+    FLAG_SET_ERGO_IF_DEFAULT(NumaGenG1Names, true);
+  }
+#define NUMAGEN_DISPLACE(name)                \
+  if (Use##name##GC) {                        \
+    FLAG_SET_ERGO(Use##name##GC, false);      \
+    log_info(gc)("NumaGen displaces " #name); \
+  }
+  NUMAGEN_DISPLACE(Epsilon)
+  NUMAGEN_DISPLACE(G1)
+  NUMAGEN_DISPLACE(Parallel)
+  NUMAGEN_DISPLACE(Serial)
+  NUMAGEN_DISPLACE(Shenandoah)
+  NUMAGEN_DISPLACE(Z)
+#undef NUMAGEN_DISPLACE
+}
+
 void NumaGenArguments::initialize() {
   GCArguments::initialize();
   restore_empty_values();
   poll_in_counted_loops();
+
+  // With these, HotSpot would load libnuma and interleave all that it commits.
+  FLAG_SET_ERGO(UseNUMA, false);
+  FLAG_SET_ERGO(UseNUMAInterleaving, false);
 
   FLAG_SET_DEFAULT(ParallelGCThreads, WorkerPolicy::parallel_worker_threads());
   FLAG_SET_ERGO_IF_DEFAULT(ConcGCThreads, MAX2(1U, ParallelGCThreads / PauseWorkersPerMarker));

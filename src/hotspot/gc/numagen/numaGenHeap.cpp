@@ -27,6 +27,7 @@
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
 #include "gc/numagen/service/numaGenBeans.hpp"
 #include "gc/numagen/service/numaGenCommands.hpp"
+#include "gc/numagen/service/numaGenCpuTime.hpp"
 #include "gc/numagen/service/numaGenEscapeReport.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
 #include "gc/numagen/service/numaGenPrinter.hpp"
@@ -127,6 +128,7 @@ void NumaGenHeap::stop() {
 
 void NumaGenHeap::initialize_serviceability() {
   _monitoring->create_counters();
+  NumaGenCpuTime::create_counters();
   _beans->initialize();
 }
 

@@ -9,9 +9,12 @@
 #include "gc/numagen/numaGenPretoucher.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
 #include "gc/numagen/numaGenVMOperations.hpp"
+#include "gc/numagen/service/numaGenCpuTime.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
+#include "gc/numagen/service/numaGenNames.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "gc/shared/concurrentGCBreakpoints.hpp"
+#include "gc/shared/gcHeapSummary.hpp"
 #include "gc/shared/gcId.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "gc/shared/suspendibleThreadSet.hpp"
@@ -96,7 +99,9 @@ template <typename Function>
 void NumaGenMarkingThread::run_steps(uint marking, Phase phase, Function step) {
   for (jlong nanos = NumaGenStressMarking ? StressedStepNanos : StepNanos;; nanos = MIN2(2 * nanos, StepNanos)) {
     SuspendibleThreadSetJoiner keeps_pauses_out;
-    if (!is_in(marking, phase) || step(NumaGenDeadline::yielding(os::javaTimeNanos() + nanos))) {
+    const bool is_over = !is_in(marking, phase) || step(NumaGenDeadline::yielding(os::javaTimeNanos() + nanos));
+    NumaGenCpuTime::record_marking(&_markers);
+    if (is_over) {
       break;
     }
     if (NumaGenStressMarking && nanos < StepNanos) {
@@ -128,11 +133,17 @@ bool NumaGenMarkingThread::try_remark(uint marking) {
   return is_in(marking, Phase::Marking);
 }
 
+void NumaGenMarkingThread::report_heap(GCWhen::Type when) {
+  SuspendibleThreadSetJoiner keeps_pauses_out;
+  _events.report_gc_heap_summary(when, Universe::heap()->create_heap_summary());
+}
+
 void NumaGenMarkingThread::run_marking(uint marking) {
   const GCIdMark id;
   GCTraceConcTime(Info, gc) time("Concurrent Mark Cycle");
   _timer.register_gc_start();
-  _events.report_gc_start(_schedule->cause(), _timer.gc_start());
+  _events.report_gc_start(NumaGenNames::cause(_schedule->cause(), false /* is_full */), _timer.gc_start());
+  report_heap(GCWhen::BeforeGC);
   if (ConcGCThreads > 1) {
     _markers.set_active_workers(ConcGCThreads);
   }
@@ -147,6 +158,7 @@ void NumaGenMarkingThread::run_marking(uint marking) {
   run_phase("Concurrent Scrub", marking, Phase::Scrubbing,
             [&](const NumaGenDeadline& deadline) { return _schedule->scrub(&_markers, deadline); });
 
+  report_heap(GCWhen::AfterGC);
   _timer.register_gc_end();
   _events.report_gc_end(_timer.gc_end(), _timer.time_partitions());
 }

@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_NUMAGENMARKINGTHREAD_HPP
 #define SHARE_GC_NUMAGEN_NUMAGENMARKINGTHREAD_HPP
 
+#include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/global/numaGenTeam.hpp"
 #include "gc/numagen/old/numaGenOldSchedule.hpp"
 #include "gc/shared/concurrentGCThread.hpp"
@@ -20,7 +21,7 @@ class NumaGenMarkingThread : public ConcurrentGCThread {
 
   class Events : public OldGCTracer {
   public:
-    Events() : OldGCTracer(NumaGenOld) {}
+    Events() : OldGCTracer(NumaGenG1Names ? G1Old : NumaGenOld) {}
   };
 
   static const size_t AnyCapacity = SIZE_MAX;
@@ -47,6 +48,7 @@ class NumaGenMarkingThread : public ConcurrentGCThread {
   void run_phase(const char* name, uint marking, Phase phase, Function step);
 
   bool try_remark(uint marking);
+  void report_heap(GCWhen::Type when);
   void run_marking(uint marking);
   void serve(uint marking);
   bool try_sort();

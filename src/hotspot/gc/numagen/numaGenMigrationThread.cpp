@@ -6,6 +6,7 @@
 #include "gc/numagen/numaGenMarkingThread.hpp"
 #include "gc/numagen/numaGenMigrationThread.hpp"
 #include "gc/numagen/numaGenPauses.hpp"
+#include "gc/numagen/service/numaGenCpuTime.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "gc/shared/suspendibleThreadSet.hpp"
 #include "memory/universe.hpp"
@@ -41,6 +42,7 @@ void NumaGenMigrationThread::tick(jlong millis) {
   }
   NumaGenUseSampler::take_samples([&](size_t index, uint node) { _migrator.record(index, node); });
   _migrator.move_pages(_bytes_per_second * static_cast<size_t>(millis) / MILLIUNITS);
+  NumaGenCpuTime::record_service();
 
   NumaGenLocker locker(&_monitor);
   if (!should_terminate()) {

@@ -16,7 +16,8 @@
 #include "gc/numagen/numaGenPauses.hpp"
 #include "gc/numagen/numaGenPretoucher.hpp"
 #include "gc/numagen/numaGenSettings.hpp"
-#include "gc/numagen/service/numaGenBeans.hpp"
+#include "gc/numagen/service/numaGenCpuTime.hpp"
+#include "gc/numagen/service/numaGenNames.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
 #include "gc/shared/gcId.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
@@ -138,7 +139,7 @@ void NumaGenPauses::start_next_eden() {
   NumaGenMutator::set_pause_price(_sizing.seconds_per_eden_byte() * NANOSECS_PER_SEC * stopped_threads);
 }
 
-// The function takes a NumaGenPrivacyProof* and a NumaGenHeapSizing::Pause*, collects, and returns its outcome.
+// The function takes the last three parameters of collect_young, collects, and returns its outcome.
 template <typename Function>
 void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Function collect) {
   const GCCause::Cause cause = _heap->gc_cause();
@@ -148,7 +149,7 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
   SvcGCMarker service_marker(is_full ? SvcGCMarker::FULL : SvcGCMarker::MINOR);
   IsSTWGCActiveMark active;
   timer->register_gc_start();
-  events->report_gc_start(cause, timer->gc_start());
+  events->report_gc_start(NumaGenNames::cause(cause, is_full), timer->gc_start());
   _heap->increment_total_collections(is_full);
   _heap->print_before_gc();
   _heap->trace_heap_before_gc(events);
@@ -178,7 +179,7 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
     NumaGenKeptChunks::forget();
     NumaGenChunks::learn_homes();
     NumaGenPrivacyProof proof(_heap->workers(), quota_of);
-    const Outcome outcome = collect(&proof, &record);
+    const Outcome outcome = collect(&proof, &record, &beans);
     _monitoring->record(_heap->census());
 
     _last_end_seconds = os::elapsedTime();
@@ -186,6 +187,9 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
     record.used_after = used_chunk_bytes();
     record.old_after = _heap->census().old_chunks;
     NumaGenStatistics::add_pause(record.seconds);
+    if (!is_full) {
+      NumaGenStatistics::send_goal_event(record.mutator_seconds, record.seconds);
+    }
     resize_heap(is_full, record, outcome);
     start_next_eden();
     _heap->early_pauses()->record_pause(is_full, outcome.has_collected_old, outcome.has_young_watchers);
@@ -195,6 +199,7 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
     beans.set_has_collected_old(outcome.has_collected_old);
 
     _monitoring->update_counters();
+    NumaGenCpuTime::record_pause(_heap->workers());
     MetaspaceCounters::update_performance_counters();
     _heap->resize_all_tlabs();
     _heap->update_capacity_and_used_at_gc();
@@ -214,7 +219,15 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
   events->report_gc_end(timer->gc_end(), timer->time_partitions());
 }
 
-NumaGenPauses::Outcome NumaGenPauses::collect_young(NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record) {
+// The pools have to show what the young collection has left, although the next eden's budget is not yet known.
+void NumaGenPauses::report_remark(NumaGenBeans::PauseScope* beans) {
+  _monitoring->record(_heap->census());
+  NumaGenEden::reset(NumaGenEden::budget().limit());
+  beans->begin_remark();
+}
+
+NumaGenPauses::Outcome NumaGenPauses::collect_young(bool is_remark, NumaGenPrivacyProof* proof,
+                                                    NumaGenHeapSizing::Pause* record, NumaGenBeans::PauseScope* beans) {
   const jlong start_nanos = os::javaTimeNanos();
   NumaGenCensus* const census = &_heap->census();
   NumaGenYoungCollector::Orders orders = {_sizing.survivor_budget(), _heap->early_pauses()->should_tenure_all()};
@@ -235,6 +248,9 @@ NumaGenPauses::Outcome NumaGenPauses::collect_young(NumaGenPrivacyProof* proof, 
   outcome.has_young_watchers = result.has_young_watchers;
   outcome.may_give_back = result.is_complete;
   outcome.has_evacuated_old = orders.is_mixed && result.is_complete;
+  if (is_remark && result.is_complete) {
+    report_remark(beans);
+  }
   const double collected_at = os::elapsedTime();
   outcome.has_collected_old =
       result.is_complete && _schedule.after_collection(start_nanos, result.scanned_bytes, _young.timer());
@@ -258,11 +274,12 @@ static const char* title_of(NumaGenOldSchedule::Role role) {
 bool NumaGenPauses::young() {
   const NumaGenOldSchedule::Role role = _schedule.choose_role(used_chunk_bytes(), NumaGenSharedChunks::eden_bytes(),
                                                               _heap->early_pauses()->is_warning_overdue());
-  const size_t old_work = role == NumaGenOldSchedule::Role::Remark ? _heap->census().old : _schedule.evacuation().work;
+  const bool is_remark = role == NumaGenOldSchedule::Role::Remark;
+  const size_t old_work = is_remark ? _heap->census().old : _schedule.evacuation().work;
   bool is_complete = true;
   pause(false /* is_full */, title_of(role), old_work,
-        [&](NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record) {
-          const Outcome outcome = collect_young(proof, record);
+        [&](NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record, NumaGenBeans::PauseScope* beans) {
+          const Outcome outcome = collect_young(is_remark, proof, record, beans);
           is_complete = outcome.may_give_back;
           return outcome;
         });
@@ -297,7 +314,7 @@ void NumaGenPauses::full(const char* reason, bool clear_soft_references, NumaGen
   ClearedAllSoftRefs clearing(clear_soft_references || policy->should_clear_all_soft_refs(), policy);
   policy->set_should_clear_all_soft_refs(false);
   pause(true /* is_full */, "Pause Full", _heap->census().old,
-        [&](NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause*) {
+        [&](NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause*, NumaGenBeans::PauseScope*) {
           _schedule.abandon(reason);
           _young.forget_old_chunks();
           _full.collect(clearing.should_clear(), scope, proof, &_heap->census());

@@ -7,11 +7,11 @@
 #include "gc/numagen/global/numaGenHeapSizing.hpp"
 #include "gc/numagen/global/numaGenYoungCollector.hpp"
 #include "gc/numagen/old/numaGenOldSchedule.hpp"
+#include "gc/numagen/service/numaGenBeans.hpp"
 #include "gc/shared/gcCause.hpp"
 
 class NumaGenHeap;
 class NumaGenMarkingThread;
-class NumaGenMonitoring;
 
 // Runs pauses, on the VM thread. Each begins with the surrender of every local
 // heap, and ends by giving threads back what it has proved to be theirs alone.
@@ -41,7 +41,9 @@ class NumaGenPauses : public CHeapObj<mtGC> {
   void give_back(const NumaGenPrivacyProof& proof);
   void resize_heap(bool is_full, const NumaGenHeapSizing::Pause& record, const Outcome& outcome);
   void start_next_eden();
-  Outcome collect_young(NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record);
+  void report_remark(NumaGenBeans::PauseScope* beans);
+  Outcome collect_young(bool is_remark, NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record,
+                        NumaGenBeans::PauseScope* beans);
 
   template <typename Function>
   void pause(bool is_full, const char* title, size_t old_work, Function collect);

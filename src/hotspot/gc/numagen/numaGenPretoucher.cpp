@@ -3,6 +3,7 @@
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/numaGenPretoucher.hpp"
+#include "gc/numagen/service/numaGenCpuTime.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/suspendibleThreadSet.hpp"
 
@@ -57,5 +58,6 @@ void NumaGenPretoucher::run_service() {
   for (_requests.wait(); !should_terminate(); _requests.wait()) {
     while (try_touch()) {
     }
+    NumaGenCpuTime::record_service();
   }
 }

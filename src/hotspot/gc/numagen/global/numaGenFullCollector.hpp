@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_GLOBAL_NUMAGENFULLCOLLECTOR_HPP
 #define SHARE_GC_NUMAGEN_GLOBAL_NUMAGENFULLCOLLECTOR_HPP
 
+#include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/base/numaGenClosures.hpp"
 #include "gc/numagen/global/numaGenCompactor.hpp"
 #include "gc/shared/gcTimer.hpp"
@@ -16,7 +17,7 @@ class NumaGenTracers;
 class NumaGenFullCollector : public CHeapObj<mtGC> {
   class Events : public OldGCTracer {
   public:
-    Events() : OldGCTracer(NumaGenFull) {}
+    Events() : OldGCTracer(NumaGenG1Names ? G1Full : NumaGenFull) {}
   };
 
   NumaGenWorkers* const _workers;

@@ -33,7 +33,7 @@ public:
 private:
   class Events : public YoungGCTracer {
   public:
-    Events() : YoungGCTracer(NumaGenYoung) {}
+    Events() : YoungGCTracer(NumaGenG1Names ? G1New : NumaGenYoung) {}
   };
 
   NumaGenWorkers* const _workers;

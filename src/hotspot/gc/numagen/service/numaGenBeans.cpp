@@ -1,17 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/service/numaGenBeans.hpp"
-#include "gc/numagen/service/numaGenStatistics.hpp"
-#include "gc/shared/gc_globals.hpp"
+#include "gc/numagen/service/numaGenNames.hpp"
 #include "services/lowMemoryDetector.hpp"
 #include "services/memoryPool.hpp"
 
+// Less than this part of an eden is not worth a notification before a pause, and is carried over.
+static const size_t NoticeablePartsPerEden = 4;
+
 class NumaGenBeans::Pool : public CollectedMemoryPool {
   const NumaGenBeans* const _beans;
-  const Space _space;
+  const NumaGenMonitoring::Space _space;
 
 public:
-  Pool(const char* name, const NumaGenBeans* beans, Space space)
+  Pool(const char* name, const NumaGenBeans* beans, NumaGenMonitoring::Space space)
     : CollectedMemoryPool(name, beans->_monitoring->usage(space).committed(),
                           beans->_monitoring->usage(space).max_size(),
                           space == NumaGenMonitoring::Old /* support_usage_threshold */),
@@ -22,78 +25,97 @@ public:
 
   MemoryUsage get_memory_usage() override {
     const MemoryUsage usage = _beans->_monitoring->usage(_space);
-    const bool is_notified = Atomic::load(&_beans->_notifier) == Thread::current() && _beans->_notified_space == _space;
-    const size_t used = is_notified ? _beans->_bytes_before : usage.used();
+    const bool is_batch = _space == NumaGenMonitoring::Eden && Atomic::load(&_beans->_notifier) == Thread::current();
+    const size_t used = usage.used() + (is_batch ? _beans->_freed_bytes : 0);
     return MemoryUsage(initial_size(), used, MAX2(used, usage.committed()), usage.max_size());
   }
 };
 
 NumaGenBeans::NumaGenBeans(const NumaGenMonitoring* monitoring)
   : _monitoring(monitoring),
-    _young_manager("NumaGen Young"),
-    _full_manager("NumaGen Full"),
-    _concurrent_manager("NumaGen Concurrent Cycles") {}
+    _young_manager(NumaGenNames::young_collector()),
+    _full_manager(NumaGenNames::full_collector()),
+    _concurrent_manager(NumaGenNames::concurrent_collector()),
+    _eden_budget(NumaGenEden::budget().limit()) {}
 
 void NumaGenBeans::initialize() {
-  _pools[NumaGenMonitoring::Eden] = new Pool("NumaGen Eden Space", this, NumaGenMonitoring::Eden);
-  _pools[NumaGenMonitoring::Survivor] = new Pool("NumaGen Survivor Space", this, NumaGenMonitoring::Survivor);
-  _pools[NumaGenMonitoring::Old] = new Pool("NumaGen Old Gen", this, NumaGenMonitoring::Old);
+  MemoryPool* const eden = new Pool(NumaGenNames::eden_pool(), this, NumaGenMonitoring::Eden);
+  MemoryPool* const old = new Pool(NumaGenNames::old_pool(), this, NumaGenMonitoring::Old);
+  _pools[NumaGenMonitoring::Eden] = eden;
+  _pools[NumaGenMonitoring::Survivor] = new Pool(NumaGenNames::survivor_pool(), this, NumaGenMonitoring::Survivor);
+  _pools[NumaGenMonitoring::Old] = old;
+
+  // Each pool lists its collectors in this order, as G1's do.
   for (MemoryPool* pool : _pools) {
-    _young_manager.add_pool(pool, pool != _pools[NumaGenMonitoring::Old] /* always_affected_by_gc */);
     _full_manager.add_pool(pool);
   }
-  _concurrent_manager.add_pool(_pools[NumaGenMonitoring::Eden], false /* always_affected_by_gc */);
+  if (!NumaGenG1Names) {
+    _concurrent_manager.add_pool(eden, false /* always_affected_by_gc */);
+  }
+  _concurrent_manager.add_pool(old, false /* always_affected_by_gc */);
+  for (MemoryPool* pool : _pools) {
+    _young_manager.add_pool(pool, pool != old /* always_affected_by_gc */);
+  }
 }
 
 // It bypasses MemoryService, which would take the size for a peak. "No GC" tells monitors that this is no pause.
-void NumaGenBeans::notify(Space space, size_t bytes_before, const char* action) {
-  if (!_concurrent_manager.is_notification_enabled()) {
+void NumaGenBeans::notify_of_recycling(size_t minimum) {
+  _freed_bytes = _recycling.take(NumaGenStatistics::turnover(), _monitoring->used(NumaGenMonitoring::Eden), minimum);
+  if (_freed_bytes == 0 || !_concurrent_manager.is_notification_enabled()) {
     return;
   }
-  _notified_space = space;
-  _bytes_before = bytes_before;
   Atomic::store(&_notifier, Thread::current());
   _concurrent_manager.gc_begin(true /* begin time */, true /* usage */, false /* accumulated time */);
   Atomic::store(&_notifier, static_cast<Thread*>(nullptr));
   _concurrent_manager.gc_end(true /* usage */, false /* accumulated time */, true /* end time */, true /* count */,
-                             GCCause::_no_gc, false /* all pools */, action);
+                             GCCause::_no_gc, false /* all pools */, "end of concurrent GC");
 }
 
-// An eden that has grown by more than was allocated holds unused memory, which later allocation makes up for.
-void NumaGenBeans::notify_of_recycling(uint64_t allocation) {
-  const size_t eden = _monitoring->used(NumaGenMonitoring::Eden);
-  if (_notified_eden + allocation > _notified_allocation + eden) {
-    notify(NumaGenMonitoring::Eden, _notified_eden + allocation - _notified_allocation, "end of concurrent GC");
-    _notified_allocation = allocation;
-    _notified_eden = eden;
-  }
-}
-
+// This comes when an eden's worth has been allocated, so nearly one has to do.
 void NumaGenBeans::try_notify_of_recycling() {
   if (!Atomic::cmpxchg(&_is_notifying, false, true)) {
-    notify_of_recycling(NumaGenStatistics::allocated_bytes());
+    notify_of_recycling(_eden_budget - _eden_budget / NoticeablePartsPerEden);
     Atomic::release_store(&_is_notifying, false);
   }
 }
 
 NumaGenBeans::PauseScope::PauseScope(NumaGenBeans* beans, bool is_full, GCCause::Cause cause)
-  : _beans(beans), _is_full(is_full), _cause(cause) {
-  const uint64_t allocation = NumaGenStatistics::allocated_bytes();
-  _beans->notify_of_recycling(allocation);
-  _beans->_notified_allocation = allocation;
-  _beans->_notified_eden = 0;
+  : _beans(beans), _is_full(is_full), _cause(NumaGenNames::cause(cause, is_full)) {
+  _beans->notify_of_recycling(_beans->_eden_budget / NoticeablePartsPerEden);
+  _beans->_recycling.record_empty_eden();
   MemoryService::gc_begin(manager(), true /* begin time */, true /* accumulated time */, true /* usage */,
                           true /* peak usage */);
 }
 
-NumaGenBeans::PauseScope::~PauseScope() {
+void NumaGenBeans::PauseScope::end_collection() {
   MemoryService::gc_end(manager(), true /* usage */, true /* accumulated time */, true /* end time */, true /* count */,
-                        _cause, _has_collected_old /* all pools */, _is_full ? "end of major GC" : "end of minor GC");
+                        _cause, _is_full /* all pools */, _is_full ? "end of major GC" : "end of minor GC");
+}
 
-  // A monitor that does not know the collector's name takes the old space for live data only once it has shrunk.
-  if (_has_collected_old) {
-    const size_t old = _beans->_monitoring->used(NumaGenMonitoring::Old);
-    _beans->notify(NumaGenMonitoring::Old, MIN2(old + 1, MaxHeapSize), "live data measured");
+// G1's remark is a pause of its own. Under NumaGen's names, the young pause lasts to the end and has all the time.
+void NumaGenBeans::PauseScope::begin_remark() {
+  _is_remarking = true;
+  if (NumaGenG1Names) {
+    end_collection();
+  }
+  MemoryService::gc_begin(&_beans->_concurrent_manager, true /* begin time */, NumaGenG1Names /* accumulated time */,
+                          true /* usage */, true /* peak usage */);
+}
+
+void NumaGenBeans::PauseScope::end_remark() {
+  GCMemoryManager* const remarks = &_beans->_concurrent_manager;
+  const bool is_counted = NumaGenG1Names || (_has_collected_old && remarks->is_notification_enabled());
+  MemoryService::gc_end(remarks, true /* usage */, NumaGenG1Names /* accumulated time */, true /* end time */,
+                        is_counted, GCCause::_no_gc, _has_collected_old /* all pools */, "end of concurrent GC pause");
+}
+
+NumaGenBeans::PauseScope::~PauseScope() {
+  _beans->_eden_budget = NumaGenEden::budget().limit();
+  if (!_is_remarking || !NumaGenG1Names) {
+    end_collection();
+  }
+  if (_is_remarking) {
+    end_remark();
   }
 }
 

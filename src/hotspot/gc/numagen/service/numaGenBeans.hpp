@@ -4,17 +4,17 @@
 #define SHARE_GC_NUMAGEN_SERVICE_NUMAGENBEANS_HPP
 
 #include "gc/numagen/service/numaGenMonitoring.hpp"
+#include "gc/numagen/service/numaGenRecycling.hpp"
 #include "gc/shared/gcCause.hpp"
 #include "services/memoryManager.hpp"
 #include "services/memoryService.hpp"
 
-// The management beans: a pool for each space, and a collector for each kind of pause.
+// The management beans: a pool for each space, a collector for each kind of pause, and a third collector.
 //
-// Monitors take allocation to be the eden's growth between two notifications. So a third collector
-// reports all that was freed without a pause, as if the eden had filled and been collected at once.
-// It does so only while it has listeners, so tools that add up the collectors' counts get the pauses.
+// That one reports remarks, and local collections in batches: monitors take allocation to be the eden's growth
+// between two notifications, and would miss all that dies locally. What is no pause of its own is reported
+// only while there are listeners, so tools that add up the collectors' counts get the pauses.
 class NumaGenBeans : public CHeapObj<mtGC> {
-  using Space = NumaGenMonitoring::Space;
   class Pool;
 
   const NumaGenMonitoring* const _monitoring;
@@ -23,18 +23,16 @@ class NumaGenBeans : public CHeapObj<mtGC> {
   GCMemoryManager _concurrent_manager;
   MemoryPool* _pools[NumaGenMonitoring::SpaceCount] = {};
 
-  // As of the last notification. Written at a safepoint, or by the thread that holds _is_notifying.
-  uint64_t _notified_allocation = 0;
-  size_t _notified_eden = 0;
+  // Written at a safepoint, or by the thread that holds _is_notifying.
+  NumaGenRecycling _recycling;
+  size_t _eden_budget; // As the last pause has set it. An early pause takes the real one away.
   volatile bool _is_notifying = false;
 
-  // While this thread begins a notification, it sees one space as having this size.
+  // While this thread begins the notification of a batch, it sees the eden with what the batch has freed.
   Thread* volatile _notifier = nullptr;
-  Space _notified_space = NumaGenMonitoring::Eden;
-  size_t _bytes_before = 0;
+  size_t _freed_bytes = 0;
 
-  void notify(Space space, size_t bytes_before, const char* action);
-  void notify_of_recycling(uint64_t allocation);
+  void notify_of_recycling(size_t minimum);
 
 public:
   // Reports one pause for as long as it lives.
@@ -42,14 +40,21 @@ public:
     NumaGenBeans* const _beans;
     const bool _is_full;
     const GCCause::Cause _cause;
+    bool _is_remarking = false;
     bool _has_collected_old = false;
 
     GCMemoryManager* manager() const { return _is_full ? &_beans->_full_manager : &_beans->_young_manager; }
+    void end_collection();
+    void end_remark();
 
   public:
     PauseScope(NumaGenBeans* beans, bool is_full, GCCause::Cause cause);
     ~PauseScope();
     NONCOPYABLE(PauseScope);
+
+    // The young objects have been collected, and the rest of the pause tries to finish a marking. That gets its own
+    // notification: monitors take the old pool for live data when it shrinks, which the tenuring would hide.
+    void begin_remark();
 
     // The pause has found out how much old data is alive, and so counts as a collection of the old space.
     void set_has_collected_old(bool has_collected_old) { _has_collected_old = has_collected_old; }

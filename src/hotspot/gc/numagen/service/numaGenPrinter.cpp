@@ -56,7 +56,7 @@ void NumaGenPrinter::log_counters() {
   }
   if (NumaGenSharedWrites::is_on()) {
     LogStream stream(Log(gc, stats)::debug());
-    NumaGenSharedWrites::print_on(&stream, NumaGenStatistics::allocated_bytes());
+    NumaGenSharedWrites::print_on(&stream, NumaGenStatistics::turnover().allocated);
   }
 }
 

@@ -4,6 +4,8 @@
 #include "gc/numagen/migration/numaGenMigrationTotals.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
 #include "gc/shared/collectedHeap.hpp"
+#include "gc/shared/gc_globals.hpp"
+#include "gc/shared/gcId.hpp"
 #include "jfr/jfrEvents.hpp"
 #include "memory/universe.hpp"
 #include "runtime/javaThread.hpp"
@@ -30,21 +32,19 @@ NumaGenCounters NumaGenStatistics::total() {
   return total;
 }
 
-uint64_t NumaGenStatistics::allocated_bytes() {
-  uint64_t bytes = _exited.allocated_bytes();
+NumaGenStatistics::Turnover NumaGenStatistics::turnover() {
+  Turnover sum = {_exited.allocated_bytes(), _exited.died_locally_bytes};
   ThreadsListHandle threads;
   for (JavaThread* thread : threads) {
-    bytes += NumaGenThreadData::of(thread)->counters().allocated_bytes();
+    const NumaGenCounters& counters = NumaGenThreadData::of(thread)->counters();
+    sum.allocated += counters.allocated_bytes();
+    sum.died_locally += counters.died_locally_bytes;
   }
-  return bytes;
+  return sum;
 }
 
 void NumaGenStatistics::print_counters_on(outputStream* st) {
   total().print_on(st);
-  // This collector has no such cycles, but scripts may look for their figures, here and in the reports below.
-  st->print_cr("concurrent_cycles: 0");
-  st->print_cr("abandoned_cycles: 0");
-  st->print_cr("concurrently_freed_bytes: 0");
   st->print_cr("old_markings: " UINT64_FORMAT, _markings);
   st->print_cr("old_evacuated_bytes: " UINT64_FORMAT, _evacuated_bytes);
   st->print_cr("followed_bytes: " UINT64_FORMAT, NumaGenMigrationTotals::all().followed_bytes);
@@ -65,7 +65,6 @@ void NumaGenStatistics::print_summary_on(outputStream* st) {
   const uint full_pauses = Universe::heap()->total_full_collections();
   st->print_cr("Pauses: %u young, %u full, %.1fms", Universe::heap()->total_collections() - full_pauses, full_pauses,
                _pause_seconds * MILLIUNITS);
-  st->print_cr("Concurrent cycles: 0 complete, 0 abandoned, freed 0M");
   st->print_cr("Old data: " UINT64_FORMAT " concurrent markings, evacuated " UINT64_FORMAT "M", _markings,
                _evacuated_bytes / M);
 }
@@ -86,4 +85,10 @@ void NumaGenStatistics::send_event() {
   event.set_optIns(all.opt_ins);
   event.set_optOuts(all.opt_outs);
   event.commit();
+}
+
+// The slice runs from the end of the previous pause to the end of this one.
+void NumaGenStatistics::send_goal_event(double mutator_seconds, double pause_seconds) {
+  EventG1MMU::commit(GCId::current(), static_cast<s8>((mutator_seconds + pause_seconds) * MILLIUNITS),
+                     static_cast<s8>(pause_seconds * MILLIUNITS), static_cast<s8>(MaxGCPauseMillis));
 }

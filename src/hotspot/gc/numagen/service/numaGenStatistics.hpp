@@ -21,7 +21,13 @@ public:
 
   // A running thread's share lacks its current TLAB.
   static NumaGenCounters total();
-  static uint64_t allocated_bytes(); // Cheaper than the total.
+
+  // Cheaper than the total.
+  struct Turnover {
+    uint64_t allocated;
+    uint64_t died_locally;
+  };
+  static Turnover turnover();
 
   static void add_pause(double seconds) { _pause_seconds += seconds; }
   static void add_marking() { _markings++; }
@@ -35,6 +41,9 @@ public:
 
   // For Flight Recorder. It stops no thread.
   static void send_event();
+
+  // Compares a young pause with the goal, in the only event that Mission Control reads for that.
+  static void send_goal_event(double mutator_seconds, double pause_seconds);
 };
 
 #endif // SHARE_GC_NUMAGEN_SERVICE_NUMAGENSTATISTICS_HPP
