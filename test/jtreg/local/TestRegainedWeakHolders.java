@@ -3,7 +3,7 @@
 /*
  * @test
  * @summary No kind of pause gives a thread an object that the VM refers to from any other place
- * @modules java.base/jdk.internal.misc java.base/jdk.internal.vm java.base/java.lang.ref:open
+ * @modules java.base/jdk.internal.misc java.base/jdk.internal.vm
  * @run main/othervm/native -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -Xbatch -agentlib:Jvmti
  *      -XX:NumaGenLocalHeapSize=2m -XX:NumaGenMaxLocalHeapSize=2m
  *      -XX:GuaranteedAsyncDeflationInterval=0 TestRegainedWeakHolders

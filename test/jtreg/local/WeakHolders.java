@@ -185,13 +185,21 @@ final class WeakHolders {
         return same -> assertTrue(reference.refersTo(same));
     }
 
-    private static Check withFinalizer(Box box) throws ReflectiveOperationException {
-        Class<?> finalizer = Class.forName("java.lang.ref.Finalizer");
-        var constructor = finalizer.getDeclaredConstructor(Object.class);
-        constructor.setAccessible(true);
-        @SuppressWarnings("unchecked")
-        Reference<Box> reference = (Reference<Box>) constructor.newInstance(box);
-        return in(reference);
+    private static final class Finalizable {
+        private volatile Box box;
+
+        /** The VM registers no object whose finalizer is empty. */
+        @Override
+        @SuppressWarnings("removal")
+        protected void finalize() {
+            box = null;
+        }
+    }
+
+    private static Check withFinalizer(Box box) {
+        Finalizable referent = new Finalizable();
+        referent.box = box;
+        return same -> assertSame(same, referent.box);
     }
 
     public static final class Unloadable {
