@@ -8,8 +8,10 @@
  */
 
 import static jdk.test.lib.Asserts.assertEquals;
+import static jdk.test.lib.Asserts.assertThrows;
 
 import static numagen.testlib.Heap.KB;
+import static numagen.testlib.Heap.MB;
 
 import com.sun.management.GarbageCollectionNotificationInfo;
 
@@ -24,7 +26,6 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -37,7 +38,7 @@ import javax.management.openmbean.CompositeData;
 
 public class TestG1Names {
     private static final String G1 =
-            "-XX:+UseG1GC -XX:NumaGenLocalHeaps=never -Xms32m -Xmx32m"
+            "-XX:+UseG1GC -XX:NumaGenLocalHeaps=never -XX:MetaspaceSize=128m -Xms32m -Xmx32m"
                     + " -XX:+ExplicitGCInvokesConcurrent -Xlog:gc:stderr";
 
     /** Has young pauses, a marking and full pauses, and prints all that it is told of them. */
@@ -46,7 +47,7 @@ public class TestG1Names {
                 ManagementFactory.getGarbageCollectorMXBeans();
         private static final BlockingQueue<Notification> RECEIVED = new LinkedBlockingQueue<>();
         private static final Set<String> SEEN = new TreeSet<>();
-        private static List<byte[]> hoard = new ArrayList<>();
+        private static Object shared;
 
         public static void main(String[] args) throws Exception {
             printBeans();
@@ -60,17 +61,18 @@ public class TestG1Names {
                 recording.enable("jdk.GCConfiguration");
                 recording.start();
                 System.gc();
-                fillHeap();
+                for (int i = 0; i < KB; i++) {
+                    shared = new byte[64 * KB];
+                }
+                assertThrows(OutOfMemoryError.class, () -> shared = new byte[32 * MB]);
                 recording.dump(file);
             }
-            // A notification is lost if it comes while the heap is full, so a later one must do.
             for (String cause = ""; !cause.equals("G1 Compaction Pause"); ) {
-                if (RECEIVED.isEmpty()) {
-                    fillHeap();
-                }
                 cause = read(RECEIVED.take());
             }
             RecordingFile.readAllEvents(file).forEach(Monitor::read);
+            // NumaGen has no cause of its own for large objects.
+            SEEN.removeIf(line -> line.contains("Humongous"));
             SEEN.forEach(System.out::println);
         }
 
@@ -88,17 +90,6 @@ public class TestG1Names {
                                 pool.isCollectionUsageThresholdSupported(),
                                 List.of(pool.getMemoryManagerNames())));
             }
-        }
-
-        private static void fillHeap() {
-            try {
-                while (true) {
-                    hoard.add(new byte[64 * KB]);
-                }
-            } catch (OutOfMemoryError full) {
-                hoard = null;
-            }
-            hoard = new ArrayList<>();
         }
 
         private static String read(Notification notification) {
