@@ -10,6 +10,7 @@ EACH_AT_HOME="0=0 1=1 2=2 3=3"
 JAVA="java -Xmx512m -cp /probes -Xbootclasspath/a:/whitebox --enable-native-access=ALL-UNNAMED"
 JAVA+=" -XX:+UnlockDiagnosticVMOptions -XX:+WhiteBoxAPI -Xlog:gc,gc+init,gc+stats"
 NUMAGEN="$JAVA -XX:+UseNumaGenGC ${VM_FLAGS:-}"
+TOUCHED_AT_START="-Xms64m -XX:+AlwaysPreTouch"
 
 complain() {
   echo "  $* (see $log)"

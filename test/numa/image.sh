@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# Builds what the guest boots: Debian's cloud kernel, and an initramfs with busybox, a small JDK and the probes.
+# Builds what the guest boots: Debian 13's cloud kernel, and an initramfs with busybox, a small JDK and the probes.
 # shellcheck shell=bash disable=SC2034 # The files that run.sh sources share their variables.
 
-PACKAGES_DIR=$CACHE_DIR/numa-guest
+# Since 6.2, Linux remembers every sched_setaffinity across changes of a cpuset. Older kernels hide what that does.
+KERNEL_SERIES=6.12
+PACKAGES_DIR=$CACHE_DIR/numa-guest-$KERNEL_SERIES
 KERNEL=$PACKAGES_DIR/vmlinuz
 INITRAMFS=$OUTPUT_DIR/initramfs.cpio
 GUEST_ROOT=$OUTPUT_DIR/root
@@ -10,12 +12,16 @@ LUCENE=org.apache.lucene:lucene-core:10.3.1
 GUEST_LUCENE_JAR=/lucene/core.jar
 
 # The driver of the guest's network device, in the order of loading.
-KERNEL_MODULES=(virtio_ring virtio virtio_pci_modern_dev virtio_pci_legacy_dev virtio_pci failover net_failover virtio_net)
+KERNEL_MODULES=(failover net_failover virtio_net)
 
+# numactl comes from the host's release, since it runs with the host's libraries.
 download_guest_packages() {
-  local kernel_package
-  kernel_package=$(apt-cache depends linux-image-cloud-amd64 | grep -oP -m1 'Depends: \Klinux-image-\S+') &&
-    apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$kernel_package" busybox-static numactl
+  local trixie=$ROOT_DIR/make/trixie-apt.sh kernel_package
+  "$trixie" apt-get update >&2 &&
+    kernel_package=$("$trixie" apt-cache depends linux-image-cloud-amd64 |
+      grep -oP "Depends: \Klinux-image-\Q$KERNEL_SERIES.\E\S+") &&
+    "$trixie" apt-get download "$kernel_package" >&2 &&
+    apt-get -qq -o APT::Sandbox::User="$(id -un)" download busybox-static numactl
 }
 
 # The guest's packages are only unpacked: the host must not get another kernel, nor lose its busybox.
@@ -27,24 +33,22 @@ fetch_guest_packages() (
   mkdir -p "$PACKAGES_DIR.part/"{modules,bin}
   cd "$PACKAGES_DIR.part" || return
   download_guest_packages ||
-    die "could not download Debian's linux-image-cloud-amd64, busybox-static and numactl. Try 'apt-get update'."
+    die "could not download Debian 13's Linux $KERNEL_SERIES, busybox-static and numactl. Try 'apt-get update'."
   for package in *.deb; do
     dpkg-deb --extract "$package" unpacked
   done
   cp unpacked/boot/vmlinuz-* vmlinuz
   find unpacked -type f -path '*/bin/*' \( -name busybox -o -name numactl \) -exec cp {} bin \;
   for i in "${!KERNEL_MODULES[@]}"; do
-    # Newer kernels compress their modules, and have some of these built in.
-    find unpacked -name "${KERNEL_MODULES[i]}.ko*" -exec xz --decompress --force --stdout {} + \
-      >"modules/$i-${KERNEL_MODULES[i]}.ko"
+    xz --decompress --stdout "$(find unpacked -name "${KERNEL_MODULES[i]}.ko.xz")" >"modules/$i-${KERNEL_MODULES[i]}.ko"
   done
-  find modules -empty -type f -delete
   rm -r unpacked ./*.deb
   mv "$PACKAGES_DIR.part" "$PACKAGES_DIR"
 )
 
 add_jdk() {
-  "$JDK/bin/jlink" --add-modules java.management,java.logging --no-header-files --no-man-pages --output "$GUEST_ROOT/jdk"
+  "$JDK/bin/jlink" --add-modules java.management,java.logging,jdk.jcmd --no-header-files --no-man-pages \
+    --output "$GUEST_ROOT/jdk"
   # jlink takes the VM from the jmod files, which a rebuild of HotSpot alone does not refresh.
   cp "$JDK/lib/server/libjvm.so" "$GUEST_ROOT/jdk/lib/server/"
 }

@@ -2,7 +2,7 @@
 # The emulated machines. `machine_NAME` prints QEMU's options for one.
 # shellcheck shell=bash disable=SC2034 # The files that run.sh sources share their variables.
 
-MACHINES=(regular irregular)
+MACHINES=(regular irregular single)
 
 # node ID CPUS MEGABYTES, with "-" for none.
 node() {
@@ -26,13 +26,19 @@ distances() {
   printf -- '-numa dist,src=%d,dst=%d,val=%d\n' 0 1 30 0 2 14 0 3 20 1 2 20 1 3 14 2 3 30
 }
 
-# Four nodes with memory. CPU n is on node n.
+# disk [OPTIONS]: nvme0n1, which holds a gigabyte of zeros.
+disk() {
+  echo "-blockdev null-co,node-name=disk,read-zeroes=on -device nvme,drive=disk,serial=disk${1:+,$1}"
+}
+
+# Four nodes with memory, and a disk. CPU n is on node n.
 machine_regular() {
   echo "-smp 4,sockets=4 -m 3072M"
   for id in 0 1 2 3; do
     node "$id" "$id" 768
   done
   distances
+  disk
 }
 
 # Node 0 has no memory, and node 3 no CPUs. The disk nvme0n1 is on node 1, and the network
@@ -45,6 +51,11 @@ machine_irregular() {
   node 3 - 768
   distances
   echo "-device pxb,id=bus1,bus=pci.0,bus_nr=16,numa_node=1 -device pxb,id=bus2,bus=pci.0,bus_nr=32,numa_node=2"
-  echo "-blockdev null-co,node-name=disk,read-zeroes=on -device nvme,bus=bus1,addr=1,drive=disk,serial=disk"
+  disk bus=bus1,addr=1
   echo "-device virtio-net-pci,bus=bus2,addr=1,romfile="
+}
+
+# One node with two CPUs, like most machines.
+machine_single() {
+  echo "-smp 2 -m 1024M"
 }

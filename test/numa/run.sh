@@ -53,6 +53,9 @@ source "$ROOT_DIR/test/numa/checks/limits.sh"
 source "$ROOT_DIR/test/numa/checks/containers.sh"
 source "$ROOT_DIR/test/numa/checks/irregular.sh"
 source "$ROOT_DIR/test/numa/checks/pinning.sh"
+source "$ROOT_DIR/test/numa/checks/affinity.sh"
+source "$ROOT_DIR/test/numa/checks/filters.sh"
+source "$ROOT_DIR/test/numa/checks/pretouch.sh"
 source "$ROOT_DIR/test/numa/checks/migration.sh"
 
 prepare() {

@@ -2,11 +2,11 @@
 # Containers in which memory cannot be bound.
 # shellcheck shell=bash
 
-# falls_back REASON
+# falls_back REASON: first touch places fresh memory. Reused memory is local only if the collector has learnt where it lies.
 falls_back() {
   says_times 1 'NUMA binding is off: ' && says "NUMA binding is off: .*($1)" &&
     says 'NUMA Nodes: [0-9]' 'NUMA Placement: kernel$' 'Page Size: 4K' 'Mappings with a policy: 0$' &&
-    says_times 0 'Operation not permitted$|\[warning' && lies_on "$EACH_AT_HOME" fresh
+    says_times 0 'Operation not permitted$|\[warning' && lies_on "$EACH_AT_HOME" 'fresh|reused'
 }
 
 check_no_libnuma() {
@@ -27,7 +27,7 @@ check_seccomp_pretouched() {
 }
 
 check_seccomp_mbind_only() {
-  succeeds in-sandbox mbind "$NUMAGEN" Lifecycle 0 1 2 3 && falls_back mbind &&
+  succeeds in-sandbox mbind "$NUMAGEN" -XX:+UseNUMA Lifecycle 0 1 2 3 && falls_back mbind &&
     says_times 0 'NUMA page lookup is off'
 }
 

@@ -8,9 +8,10 @@ TABLE_BYTES=$((48 << 20))
 ENOUGH_ANSWERS=50
 
 # The balancer moves an unbound huge page to whichever CPU touches it first. Emulated CPUs take turns, so that is
-# any that has a single row there.
+# any that has a single row there. It also passes over a mapping in which it has lately seen no use, for as many scans
+# as the process has threads, so the checks that need its help make it scan quickly.
 declare -A PREFIX_OF=([plain]="" [balancer]=with-autonuma [docker]=$DOCKER
-  [docker_balancer]="with-small-pages with-autonuma $DOCKER")
+  [docker_balancer]="with-small-pages with-quick-scans with-autonuma $DOCKER")
 declare -A WORDS_FOR=([plain]="" [balancer]=", with NUMA balancing" [docker]=", with Docker's denials"
   [docker_balancer]=", with Docker's denials and NUMA balancing")
 
@@ -85,6 +86,11 @@ check_swept_array() {
   migrates plain Readers array loader parts:spread && is_spread parts
 }
 
+check_swept_array_balancer() {
+  succeeds with-quick-scans with-autonuma "$NUMAGEN" -Xlog:gc+numa Readers array loader parts:home &&
+    says 'NUMA Migration: on$' && comes_home parts
+}
+
 # data_follows_thread ORIGIN SETUP
 data_follows_thread() {
   migrates "$2" Readers table "$1" parts:home moved:home && comes_home 'parts|moved'
@@ -95,6 +101,13 @@ check_full_node_refuses() {
   succeeds with-exhausted-node 1 "$NUMAGEN" -Xlog:gc+numa Readers table loader parts:20 &&
     ends_on 80 "0=0 1=0,1 2=2 3=3" parts && says 'Migration refused ' 'refused_bytes: [1-9]' &&
     says_times 0 'Pause Full' && moved_under "$TABLE_BYTES"
+}
+
+# displaces_cache PERCENT SHAPE ORIGIN [COMMAND_PREFIX...]: node 1 is full of clean page cache. The kernel would
+# sooner take a page from another node than drop any of that, so the reader's data arrives only if the VM insists.
+displaces_cache() {
+  succeeds with-cached-node 1 "${@:4}" "$NUMAGEN" -Xlog:gc+numa -Dpatience=90 Readers "$2" "$3" "parts:$1%" &&
+    ends_on "$1" "$EACH_AT_HOME" parts && in_time parts && says_times 0 'Pause Full'
 }
 
 check_migration_off() {
@@ -139,7 +152,7 @@ in_setups "$EVERY_SETUP" swapped_parts "parts move to their readers, and again a
 in_setups "$EVERY_SETUP" common_data "a table that all threads read is spread" common_data_spreads
 in_setups "$EVERY_SETUP" own_data "data that its builder uses stays" own_data_stays
 full regular swept_array "an array that is swept in four parts is spread"
-in_setups balancer swept_array "each part of an array moves to its sweeper" parts_follow array loader
+full regular swept_array_balancer "each part of an array moves to its sweeper, with NUMA balancing"
 in_setups plain young_parts "parts that are still young move to their readers" parts_follow table young
 in_setups "plain docker" large_rows "arrays of 1 MB move to their readers" parts_follow arrays loader
 in_setups "plain docker" moved_thread "public data follows a thread that is moved" data_follows_thread own
@@ -148,6 +161,11 @@ in_setups "plain docker" map "a ConcurrentHashMap's shards move to their readers
 in_setups "plain docker" smvm "a sparse matrix's rows move to the threads that multiply them" real_parts_follow smvm
 in_setups "plain docker" lucene "Lucene indexes in the heap move to the threads that scan them" real_parts_follow lucene
 full regular full_node_refuses "a full node refuses data, and the others still get theirs"
+full regular cached_node "a part moves to a node that is full of page cache" displaces_cache 90 table loader
+full regular cached_node_own_data "data that spilled from a node full of page cache comes home" \
+  displaces_cache 95 table own
+full regular cached_node_large_rows "so do private arrays of 1 MB, on small pages" \
+  displaces_cache 95 arrays private with-small-pages
 full regular migration_off "-XX:-NumaGenMigration leaves data where it was loaded"
 
 declare_peers swapped_parts "each reader has a part, and then they swap" table loader parts swapped

@@ -58,12 +58,10 @@ check_remote() {
     reports "0 1 2 3" remote
 }
 
-# First touch places fresh memory. Reused memory is local only if the collector has learnt where it lies.
-FIRST_TOUCH_PHASES='fresh|reused'
-
-check_kernel() {
-  succeeds "$NUMAGEN" -XX:NumaGenPlacement=kernel Lifecycle 0 1 2 3 && lies_on "$EACH_AT_HOME" $FIRST_TOUCH_PHASES &&
-    says 'NUMA Placement: kernel$' 'Mappings with a policy: 0$'
+# left_to_first_touch [FLAG]: any of the VM's threads may be the first to touch a page, so all are kept on one node.
+left_to_first_touch() {
+  succeeds taskset -c 2 "$NUMAGEN" -XX:NumaGenPlacement=kernel "$@" Lifecycle 2 && lies_on 2=2 &&
+    says 'NUMA Nodes: 0 1 2 3$' 'NUMA Placement: kernel$' 'Mappings with a policy: 0$'
 }
 
 # The side tables take 7% of the heap's size, and a program without a full pause needs few of their pages.
@@ -74,11 +72,6 @@ check_kernel_leaves_tables_untouched() {
     resident+=("$(output | awk '$1 == "Rss:" { print int($2 / 1024) }')")
   done
   ((resident[1] < resident[0] + 10)) || complain "${resident[1]} MB are resident, against ${resident[0]} MB with local"
-}
-
-check_kernel_with_use_numa() {
-  succeeds "$NUMAGEN" -XX:NumaGenPlacement=kernel -XX:+UseNUMA Lifecycle 0 1 2 3 &&
-    lies_on "$EACH_AT_HOME" $FIRST_TOUCH_PHASES
 }
 
 check_large_pages() {
@@ -119,9 +112,9 @@ full regular local_with_autonuma "data stays on its node with NUMA balancing on"
 core regular interleave "interleave spreads one thread's data over all nodes"
 core regular one_node "node:2 puts all data on node 2"
 full regular remote "remote puts each thread's data on another node"
-full regular kernel "kernel binds nothing, and data is local by first touch"
+full regular kernel "kernel binds nothing, and data is local by first touch" left_to_first_touch
 full regular kernel_leaves_tables_untouched "kernel touches no side table at start-up"
-full regular kernel_with_use_numa "kernel is not turned into interleaving by -XX:+UseNUMA"
+full regular kernel_with_use_numa "kernel is not turned into interleaving by -XX:+UseNUMA" left_to_first_touch -XX:+UseNUMA
 full regular large_pages "data stays on its node with explicit large pages"
 full regular large_pages_change_node "explicit large pages move with their granule to another node"
 core regular unknown_node "an unknown node is refused, and the valid ones are listed"

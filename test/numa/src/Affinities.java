@@ -2,8 +2,6 @@
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.concurrent.Semaphore;
 
 /**
@@ -12,7 +10,6 @@ import java.util.concurrent.Semaphore;
  * started by the one before, whose affinity they inherit.
  */
 final class Affinities {
-    private static final String ALLOWED_CPUS = "Cpus_allowed_list:";
     private static final Semaphore REPORTS = new Semaphore(0);
 
     private Affinities() {}
@@ -50,14 +47,9 @@ final class Affinities {
 
     private static String allowedCpus() {
         try {
-            for (String line : Files.readAllLines(Path.of("/proc/thread-self/status"))) {
-                if (line.startsWith(ALLOWED_CPUS)) {
-                    return line.substring(ALLOWED_CPUS.length()).strip();
-                }
-            }
+            return Task.current().allowedCpus();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        throw new IllegalStateException("the kernel reports no " + ALLOWED_CPUS);
     }
 }

@@ -12,8 +12,8 @@ import java.util.concurrent.TimeUnit;
  * steadily, and takes a census every two seconds. The last census of each phase is printed.
  *
  * <p>A phase ends when its goal has held twice in a row, or is given up. The goal is "home" (most
- * of the data on its reader's node), "spread" (no node has much more than the others), or just a
- * number of seconds.
+ * of the data on its reader's node), "spread" (no node has much more than the others), a share such
+ * as "95%" that every reader has at home, or just a number of seconds.
  */
 final class Readers {
     private static final int PARTS = Shape.PARTS;
@@ -152,7 +152,7 @@ final class Readers {
     /** Returns the last census. */
     private static int[][] watch(String name, String goal) {
         Phase phase = Phase.valueOf(name.toUpperCase());
-        boolean isTimed = Character.isDigit(goal.charAt(0));
+        boolean isTimed = Character.isDigit(goal.charAt(goal.length() - 1));
         int limit = isTimed ? Integer.parseInt(goal) : PATIENCE_SECONDS;
         long start = System.nanoTime();
         int[][] censuses = ask(phase);
@@ -177,15 +177,20 @@ final class Readers {
     private static boolean holds(String goal, int[][] censuses) {
         int[] onNode = new int[PARTS];
         int atHome = 0;
+        int lowestPercent = 100;
         for (int cpu = 0; cpu < PARTS; cpu++) {
             int answered = Shape.SPOTS - censuses[cpu][Census.NODES];
             if (answered < Shape.SPOTS / 2) {
                 return false;
             }
             atHome += censuses[cpu][cpu];
+            lowestPercent = Math.min(lowestPercent, 100 * censuses[cpu][cpu] / answered);
             for (int node = 0; node < PARTS; node++) {
                 onNode[node] += censuses[cpu][node];
             }
+        }
+        if (goal.endsWith("%")) {
+            return lowestPercent >= Integer.parseInt(goal, 0, goal.length() - 1, 10);
         }
         Arrays.sort(onNode);
         int total = onNode[0] + onNode[1] + onNode[2] + onNode[3];
