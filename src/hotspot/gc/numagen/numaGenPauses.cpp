@@ -6,7 +6,6 @@
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
-#include "gc/numagen/memory/numaGenHoles.hpp"
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
 #include "gc/numagen/memory/numaGenVerifier.hpp"
@@ -329,14 +328,7 @@ void NumaGenPauses::full(const char* reason, bool clear_soft_references, NumaGen
 }
 
 HeapWord* NumaGenPauses::collect_and_allocate(size_t words, uint node, bool* is_thrashing) {
-  const auto allocate = [&]() {
-    HeapWord* const memory = NumaGenSharedChunks::allocate(node, words, NumaGenEden::Credit::Overdraft);
-    // The thread may find better memory, and another safepoint can come before it wakes.
-    if (memory != nullptr) {
-      NumaGenHoles::make(memory, memory + words);
-    }
-    return memory;
-  };
+  const auto allocate = [&]() { return NumaGenSharedChunks::allocate(node, words, NumaGenEden::Credit::Overdraft); };
   const char* const no_room = "no room for an allocation";
   HeapWord* result = nullptr;
 

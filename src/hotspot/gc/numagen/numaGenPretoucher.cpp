@@ -2,6 +2,7 @@
 
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numaGenPretoucher.hpp"
 #include "gc/numagen/service/numaGenCpuTime.hpp"
 #include "gc/shared/gc_globals.hpp"
@@ -22,8 +23,8 @@ NumaGenPretoucher::NumaGenPretoucher(size_t expected_copies) {
 // Touching is taken to be twice as fast as allocating. Beginning sooner would waste memory if the program came to rest.
 void NumaGenPretoucher::start_eden(size_t expected_copies) {
   const size_t budget = NumaGenEden::budget().limit();
-  const bool is_wanted = ConcGCThreads > 0 && expected_copies >= MinTouchedBytes;
-  _copied_bytes = expected_copies;
+  _copied_bytes = NumaGenNuma::can_place_ahead() ? expected_copies : 0;
+  const bool is_wanted = ConcGCThreads > 0 && _copied_bytes >= MinTouchedBytes;
   Atomic::store(&_due_eden_bytes, is_wanted ? budget - MIN2(budget, expected_copies) : Never);
   NumaGenChunks::pools()->forget_demand();
 }

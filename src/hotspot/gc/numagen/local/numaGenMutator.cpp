@@ -5,6 +5,7 @@
 #include "gc/numagen/local/numaGenLocalCollection.hpp"
 #include "gc/numagen/local/numaGenLocalVerifier.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
+#include "gc/numagen/memory/numaGenHoles.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
@@ -364,6 +365,7 @@ HeapWord* NumaGenMutator::allocate_after_pause(size_t words, HeapWord* reserved)
   // A public object would take what is stored in it out of the heap that the thread has just been given.
   HeapWord* const result = is_local() && words <= NumaGenMaxSmallWords ? _heap.allocate(words, credit()) : nullptr;
   if (result != nullptr) {
+    NumaGenHoles::make(reserved, reserved + words);
     return result;
   }
   count_public_allocation(words);

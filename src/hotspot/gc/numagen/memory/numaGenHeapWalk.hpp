@@ -8,7 +8,7 @@
 #include "runtime/threadSMR.hpp"
 
 // Lists the heap's objects at a safepoint, in address order within each chunk, for any number of workers. It takes
-// no memory that grows with the heap. The TLABs must have been made parsable.
+// no memory that grows with the heap. The caller holds the Heap_lock, and has made the TLABs parsable.
 //
 // Every public object is listed, dead or alive, since all that it refers to stays until the next pause.
 // A dead private object may refer to anything, so the live ones are found by tracing first.

@@ -127,6 +127,10 @@ uint NumaGenNuma::current_node() {
   return _topology->node_of_cpu(sched_getcpu());
 }
 
+bool NumaGenNuma::can_place_ahead() {
+  return _makes_calls || !has_several_real_nodes();
+}
+
 void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
   if (NumaGenFakeNodes > 0) {
     // Harmless advice that splits the mapping as a binding would, so that tests can count the pieces.

@@ -44,6 +44,9 @@ public:
   // Whether the collector tells the kernel where memory belongs. If not, the first touch decides.
   static bool binds() { return _placement.kind() != NumaGenPlacementPolicy::Kind::Kernel; }
 
+  // Whether any thread can touch memory for any node. If not, it has to be left for its user to touch.
+  static bool can_place_ahead();
+
   // Places untouched memory. If the node is full, the kernel takes the nearest allowed one.
   static void bind(void* start, size_t bytes, uint node);
 
