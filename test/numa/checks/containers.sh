@@ -27,7 +27,7 @@ check_seccomp_pretouched() {
 }
 
 check_seccomp_mbind_only() {
-  succeeds in-sandbox mbind "$NUMAGEN" -XX:+UseNUMA Lifecycle 0 1 2 3 && falls_back mbind &&
+  succeeds in-sandbox mbind "$NUMAGEN" Lifecycle 0 1 2 3 && falls_back mbind &&
     says_times 0 'NUMA page lookup is off'
 }
 

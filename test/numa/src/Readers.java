@@ -20,6 +20,7 @@ final class Readers {
     private static final int SECONDS_BETWEEN_CENSUSES = 2;
     private static final int PATIENCE_SECONDS = Integer.getInteger("patience", 30);
     private static final int LEAST_PERCENT_AT_HOME = 90;
+    private static final int LEAST_PERCENT_OF_A_PART = 80;
     private static final int MOST_PERCENT_ON_A_NODE = 35;
     private static final int MOST_YOUNG_PAUSES = 40;
 
@@ -195,7 +196,9 @@ final class Readers {
         Arrays.sort(onNode);
         int total = onNode[0] + onNode[1] + onNode[2] + onNode[3];
         return switch (goal) {
-            case "home" -> 100 * atHome >= LEAST_PERCENT_AT_HOME * total;
+            case "home" ->
+                    100 * atHome >= LEAST_PERCENT_AT_HOME * total
+                            && lowestPercent >= LEAST_PERCENT_OF_A_PART;
             case "spread" -> 100 * onNode[PARTS - 1] <= MOST_PERCENT_ON_A_NODE * total;
             default -> throw new IllegalArgumentException("unknown goal: " + goal);
         };
