@@ -84,6 +84,13 @@ check_large_pages_change_node() {
     lies_on "$EACH_AT_HOME"
 }
 
+# The heap has 128 granules.
+check_large_pages_lookups() {
+  succeeds with-large-pages 256 "$NUMAGEN" -XX:+UseLargePages -XX:+AlwaysPreTouch -Xms256m -Xmx256m -Xlog:gc+numa=trace \
+    Hoarder 0 1 2 3 && says 'where 128 pages are$' &&
+    says_times "$(output | grep -cE '\]\[gc +\] GC\([0-9]+\) Pause')" 'Asking the kernel where'
+}
+
 check_local_with_autonuma() {
   succeeds with-autonuma "$NUMAGEN" Lifecycle 0 1 2 3 && lies_on "$EACH_AT_HOME"
 }
@@ -117,6 +124,7 @@ full regular kernel_leaves_tables_untouched "kernel touches no side table at sta
 full regular kernel_with_use_numa "kernel is not turned into interleaving by -XX:+UseNUMA" left_to_first_touch -XX:+UseNUMA
 full regular large_pages "data stays on its node with explicit large pages"
 full regular large_pages_change_node "explicit large pages move with their granule to another node"
+full regular large_pages_lookups "a pause asks where all explicit large pages lie in one system call"
 core regular unknown_node "an unknown node is refused, and the valid ones are listed"
 core regular moving_thread "a local heap follows its thread, even when moved in mid-allocation"
 full regular moving_thread_without_local_heap "memory follows a thread that has no local heap"
