@@ -55,10 +55,15 @@ released_flags_are_accepted() {
   done
 }
 
+# make accepts a target that is only listed as phony, and says that it has nothing to do.
 released_targets_exist() {
-  make --directory "$ROOT_DIR" --dry-run help run jdk fastdebug image dist patch update-patch clean distclean test lint \
-    format gtest jtreg jtreg-long test-programs test-release test-numa stress conformance benchmarks bench \
-    bench-targets bench-paper dacapo >released-targets.log
+  local target
+  for target in help run jdk fastdebug image dist patch update-patch clean distclean test lint format gtest jtreg \
+    jtreg-long test-programs test-release test-numa stress soak conformance benchmarks bench bench-targets bench-paper \
+    bench-scaling bench-steady dacapo; do
+    LC_ALL=C make --directory "$ROOT_DIR" --dry-run "$target" >released-targets.log &&
+      ! grep 'Nothing to be done' released-targets.log || return
+  done
 }
 
 # check_monitors NAME YOUNG_BEAN FULL_BEAN OPTION...

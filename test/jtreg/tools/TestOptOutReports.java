@@ -71,6 +71,7 @@ public class TestOptOutReports {
         RecordedEvent totals = last(events, "jdk.NumaGenStatistics");
         COUNTER_OF_FIELD.forEach(
                 (field, counter) -> {
+                    assertGT(before.get(counter), 0L, counter);
                     assertGTE(totals.getLong(field), before.get(counter), field);
                     assertLTE(totals.getLong(field), after.get(counter), field);
                 });
