@@ -97,8 +97,9 @@ data_follows_thread() {
 }
 
 # What node 1 has no room for stays on node 0, and does not hold up the other parts.
+# The free chunks in its pool have spilled to another node, and are no room.
 check_full_node_refuses() {
-  succeeds with-exhausted-node 1 "$NUMAGEN" -Xlog:gc+numa Readers table loader parts:20 &&
+  succeeds with-exhausted-node 1 "$NUMAGEN" -Xlog:gc+numa -Xms192m -Xmn24m -DgarbageOn=1 Readers table loader parts:20 &&
     ends_on 80 "0=0 1=0,1 2=2 3=3" parts && says 'Migration refused ' 'refused_bytes: [1-9]' &&
     says_times 0 'Pause Full' && moved_under "$TABLE_BYTES"
 }

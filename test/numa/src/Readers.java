@@ -2,6 +2,7 @@
 
 import jdk.test.whitebox.WhiteBox;
 
+import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -23,6 +24,7 @@ final class Readers {
     private static final int LEAST_PERCENT_OF_A_PART = 80;
     private static final int MOST_PERCENT_ON_A_NODE = 35;
     private static final int MOST_YOUNG_PAUSES = 40;
+    private static final int GARBAGE_BYTES = 48 << 20;
 
     private enum Origin {
         /** A thread on CPU 0 loads all parts, and young pauses tenure them. */
@@ -73,6 +75,9 @@ final class Readers {
     private static void run(String[] args) {
         String kind = args[0];
         Origin origin = Origin.valueOf(args[1].toUpperCase());
+        if (Integer.getInteger("garbageOn") instanceof Integer cpu) {
+            leaveGarbage(cpu);
+        }
         Kernel.bind(Kernel.THIS_THREAD, 0);
         shared = origin == Origin.PRIVATE ? null : Shapes.named(kind);
         for (int i = 0; i < PARTS; i++) {
@@ -98,6 +103,13 @@ final class Readers {
             String[] words = phaseAndGoal.split(":");
             print(words[0], kind, watch(words[0], words[1]));
         }
+    }
+
+    /** The pool of the CPU's node then has more free chunks than a part needs. */
+    private static void leaveGarbage(int cpu) {
+        Kernel.bind(Kernel.THIS_THREAD, cpu);
+        Reference.reachabilityFence(new byte[GARBAGE_BYTES]);
+        WhiteBox.getWhiteBox().youngGC();
     }
 
     private static void tenure() {

@@ -6,6 +6,7 @@
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenFutureThreads.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
+#include "gc/numagen/numa/numaGenPageCensus.hpp"
 #include "memory/allocation.inline.hpp"
 #include "memory/reservedSpace.hpp"
 #include "memory/resourceArea.hpp"
@@ -115,10 +116,27 @@ NumaGenChunk* NumaGenChunks::take_large(uint node, size_t words, NumaGenChunkKin
   return chunk;
 }
 
+static size_t free_bytes_found_on(uint node) {
+  const size_t sampled_pages = 128;
+  ResourceMark rm;
+  GrowableArray<MemRegion> free;
+  NumaGenChunks::indices_do(NumaGenChunkKind::Free, [&](size_t index) {
+    if (NumaGenChunks::pools()->home(index) == node) {
+      free.append(MemRegion(NumaGenChunks::bottom_of(index), NumaGenChunkWords));
+    }
+  });
+  return NumaGenPageCensus(free, sampled_pages).bytes_on(NumaGenNuma::topology().id_of(node));
+}
+
 // The kernel may be able to give the node less than the heap can.
 size_t NumaGenChunks::room_on(uint node, size_t eden_bytes) {
   const size_t physical = NumaGenNuma::free_bytes(node, _has_explicit_pages ? _page_bytes : 0);
-  const size_t spare = MAX2(_pools->free_chunks(node) * NumaGenChunkBytes, eden_bytes) - eden_bytes;
+  size_t free = _pools->free_chunks(node) * NumaGenChunkBytes;
+  // A full node's free chunks may have spilled to another, from where they cannot be called home.
+  if (physical < free && NumaGenNuma::can_locate_pages()) {
+    free = MIN2(free, free_bytes_found_on(node));
+  }
+  const size_t spare = MAX2(free, eden_bytes) - eden_bytes;
   return spare + MIN2(physical, _pools->adoptable_by(node) * NumaGenChunkBytes);
 }
 
