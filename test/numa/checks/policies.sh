@@ -84,10 +84,10 @@ check_large_pages_change_node() {
     lies_on "$EACH_AT_HOME"
 }
 
-# The heap has 128 granules.
+# The heap has 128 granules. Migration would make lookups of its own.
 check_large_pages_lookups() {
   succeeds with-large-pages 256 "$NUMAGEN" -XX:+UseLargePages -XX:+AlwaysPreTouch -Xms256m -Xmx256m -Xlog:gc+numa=trace \
-    Hoarder 0 1 2 3 && says 'where 128 pages are$' &&
+    -XX:-NumaGenMigration Hoarder 0 1 2 3 && says 'where 128 pages are$' &&
     says_times "$(output | grep -cE '\]\[gc +\] GC\([0-9]+\) Pause')" 'Asking the kernel where'
 }
 
