@@ -59,11 +59,12 @@ final class Lifecycle {
     public static void main(String[] cpus) throws InterruptedException, IOException {
         Threads.runBound(cpus, new Lifecycle(cpus.length)::live);
         Footprint.main();
-        System.out.print("Mappings with a policy: ");
-        System.out.println(
+        long mappings =
                 Files.readAllLines(Path.of("/proc/self/numa_maps")).stream()
                         .filter(mapping -> !mapping.contains(" default"))
-                        .count());
+                        .count();
+        // In one piece, since a pause may log a line at any moment.
+        System.out.println("Mappings with a policy: ".concat(Long.toString(mappings)));
     }
 
     private void live(int cpu) {
