@@ -1,17 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/memory/numaGenBands.hpp"
+#include "gc/numagen/policy/numaGenBands.hpp"
 
 #include "unittest.hpp"
 
-TEST(NumaGenBands, groups_that_fit_the_lines_form_one_band) {
+TEST(NumaGenBands, groups_that_fit_the_sets_form_one_band) {
   NumaGenBands bands;
   bands.lay_out(64, 64);
   EXPECT_EQ(64U, bands.open_end());
-  EXPECT_EQ(63U, bands.line_of(63));
+  EXPECT_EQ(63U, bands.set_of(63));
 }
 
-TEST(NumaGenBands, bands_are_as_large_as_the_lines_allow) {
+TEST(NumaGenBands, bands_are_as_large_as_the_sets_allow) {
   NumaGenBands bands;
   bands.lay_out(126, 64);
   EXPECT_EQ(63U, bands.size());
@@ -21,27 +21,27 @@ TEST(NumaGenBands, bands_are_as_large_as_the_lines_allow) {
   EXPECT_EQ(33U, bands.size());
 }
 
-// A waiting group's line changes once, when its band opens, and then the sorter reads the one that it had.
-static void check_bands(uint groups, uint lines) {
+// A waiting group's set changes once, when its band opens, and then the sorter reads the one that it had.
+static void check_bands(uint groups, uint sets) {
   NumaGenBands bands;
-  bands.lay_out(groups, lines);
-  uint first_lines[NumaGenBands::MaxGroups];
+  bands.lay_out(groups, sets);
+  uint first_sets[NumaGenBands::MaxGroups];
   for (uint group = 0; group < groups; group++) {
-    first_lines[group] = bands.line_of(group);
+    first_sets[group] = bands.set_of(group);
   }
   for (uint next = 0; next < groups;) {
-    uint users[NumaGenBands::MaxLines] = {};
+    uint users[NumaGenBands::MaxSets] = {};
     for (uint group = next; group < groups; group++) {
-      ASSERT_LT(bands.line_of(group), lines);
-      ASSERT_TRUE(next == 0 || bands.line_of(group) != bands.former_line());
-      users[bands.line_of(group)]++;
+      ASSERT_LT(bands.set_of(group), sets);
+      ASSERT_TRUE(next == 0 || bands.set_of(group) != bands.former_set());
+      users[bands.set_of(group)]++;
     }
     for (uint group = next; group < bands.open_end(); group++) {
-      ASSERT_EQ(1U, users[bands.line_of(group)]);
-      ASSERT_TRUE(next == 0 || first_lines[group] == bands.former_line());
+      ASSERT_EQ(1U, users[bands.set_of(group)]);
+      ASSERT_TRUE(next == 0 || first_sets[group] == bands.former_set());
     }
     for (uint group = bands.open_end(); group < groups; group++) {
-      ASSERT_EQ(first_lines[group], bands.line_of(group));
+      ASSERT_EQ(first_sets[group], bands.set_of(group));
     }
     next = bands.open_end();
     if (next < groups) {
@@ -50,10 +50,10 @@ static void check_bands(uint groups, uint lines) {
   }
 }
 
-TEST(NumaGenBands, every_group_gets_a_line_of_its_own_in_turn) {
-  for (const uint lines : {6, 7, 64}) {
-    for (uint groups = 1; groups <= numagen_max_groups(lines); groups++) {
-      ASSERT_NO_FATAL_FAILURE(check_bands(groups, lines)) << groups << " groups in " << lines << " lines";
+TEST(NumaGenBands, every_group_gets_a_set_of_its_own_in_turn) {
+  for (const uint sets : {6, 7, 64}) {
+    for (uint groups = 1; groups <= numagen_max_groups(sets); groups++) {
+      ASSERT_NO_FATAL_FAILURE(check_bands(groups, sets)) << groups << " groups in " << sets << " sets";
     }
   }
 }

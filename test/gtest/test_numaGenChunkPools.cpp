@@ -129,7 +129,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_granule_serves_one_node) {
 TEST_VM_F(NumaGenChunkPoolsTest, a_chunk_is_reused_on_its_node) {
   const size_t chunk = _pools.take(0, 1);
   _pools.take(0, 1);
-  _pools.give_back(chunk, 1);
+  _pools.put(chunk, 1);
   EXPECT_NE(chunk, _pools.take(1, 1));
   EXPECT_EQ(chunk, _pools.take(0, 1));
 }
@@ -149,7 +149,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_full_node_spills_to_the_nearest) {
 
 TEST_VM_F(NumaGenChunkPoolsTest, an_unused_granule_moves_rather_than_being_used_remotely) {
   _pools.take(0, Chunks);
-  _pools.give_back(1, 7);
+  _pools.put(1, 7);
   EXPECT_EQ(4U, _pools.take(2, 1));
   EXPECT_EQ(2, _memory.node[4]);
   EXPECT_EQ(0U, _pools.remote_chunks());
@@ -158,7 +158,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, an_unused_granule_moves_rather_than_being_used_
 TEST_VM_F(NumaGenChunkPoolsTest, a_granule_whose_pages_cannot_move_keeps_its_home) {
   _memory.is_movable = false;
   _pools.take(0, Chunks);
-  _pools.give_back(1, 7);
+  _pools.put(1, 7);
   shrink_to(0);
   EXPECT_EQ(1U, _pools.take(2, 7));
   EXPECT_EQ(0U, _pools.home(4));
@@ -169,7 +169,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_run_spans_granules_and_at_need_nodes) {
   _pools.take(0, 1);
   EXPECT_EQ(1U, _pools.take(0, 6));
   EXPECT_EQ(8U, _pools.take(1, 16));
-  _pools.give_back(8, 2);
+  _pools.put(8, 2);
   EXPECT_TRUE(is_exhausted(2, 4));
   EXPECT_EQ(7U, _pools.take(2, 3));
 }
@@ -177,7 +177,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_run_spans_granules_and_at_need_nodes) {
 TEST_VM_F(NumaGenChunkPoolsTest, a_run_is_continued_only_by_free_chunks_of_its_node) {
   EXPECT_EQ(0U, _pools.take(0, 1));
   EXPECT_EQ(4U, _pools.take(1, 1));
-  _pools.give_back(4, 1);
+  _pools.put(4, 1);
   EXPECT_EQ(1U, _pools.take_after(0, 1));
   EXPECT_EQ(0U, _pools.take_after(0, 1));
   EXPECT_EQ(2U, _pools.take_after(1, 8));
@@ -193,7 +193,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_failed_commit_loses_nothing) {
 TEST_VM_F(NumaGenChunkPoolsTest, shrinking_spares_what_is_in_use) {
   ASSERT_TRUE(_pools.commit_initial(Chunks));
   _pools.take(0, 16);
-  _pools.give_back(0, 15);
+  _pools.put(0, 15);
   shrink_to(8);
   EXPECT_EQ(8U, _pools.committed_chunks());
   shrink_to(0);
@@ -205,7 +205,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_corrected_home_gets_the_free_chunks) {
   _pools.take(0, 1);
   _pools.correct_home(0, 2);
   EXPECT_EQ(1U, _pools.take(2, 1));
-  _pools.give_back(0, 1);
+  _pools.put(0, 1);
   EXPECT_EQ(0U, _pools.take(2, 1));
 }
 
@@ -217,7 +217,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, takes_succeed_exactly_when_a_run_is_free) {
     for (int i = 0; i < 5; i++) {
       const size_t chunk = next(Chunks);
       if (is_taken[chunk]) {
-        _pools.give_back(chunk, 1);
+        _pools.put(chunk, 1);
         is_taken[chunk] = false;
       }
     }
@@ -258,7 +258,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, touching_ahead_follows_the_demand_and_leaves_th
 }
 
 TEST_VM_F(NumaGenChunkPoolsTest, used_chunks_need_no_touching_until_they_are_uncommitted) {
-  _pools.give_back(_pools.take(0, 8), 8);
+  _pools.put(_pools.take(0, 8), 8);
   touch_ahead(8);
   EXPECT_EQ(0U, touched_on(0));
   shrink_to(4);
@@ -267,7 +267,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, used_chunks_need_no_touching_until_they_are_unc
 }
 
 TEST_VM_F(NumaGenChunkPoolsTest, touching_ahead_takes_nothing_from_other_nodes) {
-  _pools.give_back(_pools.take(1, 16), 16);
+  _pools.put(_pools.take(1, 16), 16);
   _pools.forget_demand();
   _pools.take(0, 1);
   touch_ahead(Chunks);
@@ -288,7 +288,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, only_the_strides_that_are_taken_are_placed) {
 
 TEST_VM_F(NumaGenChunkPoolsTest, a_granule_changes_node_one_stride_at_a_time) {
   _pools.take(0, Chunks);
-  _pools.give_back(4, 4);
+  _pools.put(4, 4);
   EXPECT_EQ(4U, _pools.take(2, 1));
   EXPECT_EQ(2U, _memory.dropped_chunks);
   EXPECT_EQ(5U, _pools.take(2, 2));
@@ -297,12 +297,12 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_granule_changes_node_one_stride_at_a_time) {
 }
 
 TEST_VM_F(NumaGenChunkPoolsTest, giving_up_a_granule_holds_nothing_between_its_strides) {
-  _pools.give_back(_pools.take(0, 4), 4);
+  _pools.put(_pools.take(0, 4), 4);
   size_t steps = 0;
   _pools.give_up(0, [&]() {
     EXPECT_EQ(2 * ++steps, _memory.dropped_chunks);
     EXPECT_EQ(0U, _pools.used_chunks());
-    _pools.give_back(_pools.take(1, 1), 1); // At first, this needs all pools' locks.
+    _pools.put(_pools.take(1, 1), 1); // At first, this needs all pools' locks.
     return true;
   });
   EXPECT_EQ(2U, steps);
@@ -310,7 +310,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, giving_up_a_granule_holds_nothing_between_its_s
 }
 
 TEST_VM_F(NumaGenChunkPoolsTest, a_granule_that_is_taken_from_meanwhile_stays) {
-  _pools.give_back(_pools.take(0, 4), 4);
+  _pools.put(_pools.take(0, 4), 4);
   _pools.give_up(0, [&]() { return _pools.take(0, 1) == 0; });
   EXPECT_TRUE(_memory.is_committed[0]);
   EXPECT_EQ(0, _memory.placed_on[0]);

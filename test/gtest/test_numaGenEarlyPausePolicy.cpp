@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/global/numaGenEarlyPausePolicy.hpp"
+#include "gc/numagen/policy/numaGenEarlyPausePolicy.hpp"
 
 #include "unittest.hpp"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/global/numaGenGathering.hpp"
+#include "gc/numagen/full/numaGenGathering.hpp"
 
 #include "unittest.hpp"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/global/numaGenHeapSizing.hpp"
+#include "gc/numagen/policy/numaGenHeapSizing.hpp"
 
 #include "numaGenSimulatedNoise.hpp"
 #include "unittest.hpp"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/old/numaGenPacer.hpp"
+#include "gc/numagen/policy/numaGenPacer.hpp"
 
 #include "numaGenSimulatedNoise.hpp"
 #include "unittest.hpp"

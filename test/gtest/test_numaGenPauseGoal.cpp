@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/global/numaGenPauseGoal.hpp"
+#include "gc/numagen/policy/numaGenPauseGoal.hpp"
 
 #include "unittest.hpp"
 

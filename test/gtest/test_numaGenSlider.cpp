@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/global/numaGenSlider.hpp"
+#include "gc/numagen/full/numaGenSlider.hpp"
 #include "runtime/os.hpp"
 
 #include "unittest.hpp"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/global/numaGenTenuring.hpp"
+#include "gc/numagen/policy/numaGenTenuring.hpp"
 
 #include "unittest.hpp"
 

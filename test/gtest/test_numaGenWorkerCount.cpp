@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/global/numaGenWorkerCount.hpp"
+#include "gc/numagen/policy/numaGenWorkerCount.hpp"
 
 #include "unittest.hpp"
 

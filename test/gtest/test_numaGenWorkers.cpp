@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/global/numaGenWorkers.hpp"
 #include "gc/numagen/numa/numaGenTopology.hpp"
+#include "gc/numagen/tracing/numaGenWorkers.hpp"
 #include "gc/shared/taskqueue.inline.hpp"
 
 #include "unittest.hpp"

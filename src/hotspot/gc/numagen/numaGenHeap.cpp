@@ -4,33 +4,33 @@
 #include "code/nmethod.hpp"
 #include "gc/numagen/barrier/numaGenBarrierSet.hpp"
 #include "gc/numagen/base/numaGen_globals.hpp"
-#include "gc/numagen/global/numaGenDeathWatch.hpp"
+#include "gc/numagen/control/numaGenCycleThread.hpp"
+#include "gc/numagen/control/numaGenEarlyPauses.hpp"
+#include "gc/numagen/control/numaGenMigrationThread.hpp"
+#include "gc/numagen/control/numaGenPauses.hpp"
+#include "gc/numagen/control/numaGenPretoucher.hpp"
+#include "gc/numagen/control/numaGenSettings.hpp"
+#include "gc/numagen/control/numaGenVMOperations.hpp"
+#include "gc/numagen/inspection/numaGenHeapWalk.hpp"
+#include "gc/numagen/inspection/numaGenVerifier.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
+#include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
-#include "gc/numagen/memory/numaGenHeapWalk.hpp"
 #include "gc/numagen/memory/numaGenHoles.hpp"
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
-#include "gc/numagen/memory/numaGenNotes.hpp"
-#include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
-#include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
-#include "gc/numagen/numaGenEarlyPauses.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
-#include "gc/numagen/numaGenMarkingThread.hpp"
-#include "gc/numagen/numaGenMigrationThread.hpp"
-#include "gc/numagen/numaGenPauses.hpp"
-#include "gc/numagen/numaGenPretoucher.hpp"
-#include "gc/numagen/numaGenSettings.hpp"
-#include "gc/numagen/numaGenVMOperations.hpp"
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
+#include "gc/numagen/remset/numaGenRememberedSets.hpp"
 #include "gc/numagen/service/numaGenBeans.hpp"
 #include "gc/numagen/service/numaGenCommands.hpp"
 #include "gc/numagen/service/numaGenCpuTime.hpp"
 #include "gc/numagen/service/numaGenEscapeReport.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
 #include "gc/numagen/service/numaGenPrinter.hpp"
+#include "gc/numagen/tracing/numaGenDeathWatch.hpp"
 #include "gc/shared/gcArguments.hpp"
 #include "gc/shared/scavengableNMethods.hpp"
 #include "gc/shared/suspendibleThreadSet.hpp"
@@ -56,7 +56,7 @@ static void pretouch_initial_heap(NumaGenWorkers* workers) {
         NumaGenNuma::current_node(), [&](size_t from, size_t limit) { return MIN2(align_up(from, stride), limit); },
         [&](size_t first) {
           pools->take_at(first, stride);
-          pools->give_back(first, stride);
+          pools->put(first, stride);
           bytes += stride * NumaGenChunkBytes;
         });
     log_debug(gc, task)("Worker %u touched %zu bytes", worker_id, bytes);
@@ -76,7 +76,7 @@ jint NumaGenHeap::initialize() {
     return JNI_ENOMEM;
   }
   NumaGenOldMarks::initialize();
-  NumaGenNotes::initialize();
+  NumaGenRememberedSets::initialize();
   NumaGenKeptChunks::initialize();
   const char* const obstacle = NumaGenNuma::migrates() ? NumaGenUseSampler::initialize() : nullptr;
   if (obstacle != nullptr) {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "code/debugInfo.hpp"
-#include "gc/numagen/global/numaGenDeathWatch.hpp"
 #include "gc/numagen/local/numaGenGapAllocator.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
@@ -9,6 +8,7 @@
 #include "gc/numagen/numaGenHooks.hpp"
 #include "gc/numagen/numaGenRefillStub_x86.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
+#include "gc/numagen/tracing/numaGenDeathWatch.hpp"
 #include "gc/shared/stringdedup/stringDedup.hpp"
 #include "memory/resourceArea.hpp"
 #include "oops/stackChunkOop.inline.hpp"

@@ -138,7 +138,7 @@ void NumaGenLocalCollection::sweep_large() {
     } else if (chunk->node() == _heap._nursery.node()) {
       _heap._spare_large.push(chunk);
     } else {
-      NumaGenEden::give_back(chunk);
+      NumaGenEden::release(chunk);
     }
   });
 }

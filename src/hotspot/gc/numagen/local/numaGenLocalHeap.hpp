@@ -24,7 +24,7 @@ class NumaGenLocalHeap {
   NumaGenChunk* _promotion_chunk = nullptr;
 
   NumaGenChunk* take_large(size_t words, NumaGenEden::Credit credit);
-  void release_spare_large() { _spare_large.drain(NumaGenEden::give_back); }
+  void release_spare_large() { _spare_large.drain(NumaGenEden::release); }
 
   // Null only when the whole heap is full.
   HeapWord* allocate_retained(size_t words);

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/inspection/numaGenVerifier.hpp"
 #include "gc/numagen/local/numaGenLocalVerifier.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenLocalRoots.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
-#include "gc/numagen/memory/numaGenVerifier.hpp"
 #include "memory/iterator.inline.hpp"
 #include "oops/access.inline.hpp"
 #include "oops/oop.inline.hpp"

@@ -143,7 +143,7 @@ void NumaGenNursery::recycle(NumaGenChunk* chunk) {
   if (chunk->node() == _node) {
     (public_cards == 0 ? _clean : (public_cards <= RoomyPublicCards ? _roomy : _crowded)).push(chunk);
   } else if (public_cards == 0) {
-    NumaGenEden::give_back(chunk);
+    NumaGenEden::release(chunk);
   } else {
     hand_over(chunk);
   }
@@ -165,7 +165,7 @@ void NumaGenNursery::recycle_used(size_t max_chunks) {
     if (_clean.is_empty()) {
       hand_over((_crowded.is_empty() ? _roomy : _crowded).pop());
     } else {
-      NumaGenEden::give_back(_clean.pop());
+      NumaGenEden::release(_clean.pop());
     }
   }
 }
@@ -178,7 +178,7 @@ void NumaGenNursery::cover_private_words() const {
 
 void NumaGenNursery::surrender() {
   close_chunks();
-  _clean.drain(NumaGenEden::give_back);
+  _clean.drain(NumaGenEden::release);
   // These are not the thread's doing, and so are not counted.
   _used.drain(NumaGenChunks::hand_over);
   _roomy.drain(NumaGenChunks::hand_over);

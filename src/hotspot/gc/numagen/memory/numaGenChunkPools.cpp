@@ -219,7 +219,7 @@ size_t NumaGenChunkPools::take_from_granules(uint node, size_t count, Reach reac
     is_backed = back_with_memory(granule) && is_backed;
   }
   if (is_backed) {
-    give_back(first + count, held_end - first - count);
+    put(first + count, held_end - first - count);
     return first;
   }
   AllLocker locker(this);
@@ -337,7 +337,7 @@ bool NumaGenChunkPools::try_touch_on(uint node, size_t wanted, size_t max_count)
   }
   make_ready(first, count);
   _backing->touch(first, count);
-  give_back(first, count);
+  put(first, count);
   return true;
 }
 

@@ -99,7 +99,7 @@ public:
 
   // Takes chunks that are known to be free.
   void take_at(size_t first, size_t count);
-  void give_back(size_t first, size_t count) { lock_and_set_free(first, count, true); }
+  void put(size_t first, size_t count) { lock_and_set_free(first, count, true); }
 
   // Takes up to so many chunks right after one that is in use, as far as its node has them free. Returns their number.
   size_t take_after(size_t chunk, size_t max_count);
@@ -156,7 +156,7 @@ public:
   // How many granules try_touch() has looked at for the node.
   size_t searched_granules(uint node) const { return _pools[node]->searched_granules; }
 
-  // While no thread is taking or giving back.
+  // While no thread is taking or putting.
   size_t used_chunks() const;
 
   // No chunk at or above this index has ever had a home.

@@ -2,7 +2,6 @@
 
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenHeapBacking.hpp"
-#include "gc/numagen/memory/numaGenNotes.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenFutureThreads.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
@@ -197,12 +196,11 @@ void NumaGenChunks::release(size_t first, size_t count, bool may_be_old) {
     NumaGenTables::cards().reset(MemRegion(bottom_of(first), count * NumaGenChunkWords));
   }
   for (size_t index = first; index < first + count; index++) {
-    assert(!NumaGenNotes::has_any(index), "they would pass for marks");
     at(index)->_owner = nullptr;
     at(index)->_scanned_words = 0;
     _kinds[index] = NumaGenChunkKind::Free;
   }
-  _pools->give_back(first, count);
+  _pools->put(first, count);
 }
 
 void NumaGenChunks::relabel(NumaGenChunk* chunk, NumaGenChunkKind kind) {

@@ -5,6 +5,7 @@
 
 #include "gc/numagen/memory/numaGenChunk.hpp"
 #include "gc/numagen/memory/numaGenChunkPools.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
 #include "memory/allStatic.hpp"
 #include "oops/oopsHierarchy.hpp"
 #include "runtime/atomic.hpp"
@@ -49,6 +50,17 @@ public:
   static NumaGenChunkKind kind_of(const NumaGenChunk* chunk) { return kind_at(chunk - _chunks); }
   static NumaGenChunkKind kind_of(oop obj) { return kind_at(index_of(cast_from_oop<HeapWord*>(obj))); }
   static bool is_old(oop obj) { return kind_of(obj) == NumaGenChunkKind::Old; }
+
+  // The object that covers the first word of a card in old data.
+  static HeapWord* first_object_on(HeapWord* card) {
+    const size_t index = index_of(card);
+    const NumaGenChunk* const chunk = at(index);
+    if (kind_at(index) == NumaGenChunkKind::LargeTail) {
+      return chunk->entrant();
+    }
+    HeapWord* const start = chunk->is_large() ? chunk->bottom() : NumaGenTables::object_starts().object_covering(card);
+    return start < chunk->bottom() ? chunk->entrant() : start;
+  }
 
   // The first chunk of this kind in [from, limit), or limit. It reads far faster than for_each().
   static size_t next_of_kind(NumaGenChunkKind kind, size_t from, size_t limit) {

@@ -27,7 +27,7 @@ NumaGenChunk* NumaGenEden::take(uint node, size_t large_words, NumaGenChunkKind 
   return chunk;
 }
 
-void NumaGenEden::give_back(NumaGenChunk* chunk) {
+void NumaGenEden::release(NumaGenChunk* chunk) {
   _budget->refund(chunk->node(), chunk->range().byte_size());
   NumaGenChunks::release(chunk);
 }

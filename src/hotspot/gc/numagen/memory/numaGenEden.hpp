@@ -24,7 +24,7 @@ public:
 
   // Chunks for a large object, or one empty chunk if large_words is zero. Null on failure.
   static NumaGenChunk* take(uint node, size_t large_words, NumaGenChunkKind kind, JavaThread* owner, Credit credit);
-  static void give_back(NumaGenChunk* chunk);
+  static void release(NumaGenChunk* chunk);
 };
 
 #endif // SHARE_GC_NUMAGEN_MEMORY_NUMAGENEDEN_HPP

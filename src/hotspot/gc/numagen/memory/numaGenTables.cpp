@@ -16,7 +16,7 @@ NumaGenObjectStarts NumaGenTables::_object_starts;
 NumaGenBitmap NumaGenTables::_marks;
 NumaGenBitmap NumaGenTables::_claims;
 NumaGenCardMap<HeapWord*> NumaGenTables::_destinations;
-NumaGenCardMap<uint64_t> NumaGenTables::_notes;
+NumaGenCardMap<uint64_t> NumaGenTables::_remembered;
 
 void* NumaGenTables::reserve(MemRegion heap, size_t entry_bytes) {
   const size_t bytes = heap.word_size() / NumaGenCardWords * entry_bytes;
@@ -36,7 +36,7 @@ void NumaGenTables::initialize(MemRegion heap) {
   _object_starts.initialize(_heap_start, reserve(heap, sizeof(uint16_t)));
   void* const marks = reserve(heap, sizeof(uint64_t));
   _marks.initialize(_heap_start, marks);
-  _notes.initialize(_heap_start, marks);
+  _remembered.initialize(_heap_start, marks);
   _claims.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
   _destinations.initialize(_heap_start, reserve(heap, sizeof(HeapWord*)));
   assert(_reserved_count == Count, "a table is missing");

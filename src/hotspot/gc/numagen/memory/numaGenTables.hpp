@@ -28,7 +28,7 @@ class NumaGenTables : AllStatic {
   static NumaGenBitmap _marks;
   static NumaGenBitmap _claims;
   static NumaGenCardMap<HeapWord*> _destinations;
-  static NumaGenCardMap<uint64_t> _notes;
+  static NumaGenCardMap<uint64_t> _remembered;
 
   static void* reserve(MemRegion heap, size_t entry_bytes);
 
@@ -52,8 +52,8 @@ public:
   // concurrent marking that for old ones.
   static NumaGenBitmap& marks() { return _marks; }
 
-  // The same memory, as NumaGenNotes lays it out. An old chunk's part serves for notes once it has been scrubbed.
-  static NumaGenCardMap<uint64_t>& notes() { return _notes; }
+  // The same memory, as NumaGenRememberedSets lays it out. An old chunk has that once it has been scrubbed.
+  static NumaGenCardMap<uint64_t>& remembered_sets() { return _remembered; }
 
   // Clear except while a full pause proves privacy, when the marks are in use, and for NumaGenKeptChunks.
   static NumaGenBitmap& claims() { return _claims; }

@@ -3,15 +3,15 @@
 #include "classfile/classLoaderDataGraph.hpp"
 #include "code/codeCache.hpp"
 #include "gc/numagen/base/numaGen_globals.hpp"
-#include "gc/numagen/global/numaGenOldMarker.inline.hpp"
-#include "gc/numagen/global/numaGenUnloading.hpp"
+#include "gc/numagen/inspection/numaGenVerifier.hpp"
+#include "gc/numagen/marking/numaGenOldMarker.inline.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunkClaimer.hpp"
-#include "gc/numagen/memory/numaGenVerifier.hpp"
-#include "gc/numagen/old/numaGenNoteSorter.hpp"
 #include "gc/numagen/old/numaGenOldCollector.hpp"
 #include "gc/numagen/old/numaGenOldSweep.hpp"
 #include "gc/numagen/old/numaGenScrubber.hpp"
+#include "gc/numagen/remset/numaGenRememberedSetSorter.hpp"
+#include "gc/numagen/tracing/numaGenUnloading.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "gc/shared/weakProcessor.inline.hpp"
@@ -42,10 +42,10 @@ void NumaGenOldCollector::add_orders(NumaGenYoungCollector::Orders* orders) {
 }
 
 void NumaGenOldCollector::after_young_collection() {
-  if (phase() == Phase::Evacuating && _groups.is_empty()) {
+  if (phase() == Phase::Evacuating && _collection_set.is_empty()) {
     end_evacuation();
   } else if (phase() == Phase::Evacuating && sorted_groups() == 0) {
-    NumaGenNotes::open_next_band();
+    NumaGenRememberedSets::open_next_band();
     set_phase(Phase::Sorting);
   }
   if (phase() != Phase::Marking) {
@@ -92,7 +92,7 @@ bool NumaGenOldCollector::mark(NumaGenTeam* team, const NumaGenDeadline& deadlin
   return _grey.is_empty();
 }
 
-void NumaGenOldCollector::sweep(NumaGenGroups::Terms terms, GCTimer* timer) {
+void NumaGenOldCollector::sweep(NumaGenCollectionSet::Terms terms, GCTimer* timer) {
   GCTraceTime(Info, gc, phases) time("Free Old Chunks", timer);
   _young->forget_old_chunks();
   NumaGenOldSweep sweep(terms.takes_all);
@@ -104,24 +104,24 @@ void NumaGenOldCollector::sweep(NumaGenGroups::Terms terms, GCTimer* timer) {
   _census->old = sweep.census().old;
   _census->old_chunks = sweep.census().old_chunks;
 
-  _groups.choose(sweep.candidates(), terms);
-  for (uint group = 0; group < _groups.count(); group++) {
-    _groups.runs_do(group, [&](const NumaGenGroups::Run& run) {
-      run.chunks_do([&](size_t index) { NumaGenNotes::join_group(index, group); });
+  _collection_set.choose(sweep.candidates(), terms);
+  for (uint group = 0; group < _collection_set.count(); group++) {
+    _collection_set.runs_do(group, [&](const NumaGenCollectionSet::Run& run) {
+      run.chunks_do([&](size_t index) { NumaGenRememberedSets::join_group(index, group); });
     });
   }
-  if (!_groups.is_empty()) {
-    NumaGenNotes::begin(_groups.count(), terms.lines);
+  if (!_collection_set.is_empty()) {
+    NumaGenRememberedSets::begin(_collection_set.count(), terms.sets);
   }
   log_debug(gc, ergo)(
       "Groups: %u, with %zuK live and %zuK of garbage. Marking took %.3fms and freed %zuK, leaving %zuK live in %zuK. "
       "Copying takes %.3fns for each byte, and the shortfall is %zuK",
-      _groups.count(), _groups.waiting().live / K, _groups.waiting().garbage / K, terms.marking_seconds * MILLIUNITS,
-      terms.freed / K, _census->old / K, _census->old_chunks / K, terms.seconds_per_live_byte * NANOSECS_PER_SEC,
-      MIN2(terms.shortfall, MaxHeapSize) / K);
+      _collection_set.count(), _collection_set.waiting().live / K, _collection_set.waiting().garbage / K,
+      terms.marking_seconds * MILLIUNITS, terms.freed / K, _census->old / K, _census->old_chunks / K,
+      terms.seconds_per_live_byte * NANOSECS_PER_SEC, MIN2(terms.shortfall, MaxHeapSize) / K);
 }
 
-void NumaGenOldCollector::finish_marking(const NumaGenGroups::Terms& terms, GCTimer* timer) {
+void NumaGenOldCollector::finish_marking(const NumaGenCollectionSet::Terms& terms, GCTimer* timer) {
   assert(phase() == Phase::Marking && _grey.is_empty(), "too early");
   NumaGenObjectTest is_alive(NumaGenOldMarks::is_alive);
   _references.process(_workers, &_grey, timer);
@@ -151,16 +151,16 @@ bool NumaGenOldCollector::scrub(NumaGenTeam* team, const NumaGenDeadline& deadli
     return false;
   }
   NumaGenOldMarks::set_in_use(false);
-  set_phase(_groups.is_empty() ? Phase::Idle : Phase::Evacuating);
+  set_phase(_collection_set.is_empty() ? Phase::Idle : Phase::Evacuating);
   return true;
 }
 
 bool NumaGenOldCollector::sort(NumaGenTeam* team, const NumaGenDeadline& deadline) {
   assert(phase() == Phase::Sorting, "wrong phase");
   NumaGenChunkClaimer unsorted(ChunksPerClaim);
-  team->share("NumaGen Sort Notes", team->active_workers(),
-              [&](uint worker_id) { NumaGenNoteSorter::sort_all(&unsorted, deadline); });
-  if (!NumaGenNoteSorter::is_done()) {
+  team->share("NumaGen Sort Remembered Sets", team->active_workers(),
+              [&](uint worker_id) { NumaGenRememberedSetSorter::sort_all(&unsorted, deadline); });
+  if (!NumaGenRememberedSetSorter::is_done()) {
     return false;
   }
   set_phase(Phase::Evacuating);
@@ -169,26 +169,27 @@ bool NumaGenOldCollector::sort(NumaGenTeam* team, const NumaGenDeadline& deadlin
 
 uint NumaGenOldCollector::sorted_groups() const {
   assert(phase() == Phase::Evacuating, "wrong phase");
-  return NumaGenNotes::bands().open_end() - _groups.next();
+  return NumaGenRememberedSets::bands().open_end() - _collection_set.next();
 }
 
 // The estimate for a band that is being sorted is better than the count so far.
-void NumaGenOldCollector::count_notes() {
-  const uint first = phase() == Phase::Sorting ? NumaGenNotes::bands().open_end() : _groups.next();
-  for (uint group = first; group < _groups.count(); group++) {
-    _groups.set_noted(group, NumaGenNotes::noted_cards(group) * NumaGenCardBytes);
+void NumaGenOldCollector::count_remembered() {
+  const uint first = phase() == Phase::Sorting ? NumaGenRememberedSets::bands().open_end() : _collection_set.next();
+  for (uint group = first; group < _collection_set.count(); group++) {
+    _collection_set.set_card_bytes(group, NumaGenRememberedSets::card_count(group) * NumaGenCardBytes);
   }
 }
 
-void NumaGenOldCollector::condemn(const NumaGenGroups::Run& run) {
+void NumaGenOldCollector::condemn(const NumaGenCollectionSet::Run& run) {
   const bool is_large = NumaGenChunks::at(run.first)->is_large();
   bool is_pinned = false;
   run.chunks_do([&](size_t index) {
     is_pinned = is_pinned || NumaGenChunks::at(index)->is_pinned();
-    NumaGenNotes::leave_group(index);
+    NumaGenRememberedSets::leave_group(index);
   });
   if (is_pinned) {
-    // It stays after all, and has no notes for its own group or later ones. A pinned large object has no references.
+    // It stays after all, and is in no remembered set of its own group or later ones.
+    // A pinned large object has no references.
     if (!is_large) {
       NumaGenTables::cards().dirty(NumaGenChunks::bottom_of(run.first),
                                    NumaGenChunks::at(run.first + run.count - 1)->top());
@@ -205,30 +206,30 @@ void NumaGenOldCollector::condemn(const NumaGenGroups::Run& run) {
   _census->old_chunks -= run.bytes();
 }
 
-// Empties these lines in all chunks, and calls function(HeapWord* card) for each card that was noted in them.
+// Empties these remembered sets, and calls function(HeapWord* card) for each card that was in them.
 template <typename Function>
-void NumaGenOldCollector::take_notes(NumaGenNotes::LineSet lines, Function function) {
-  NumaGenChunkClaimer noted(ChunksPerClaim);
-  _workers->run("NumaGen Notes", [&](uint worker_id) {
-    noted.claim_all(
+void NumaGenOldCollector::take_remembered(NumaGenRememberedSets::Mask sets, Function function) {
+  NumaGenChunkClaimer chunks(ChunksPerClaim);
+  _workers->run("NumaGen Merge Remembered Sets", [&](uint worker_id) {
+    chunks.claim_all(
         NumaGenNuma::current_node(),
-        [&](size_t from, size_t limit) { return NumaGenNotes::next_noted(lines, from, limit); },
-        [&](size_t index) { NumaGenNotes::take_cards(lines, index, function); });
+        [&](size_t from, size_t limit) { return NumaGenRememberedSets::next_with_cards(sets, from, limit); },
+        [&](size_t index) { NumaGenRememberedSets::take_cards(sets, index, function); });
   });
 }
 
 void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
   assert(count <= sorted_groups(), "too many groups");
   GCTraceTime(Info, gc, phases) time("Condemn Old Chunks", timer);
-  NumaGenNotes::LineSet lines = 0;
-  for (uint group = _groups.next(); group < _groups.next() + count; group++) {
-    lines |= NumaGenNotes::LineSet(1) << NumaGenNotes::bands().line_of(group);
-    _groups.runs_do(group, [&](const NumaGenGroups::Run& run) { condemn(run); });
+  NumaGenRememberedSets::Mask sets = 0;
+  for (uint group = _collection_set.next(); group < _collection_set.next() + count; group++) {
+    sets |= NumaGenRememberedSets::Mask(1) << NumaGenRememberedSets::bands().set_of(group);
+    _collection_set.runs_do(group, [&](const NumaGenCollectionSet::Run& run) { condemn(run); });
   }
-  _groups.advance(count);
+  _collection_set.advance(count);
 
-  // This leaves the condemned chunks without notes, since they had them only for earlier groups.
-  take_notes(lines, [](HeapWord* card) { NumaGenTables::cards().dirty(card); });
+  // This leaves the condemned chunks in no set, since they were only in those of earlier groups.
+  take_remembered(sets, [](HeapWord* card) { NumaGenTables::cards().dirty(card); });
   // The groups now count as young, so this checks that dirty cards cover every reference to them.
   if (NumaGenVerify || VerifyDuringGC) {
     NumaGenVerifier::verify_at_safepoint(false /* can_be_walked */);
@@ -236,14 +237,15 @@ void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
 }
 
 void NumaGenOldCollector::end_evacuation() {
-  if (!_groups.is_empty()) {
-    take_notes(~NumaGenNotes::LineSet(0), [](HeapWord* card) {});
+  if (!_collection_set.is_empty()) {
+    take_remembered(~NumaGenRememberedSets::Mask(0), [](HeapWord* card) {});
   }
-  for (uint group = _groups.next(); group < _groups.count(); group++) {
-    _groups.runs_do(group, [](const NumaGenGroups::Run& run) { run.chunks_do(NumaGenNotes::leave_group); });
+  for (uint group = _collection_set.next(); group < _collection_set.count(); group++) {
+    _collection_set.runs_do(
+        group, [](const NumaGenCollectionSet::Run& run) { run.chunks_do(NumaGenRememberedSets::leave_group); });
   }
-  _groups.clear();
-  NumaGenNotes::end();
+  _collection_set.clear();
+  NumaGenRememberedSets::end();
   set_phase(Phase::Idle);
 }
 

@@ -3,18 +3,18 @@
 #ifndef SHARE_GC_NUMAGEN_OLD_NUMAGENOLDCOLLECTOR_HPP
 #define SHARE_GC_NUMAGEN_OLD_NUMAGENOLDCOLLECTOR_HPP
 
-#include "gc/numagen/global/numaGenGreyObjects.hpp"
-#include "gc/numagen/global/numaGenYoungCollector.hpp"
-#include "gc/numagen/memory/numaGenNotes.hpp"
-#include "gc/numagen/old/numaGenGroups.hpp"
-#include "gc/numagen/old/numaGenOldReferences.hpp"
+#include "gc/numagen/marking/numaGenGreyObjects.hpp"
+#include "gc/numagen/marking/numaGenOldReferences.hpp"
+#include "gc/numagen/policy/numaGenCollectionSet.hpp"
+#include "gc/numagen/remset/numaGenRememberedSets.hpp"
+#include "gc/numagen/young/numaGenYoungCollector.hpp"
 
 // Collects old data without a full pause. docs/design.md says why that is right.
 //
 //   Phase       Beside the program             In each young pause
 //   Marking     scans grey objects             shades from the roots, the copies and the dirty cards
 //   Scrubbing   fills holes, and takes notes   takes notes
-//   Evacuating                                 takes notes, and copies some groups
+//   Evacuating                                 takes remember, and copies some groups
 //   Sorting     sorts the next band's notes    takes notes
 //
 // Its state changes only in pauses, or in a suspendible thread. Work beside the program
@@ -30,7 +30,7 @@ private:
   volatile Phase _phase = Phase::Idle;
   NumaGenGreyObjects _grey;
   NumaGenOldReferences _references;
-  NumaGenGroups _groups;
+  NumaGenCollectionSet _collection_set;
   volatile jlong _cpu_nanos = 0; // In steps, since they were last taken into account.
 
   void set_phase(Phase phase) { Atomic::store(&_phase, phase); }
@@ -38,17 +38,17 @@ private:
   template <typename Function>
   void step(NumaGenTeam* team, const char* name, Function function);
 
-  void sweep(NumaGenGroups::Terms terms, GCTimer* timer);
-  void condemn(const NumaGenGroups::Run& run);
+  void sweep(NumaGenCollectionSet::Terms terms, GCTimer* timer);
+  void condemn(const NumaGenCollectionSet::Run& run);
 
   template <typename Function>
-  void take_notes(NumaGenNotes::LineSet lines, Function function);
+  void take_remembered(NumaGenRememberedSets::Mask sets, Function function);
 
 public:
   NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census);
 
   Phase phase() const { return Atomic::load(&_phase); }
-  const NumaGenGroups& groups() const { return _groups; }
+  const NumaGenCollectionSet& collection_set() const { return _collection_set; }
 
   // Before a young collection. It ends an evacuation.
   void start_marking();
@@ -67,12 +67,12 @@ public:
 
   // After a young collection, and a step that has left nothing grey. Of the terms, it fills in what it knows
   // itself, and takes what it frees off the shortfall.
-  void finish_marking(const NumaGenGroups::Terms& terms, GCTimer* timer);
+  void finish_marking(const NumaGenCollectionSet::Terms& terms, GCTimer* timer);
 
   // Brings the groups' work up to date.
-  void count_notes();
+  void count_remembered();
 
-  // How many of the waiting groups have notes of their own.
+  // How many of the waiting groups have remembered sets of their own.
   uint sorted_groups() const;
 
   // Hands so many groups to the young collection that follows.

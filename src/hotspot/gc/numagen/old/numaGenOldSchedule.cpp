@@ -14,7 +14,7 @@ static const double RemarkShare = 0.125;
 static const double HelpingPauseShare = 0.75;
 
 // Under stress, later groups have to get their notes from the copies of earlier ones, and from a sorting.
-static const uint StressedLines = 6;
+static const uint StressedSets = 6;
 static const uint MaxStressedGroups = 2;
 
 NumaGenOldSchedule::NumaGenOldSchedule(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census,
@@ -66,7 +66,7 @@ bool NumaGenOldSchedule::should_start() const {
   }
   // Room comes before locality.
   const bool is_free =
-      _old.phase() == Phase::Idle || (_old.phase() == Phase::Evacuating && !_old.groups().frees_more());
+      _old.phase() == Phase::Idle || (_old.phase() == Phase::Evacuating && !_old.collection_set().frees_more());
   if (!is_enabled() || !is_free || is_controlled_by_test()) {
     return false;
   }
@@ -81,19 +81,20 @@ bool NumaGenOldSchedule::should_start() const {
 }
 
 uint NumaGenOldSchedule::choose_group_count(size_t used, size_t eden) {
-  _old.count_notes();
-  NumaGenGroups::Allowance allowance = {};
+  _old.count_remembered();
+  NumaGenCollectionSet::Allowance allowance = {};
   allowance.work = _sizing->goal().old_work_beside(eden);
   allowance.room = _sizing->room_for_old_copies(used);
   allowance.garbage = _sizing->garbage_to_keep_up(eden);
   allowance.groups = MIN2(_old.sorted_groups(), NumaGenStressMarking ? MaxStressedGroups : UINT_MAX);
-  const uint count = _old.groups().count_within(allowance);
-  const NumaGenHeapSizing::Evacuation sum = _old.groups().sum(count);
+  const uint count = _old.collection_set().count_within(allowance);
+  const NumaGenHeapSizing::Evacuation sum = _old.collection_set().sum(count);
   log_debug(gc, ergo)(
       "Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room, garbage %zuK of %zuK wanted "
       "for a headroom of %zuK",
-      count, _old.groups().count() - _old.groups().next(), sum.work / K, MIN2(allowance.work, MaxHeapSize) / K,
-      sum.live / K, allowance.room / K, sum.garbage / K, allowance.garbage / K, _pacer.headroom(pacer_state()) / K);
+      count, _old.collection_set().count() - _old.collection_set().next(), sum.work / K,
+      MIN2(allowance.work, MaxHeapSize) / K, sum.live / K, allowance.room / K, sum.garbage / K, allowance.garbage / K,
+      _pacer.headroom(pacer_state()) / K);
   // The last pause has left all the room that it could, so waiting would only keep the next marking from starting.
   if (count == 0 && _has_lacked_room) {
     log_info(gc)("Evacuation abandoned: no room for the next group");
@@ -111,8 +112,9 @@ NumaGenOldSchedule::Role NumaGenOldSchedule::choose_role(size_t used, size_t ede
   _is_urgent = is_urgent && is_enabled();
   // A new marking drops the groups. If that happens all the time, the sparsest must still get their pause.
   const bool is_marking_due = should_start();
-  const bool may_evacuate = _old.phase() == Phase::Evacuating &&
-                            ((_old.groups().next() == 0 && _request != GCCause::_wb_breakpoint) || !is_marking_due);
+  const bool may_evacuate =
+      _old.phase() == Phase::Evacuating &&
+      ((_old.collection_set().next() == 0 && _request != GCCause::_wb_breakpoint) || !is_marking_due);
   _group_count = may_evacuate ? choose_group_count(used, eden) : 0;
   if (_group_count > 0) {
     _role = Role::Mixed;
@@ -122,7 +124,7 @@ NumaGenOldSchedule::Role NumaGenOldSchedule::choose_role(size_t used, size_t ede
     _role = _old.phase() == Phase::Marking && (_wants_remark || must_help()) ? Role::Remark : Role::Plain;
   }
   _wants_remark = false;
-  _evacuation = _old.groups().sum(_group_count);
+  _evacuation = _old.collection_set().sum(_group_count);
   return _role;
 }
 
@@ -149,14 +151,14 @@ void NumaGenOldSchedule::before_collection(NumaGenYoungCollector::Orders* orders
   _old.add_orders(orders);
 }
 
-NumaGenGroups::Terms NumaGenOldSchedule::terms() const {
-  NumaGenGroups::Terms terms = {};
+NumaGenCollectionSet::Terms NumaGenOldSchedule::terms() const {
+  NumaGenCollectionSet::Terms terms = {};
   terms.seconds_per_live_byte = _sizing->goal().seconds_per_old_byte() * _workers->active_workers();
   terms.shortfall = is_requested(_cause) ? SIZE_MAX : _pacer.shortfall(pacer_state());
   terms.takes_all = NumaGenStressMarking;
   // The eden gets the other half of a mixed pause.
   terms.group_work = NumaGenStressMarking ? 0 : _sizing->goal().old_work_beside(0) / 2;
-  terms.lines = NumaGenStressMarking ? StressedLines : NumaGenBands::MaxLines;
+  terms.sets = NumaGenStressMarking ? StressedSets : NumaGenBands::MaxSets;
   return terms;
 }
 
@@ -183,7 +185,7 @@ bool NumaGenOldSchedule::after_collection(jlong pause_start_nanos, size_t scanne
     GCTraceTime(Info, gc, phases) time("Scrub", timer);
     scrub(_workers, deadline);
   } else if (_old.phase() == Phase::Sorting && must_help()) {
-    GCTraceTime(Info, gc, phases) time("Sort Notes", timer);
+    GCTraceTime(Info, gc, phases) time("Sort Remembered Sets", timer);
     _old.sort(_workers, deadline);
   }
   return has_finished;
@@ -208,17 +210,17 @@ void NumaGenOldSchedule::abandon(const char* reason) {
 
 void NumaGenOldSchedule::record_pause(double seconds_since_last, size_t tenured, bool has_collected_old) {
   _pacer.record_pause(seconds_since_last, tenured, _census->old_chunks, has_collected_old);
-  _old.count_notes();
+  _old.count_remembered();
 }
 
 // Half of the groups that need no sorting, since the others may be needed for other data.
 size_t NumaGenOldSchedule::max_migrated_bytes() const {
-  return MIN2(_sizing->goal().old_work_beside(0), MaxHeapSize) * (NumaGenBands::MaxLines / 2);
+  return MIN2(_sizing->goal().old_work_beside(0), MaxHeapSize) * (NumaGenBands::MaxSets / 2);
 }
 
 // While the scrubber is at work, the next pause may or may not be mixed. Room for it costs little, unlike a small eden.
 NumaGenHeapSizing::Evacuation NumaGenOldSchedule::waiting_evacuation() const {
-  NumaGenHeapSizing::Evacuation waiting = _old.groups().waiting();
+  NumaGenHeapSizing::Evacuation waiting = _old.collection_set().waiting();
   waiting.work = _old.phase() == Phase::Scrubbing ? 0 : waiting.work;
   waiting.headroom = _pacer.headroom(pacer_state());
   return waiting;

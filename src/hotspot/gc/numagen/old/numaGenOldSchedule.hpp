@@ -4,7 +4,7 @@
 #define SHARE_GC_NUMAGEN_OLD_NUMAGENOLDSCHEDULE_HPP
 
 #include "gc/numagen/old/numaGenOldCollector.hpp"
-#include "gc/numagen/old/numaGenPacer.hpp"
+#include "gc/numagen/policy/numaGenPacer.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/gcCause.hpp"
 
@@ -41,7 +41,7 @@ private:
   bool should_start() const;
   uint choose_group_count(size_t used, size_t eden);
   bool must_help() const;
-  NumaGenGroups::Terms terms() const;
+  NumaGenCollectionSet::Terms terms() const;
   bool try_finish_marking(const NumaGenDeadline& deadline, GCTimer* timer);
   void start(NumaGenYoungCollector::Orders* orders);
 

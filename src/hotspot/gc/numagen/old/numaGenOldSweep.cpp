@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGenLock.hpp"
-#include "gc/numagen/global/numaGenTeam.hpp"
+#include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenChunkClaimer.hpp"
-#include "gc/numagen/memory/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenReleaseBatch.hpp"
 #include "gc/numagen/old/numaGenOldSweep.hpp"
+#include "gc/numagen/tracing/numaGenTeam.hpp"
 #include "gc/shared/collectedHeap.hpp"
 
 static const size_t OldChunksPerClaim = 64;
@@ -35,7 +35,7 @@ void NumaGenOldSweep::untie_from_dead_entrant(size_t index) {
   NumaGenChunks::untie(index, filler);
 }
 
-void NumaGenOldSweep::sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaGenGroups::Runs* runs,
+void NumaGenOldSweep::sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaGenCollectionSet::Runs* runs,
                                   NumaGenCensus* census) {
   const NumaGenChunk* const chunk = NumaGenChunks::at(index);
   if (!NumaGenOldMarks::is_marked(chunk->bottom())) {
@@ -44,7 +44,7 @@ void NumaGenOldSweep::sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaG
   }
   census->old += chunk->used().byte_size();
   census->old_chunks += chunk->range().byte_size();
-  // The scrubber clears its mark, and notes its references.
+  // The scrubber clears its mark, and remembers its references.
   for (size_t i = 0; i < (chunk->scanned_words() == 0 ? 1 : chunk->span()); i++) {
     NumaGenOldMarks::set_unscrubbed(index + i);
   }
@@ -53,7 +53,7 @@ void NumaGenOldSweep::sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaG
   }
 }
 
-NumaGenGroups::Run NumaGenOldSweep::run_from(size_t first) {
+NumaGenCollectionSet::Run NumaGenOldSweep::run_from(size_t first) {
   size_t live_words = 0;
   size_t used_words = 0;
   bool is_leaving = false;
@@ -68,7 +68,7 @@ NumaGenGroups::Run NumaGenOldSweep::run_from(size_t first) {
   return {first, end - first, MIN2(live_words, used_words) * HeapWordSize, is_leaving};
 }
 
-void NumaGenOldSweep::sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenGroups::Runs* runs,
+void NumaGenOldSweep::sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenCollectionSet::Runs* runs,
                             NumaGenCensus* census) const {
   const NumaGenChunk* const chunk = NumaGenChunks::at(index);
   if (chunk->is_large()) {
@@ -79,7 +79,7 @@ void NumaGenOldSweep::sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenGrou
   if (chunk->entrant() != nullptr) {
     return;
   }
-  const NumaGenGroups::Run run = run_from(index);
+  const NumaGenCollectionSet::Run run = run_from(index);
   if (run.live == 0) {
     assert(run.count == 1 && NumaGenTables::marks().next_set(chunk->bottom(), chunk->end()) == chunk->end(),
            "a marked object has not been counted");
@@ -89,7 +89,7 @@ void NumaGenOldSweep::sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenGrou
   census->old += run.live;
   census->old_chunks += run.bytes();
   run.chunks_do(NumaGenOldMarks::set_unscrubbed);
-  if (_lists_dense_runs || NumaGenGroups::is_candidate(run)) {
+  if (_lists_dense_runs || NumaGenCollectionSet::is_candidate(run)) {
     runs->append(run);
   }
 }
@@ -102,7 +102,7 @@ void NumaGenOldSweep::run(NumaGenTeam* workers) {
   NumaGenChunkClaimer untied(OldChunksPerClaim);
   workers->run("NumaGen Sweep Old", [&](uint worker_id) {
     NumaGenReleaseBatch dead(true /* may_be_old */);
-    NumaGenGroups::Runs runs;
+    NumaGenCollectionSet::Runs runs;
     NumaGenCensus census;
     untied.claim_all(NumaGenNuma::current_node(), next_old, [&](size_t index) { sweep(index, &dead, &runs, &census); });
     _census.add(census);

@@ -4,7 +4,7 @@
 #define SHARE_GC_NUMAGEN_OLD_NUMAGENOLDSWEEP_HPP
 
 #include "gc/numagen/memory/numaGenCensus.hpp"
-#include "gc/numagen/old/numaGenGroups.hpp"
+#include "gc/numagen/policy/numaGenCollectionSet.hpp"
 #include "runtime/mutex.hpp"
 
 class NumaGenReleaseBatch;
@@ -15,13 +15,14 @@ class NumaGenTeam;
 class NumaGenOldSweep : public StackObj {
   const bool _lists_dense_runs;
   PlatformMutex _lock;
-  NumaGenGroups::Runs _runs;
+  NumaGenCollectionSet::Runs _runs;
   NumaGenCensus _census;
 
   static void untie_from_dead_entrant(size_t index);
-  static void sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaGenGroups::Runs* runs, NumaGenCensus* census);
-  static NumaGenGroups::Run run_from(size_t first);
-  void sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenGroups::Runs* runs, NumaGenCensus* census) const;
+  static void sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaGenCollectionSet::Runs* runs,
+                          NumaGenCensus* census);
+  static NumaGenCollectionSet::Run run_from(size_t first);
+  void sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenCollectionSet::Runs* runs, NumaGenCensus* census) const;
 
 public:
   explicit NumaGenOldSweep(bool lists_dense_runs) : _lists_dense_runs(lists_dense_runs) {}
@@ -30,7 +31,7 @@ public:
 
   // What is left. Only live objects count as old data.
   const NumaGenCensus& census() const { return _census; }
-  const NumaGenGroups::Runs& candidates() const { return _runs; }
+  const NumaGenCollectionSet::Runs& candidates() const { return _runs; }
 };
 
 #endif // SHARE_GC_NUMAGEN_OLD_NUMAGENOLDSWEEP_HPP

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenChunkClaimer.hpp"
-#include "gc/numagen/memory/numaGenDirtyCards.inline.hpp"
-#include "gc/numagen/memory/numaGenNotes.hpp"
-#include "gc/numagen/memory/numaGenOldMarks.hpp"
-#include "gc/numagen/old/numaGenNoteClosure.inline.hpp"
 #include "gc/numagen/old/numaGenScrubber.hpp"
+#include "gc/numagen/remset/numaGenDirtyCards.inline.hpp"
+#include "gc/numagen/remset/numaGenRememberClosure.inline.hpp"
+#include "gc/numagen/remset/numaGenRememberedSets.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "memory/iterator.inline.hpp"
 #include "memory/resourceArea.hpp"
@@ -30,23 +30,23 @@ static void prefetch_objects(const NumaGenBitmap& marks, MemRegion part) {
 }
 
 ATTRIBUTE_FLATTEN
-static void scrub(size_t index, NumaGenNoteClosure* notes) {
+static void scrub(size_t index, NumaGenRememberClosure* remember) {
   const MemRegion part = NumaGenDirtyCards::scanned_part(index);
 
-  // The chunk's notes take the place of its marks. No pause comes before it is parsable.
+  // The chunk's part of the remembered sets takes the place of its marks. No pause comes before it is parsable.
   uint64_t copy[NumaGenChunkWords / NumaGenCardWords];
   NumaGenBitmap marks;
   marks.initialize(part.start(), copy);
   marks.copy_cards(NumaGenTables::marks(), MemRegion(part.start(), NumaGenChunkWords));
   NumaGenOldMarks::clear(index);
 
-  const bool takes_notes = NumaGenNotes::is_in_use();
+  const bool remembers = NumaGenRememberedSets::is_in_use();
   prefetch_objects(marks, part);
   HeapWord* hole = part.start();
   NumaGenDirtyCards::marked_objects_do(marks, part, [&](oop obj) {
     HeapWord* const start = cast_from_oop<HeapWord*>(obj);
     fill_hole(hole, start);
-    const size_t words = takes_notes ? obj->oop_iterate_size(notes, part) : obj->size();
+    const size_t words = remembers ? obj->oop_iterate_size(remember, part) : obj->size();
     hole = start + words;
     return words;
   });
@@ -55,6 +55,6 @@ static void scrub(size_t index, NumaGenNoteClosure* notes) {
 
 void NumaGenScrubber::scrub_all(NumaGenChunkClaimer* claimer, NumaGenDeadline deadline) {
   ResourceMark rm;
-  NumaGenNoteClosure notes;
-  claimer->claim_until(deadline, NumaGenOldMarks::next_unscrubbed, [&](size_t index) { scrub(index, &notes); });
+  NumaGenRememberClosure remember;
+  claimer->claim_until(deadline, NumaGenOldMarks::next_unscrubbed, [&](size_t index) { scrub(index, &remember); });
 }

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/base/numaGenLayout.hpp"
+#include "gc/numagen/control/numaGenSettings.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
+#include "gc/shared/gc_globals.hpp"
+#include "runtime/globals_extension.hpp"
+#include "runtime/java.hpp"
+#include "runtime/os.hpp"
+
+static NumaGenLocalPolicy::Mode local_heap_mode() {
+  if (strcmp(NumaGenLocalHeaps, "adaptive") == 0) {
+    return NumaGenStressInterval != 0 ? NumaGenLocalPolicy::Mode::Always : NumaGenLocalPolicy::Mode::Adaptive;
+  }
+  if (strcmp(NumaGenLocalHeaps, "always") == 0) {
+    return NumaGenLocalPolicy::Mode::Always;
+  }
+  if (strcmp(NumaGenLocalHeaps, "never") != 0) {
+    vm_exit_during_initialization("Invalid -XX:NumaGenLocalHeaps", "use adaptive, always or never");
+  }
+  return NumaGenLocalPolicy::Mode::Never;
+}
+
+NumaGenLocalPolicy::Settings NumaGenSettings::for_local_heaps() {
+  return {local_heap_mode(), NumaGenLocalHeapSize, NumaGenMaxLocalHeapSize, NumaGenStressInterval};
+}
+
+NumaGenHeapSizing::Settings NumaGenSettings::for_heap_sizing() {
+  NumaGenHeapSizing::Settings settings = {};
+  settings.min_heap = MinHeapSize;
+  settings.initial_heap = InitialHeapSize;
+  settings.max_heap = MaxHeapSize;
+  settings.soft_max_heap = SoftMaxHeapSize;
+
+  const size_t wanted_eden = FLAG_IS_DEFAULT(NewSize) ? InitialHeapSize / (NewRatio + 1) : NewSize;
+  const size_t max_eden = FLAG_IS_DEFAULT(MaxNewSize) ? MAX2(MaxHeapSize / 2, wanted_eden) : MaxNewSize;
+  settings.max_eden = clamp(max_eden, NumaGenChunkBytes, MaxHeapSize);
+  settings.initial_eden = clamp(wanted_eden, NumaGenChunkBytes, settings.max_eden);
+  // A short program should not touch memory that no one has asked for.
+  settings.max_first_eden = FLAG_IS_CMDLINE(InitialHeapSize) ? SIZE_MAX : NumaGenPauseGoal::SmallEden;
+
+  settings.open_chunks = NumaGenWorkerCount::open_bytes_per_worker(NumaGenNuma::node_count());
+  settings.survivor_ratio = checked_cast<uint>(MIN2<uintx>(SurvivorRatio, max_juint));
+  settings.pause_share_goal = 1.0 / (1.0 + GCTimeRatio);
+  settings.pause_seconds_goal = static_cast<double>(MIN2<uintx>(MaxGCPauseMillis, max_jint)) / MILLIUNITS;
+  // Of the goal and the eden's size, the one that the user has given comes first.
+  settings.min_limited_eden =
+      !FLAG_IS_DEFAULT(NewSize) && FLAG_IS_DEFAULT(MaxGCPauseMillis) ? settings.initial_eden : 0;
+  settings.marks_concurrently = ConcGCThreads > 0;
+  settings.thrashing_pause_share = static_cast<double>(GCTimeLimit) / 100;
+  settings.thrashing_free_share = static_cast<double>(GCHeapFreeLimit) / 100;
+  return settings;
+}
+
+// As with HotSpot's other collectors, a number on the command line is taken at its word.
+NumaGenWorkerCount::Settings NumaGenSettings::for_workers() {
+  return {ParallelGCThreads, NumaGenNuma::node_count(), HeapSizePerGCThread,
+          UseDynamicNumberOfGCThreads && FLAG_IS_DEFAULT(ParallelGCThreads), UseDynamicNumberOfGCThreads};
+}
+
+double NumaGenSettings::max_free_share() {
+  return static_cast<double>(MaxHeapFreeRatio) / 100;
+}
+
+// G1's own flags mean here what they mean there, in a VM that has them.
+NumaGenPacer::Settings NumaGenSettings::for_pacing() {
+  return {MaxHeapSize / 100 * InitiatingHeapOccupancyPercent, G1GC_ONLY(G1UseAdaptiveIHOP) NOT_G1GC(true)};
+}
+
+// The whole heap may move in about four minutes. A worker copies a megabyte or more in a millisecond.
+NumaGenMigrationPolicy::Settings NumaGenSettings::for_migration() {
+  return {MAX2(64 * M, MaxHeapSize / 256), MIN2<uintx>(MaxGCPauseMillis, max_jint) * M / 2};
+}
+
+NumaGenSettings::Periodic NumaGenSettings::for_periodic_collections() {
+#if INCLUDE_G1GC
+  return {static_cast<double>(G1PeriodicGCInterval) / MILLIUNITS, G1PeriodicGCSystemLoadThreshold,
+          G1PeriodicGCInvokesConcurrent};
+#else
+  return {};
+#endif
+}

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_MARKING_NUMAGENOLDMARKER_INLINE_HPP
+#define SHARE_GC_NUMAGEN_MARKING_NUMAGENOLDMARKER_INLINE_HPP
+
+#include "gc/numagen/marking/numaGenOldMarker.hpp"
+#include "gc/numagen/marking/numaGenOldMarks.hpp"
+#include "memory/iterator.inline.hpp"
+#include "oops/access.inline.hpp"
+
+inline void NumaGenOldMarker::push(Entry entry) {
+  const size_t index = NumaGenChunks::index_of(reinterpret_cast<const void*>(entry));
+  const uint node = _node_count == 1 ? 0 : NumaGenChunks::pools()->home(index);
+  _nodes[node].grey.push(entry);
+  if (_nodes[node].grey.length() >= MaxEntries) {
+    _shared->give(node, &_nodes[node].grey, MaxEntries / 2);
+  }
+}
+
+ALWAYSINLINE void NumaGenOldMarker::shade(oop obj) {
+  if (NumaGenTables::is_object(obj) && NumaGenOldMarks::try_mark(obj)) {
+    push(cast_from_oop<Entry>(obj));
+  }
+}
+
+inline void NumaGenOldMarker::Closure::do_oop(oop* p) {
+  _marker->shade(RawAccess<MO_RELAXED>::oop_load(p));
+}
+
+inline void NumaGenOldMarker::Closure::do_oop(narrowOop* p) {
+  _marker->shade(RawAccess<MO_RELAXED>::oop_load(p));
+}
+
+inline void NumaGenOldMarker::Closure::do_klass(Klass* klass) {
+  if (klass->class_loader_data() != _last_loader) {
+    _last_loader = klass->class_loader_data();
+    ClaimMetadataVisitingOopIterateClosure::do_klass(klass);
+  }
+}
+
+#endif // SHARE_GC_NUMAGEN_MARKING_NUMAGENOLDMARKER_INLINE_HPP

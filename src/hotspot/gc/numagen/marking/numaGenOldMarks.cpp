@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/marking/numaGenOldMarks.hpp"
+#include "memory/allocation.inline.hpp"
+
+volatile size_t* NumaGenOldMarks::_live_words = nullptr;
+NumaGenOldMarks::State* NumaGenOldMarks::_states = nullptr;
+bool NumaGenOldMarks::_is_in_use = false;
+bool NumaGenOldMarks::_marks_tenured = false;
+
+void NumaGenOldMarks::initialize() {
+  _live_words = MmapArrayAllocator<size_t>::allocate(NumaGenChunks::count(), mtGC);
+  _states = MmapArrayAllocator<State>::allocate(NumaGenChunks::count(), mtGC);
+}
+
+void NumaGenOldMarks::mark_tenured(const NumaGenChunk* chunk) {
+  HeapWord* const start = chunk->bottom() + chunk->scanned_words();
+  const size_t words = pointer_delta(chunk->top(), start);
+  NumaGenTables::marks().set(start, chunk->is_large() ? 1 : words);
+  add_live_words(NumaGenChunks::index_of(start), words);
+}
+
+void NumaGenOldMarks::clear(size_t index) {
+  if (NumaGenChunks::kind_at(index) != NumaGenChunkKind::LargeTail) {
+    const size_t words = NumaGenChunks::at(index)->is_large() ? 1 : NumaGenChunkWords;
+    NumaGenTables::marks().clear_cards(MemRegion(NumaGenChunks::bottom_of(index), words));
+  }
+  Atomic::store(&_live_words[index], size_t(0));
+  _states[index] = State::Parsable;
+}

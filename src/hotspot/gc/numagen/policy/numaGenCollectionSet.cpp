@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGenLayout.hpp"
+#include "gc/numagen/policy/numaGenCollectionSet.hpp"
+
+// Runs of about the same density keep their order, since neighbours mostly refer to each other.
+static const size_t DensityClasses = 32;
+
+size_t NumaGenCollectionSet::Run::bytes() const {
+  return count * NumaGenChunkBytes;
+}
+
+static size_t density_class(const NumaGenCollectionSet::Run& run) {
+  return run.live * (DensityClasses - 1) / run.bytes();
+}
+
+// Leaving garbage behind brings the next marking nearer. So a run is worth its copying
+// for as long as that lowers the cost of each byte that this marking frees.
+void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
+  Runs by_density[DensityClasses];
+  for (const Run& run : runs) {
+    by_density[density_class(run)].append(run);
+  }
+  clear();
+  size_t live = 0;
+  size_t garbage = 0;
+  Runs leaving;
+  size_t leaving_live = 0;
+  for (const Runs& alike : by_density) {
+    for (const Run& run : alike) {
+      const size_t gain = run.bytes() - run.live;
+      const double cost_so_far = terms.marking_seconds + terms.seconds_per_live_byte * static_cast<double>(live);
+      const bool pays =
+          terms.seconds_per_live_byte * static_cast<double>(run.live) * static_cast<double>(terms.freed + garbage) <=
+          cost_so_far * static_cast<double>(gain);
+      if (terms.takes_all || (is_sparse(run) && (pays || garbage < terms.shortfall))) {
+        _runs.append(run);
+        live += run.live;
+        garbage += gain;
+      } else if (run.is_leaving) {
+        leaving.append(run);
+        leaving_live += run.live;
+      }
+    }
+  }
+
+  // Each kind ends in a group that is not full.
+  const uint count = wanted_count(live + leaving_live, terms);
+  const size_t group_live = (live + leaving_live) / (leaving.is_empty() ? count : count - 1);
+  divide(group_live);
+  _freeing_count = _count;
+  _runs.appendAll(&leaving);
+  divide(group_live);
+}
+
+// Groups beyond the number of remembered sets cost a sorting, so there are more only if one would not fit in a pause.
+uint NumaGenCollectionSet::wanted_count(size_t live, const Terms& terms) const {
+  const double pauses =
+      static_cast<double>(live) * _work_per_live / static_cast<double>(MAX2<size_t>(terms.group_work, 1));
+  return static_cast<uint>(clamp<double>(pauses, terms.sets, numagen_max_groups(terms.sets)));
+}
+
+// Puts the runs that are in no group yet in further ones.
+void NumaGenCollectionSet::divide(size_t group_live) {
+  Group group = {_count == 0 ? 0 : _groups[_count - 1].end, 0, 0, 0};
+  while (group.end < _runs.length()) {
+    const Run& run = _runs.at(group.end);
+    group = {group.end + 1, group.live + run.live, group.bytes + run.bytes(), 0};
+    if (group.live > group_live || group.end == _runs.length()) {
+      assert(_count < NumaGenBands::MaxGroups, "too many groups");
+      _groups[_count++] = group;
+      group = {group.end, 0, 0, 0};
+    }
+  }
+}
+
+void NumaGenCollectionSet::clear() {
+  _runs.clear_and_deallocate();
+  _count = 0;
+  _next = 0;
+  _freeing_count = 0;
+  if (_evacuated_live != 0) {
+    _work_per_live = static_cast<double>(_evacuated_work) / static_cast<double>(_evacuated_live);
+  }
+  _evacuated_live = 0;
+  _evacuated_work = 0;
+}
+
+NumaGenHeapSizing::Evacuation NumaGenCollectionSet::sum(uint count) const {
+  NumaGenHeapSizing::Evacuation sum = {};
+  for (const Group* group = &_groups[_next]; group < &_groups[_next + count]; group++) {
+    sum = {sum.work + group->work(), sum.live + group->live, sum.garbage + group->garbage(), _groups[_next].live};
+  }
+  return sum;
+}
+
+// A pause that has to exceed its work stops at the size that a group would have without bands.
+uint NumaGenCollectionSet::count_within(const Allowance& allowance) const {
+  const uint max_forced = _count / NumaGenBands::MaxSets;
+  uint count = 0;
+  for (size_t live = 0, work = 0, garbage = 0; count < MIN2(allowance.groups, _count - _next); count++) {
+    const Group& group = _groups[_next + count];
+    const bool is_forced = count == 0 || (garbage < allowance.garbage && count < max_forced && frees_more());
+    live += group.live;
+    work += group.work();
+    garbage += group.garbage();
+    if (live > allowance.room || (work > allowance.work && !is_forced)) {
+      break;
+    }
+  }
+  return count;
+}
+
+void NumaGenCollectionSet::advance(uint count) {
+  const NumaGenHeapSizing::Evacuation taken = sum(count);
+  _next += count;
+  _evacuated_live += taken.live;
+  _evacuated_work += taken.work;
+}

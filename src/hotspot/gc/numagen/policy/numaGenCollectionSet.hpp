@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_POLICY_NUMAGENCOLLECTIONSET_HPP
+#define SHARE_GC_NUMAGEN_POLICY_NUMAGENCOLLECTIONSET_HPP
+
+#include "gc/numagen/policy/numaGenBands.hpp"
+#include "gc/numagen/policy/numaGenHeapSizing.hpp"
+#include "utilities/growableArray.hpp"
+
+// The old chunks that are worth evacuating after a marking. It chooses them, and divides them into groups,
+// the sparsest first. Last come those that free too little, but have to change node. A pause takes one or more groups.
+// Sizes are in bytes. It sees only numbers.
+class NumaGenCollectionSet {
+public:
+  // Adjacent chunks that live objects tie together.
+  struct Run {
+    size_t first;
+    size_t count;
+    size_t live;
+    bool is_leaving = false; // For another node.
+
+    size_t bytes() const;
+
+    // Calls function(size_t index).
+    template <typename Function>
+    void chunks_do(Function function) const {
+      for (size_t index = first; index < first + count; index++) {
+        function(index);
+      }
+    }
+  };
+  using Runs = GrowableArrayCHeap<Run, mtGC>;
+
+  // Times are those of all processors together.
+  struct Terms {
+    double marking_seconds;
+    size_t freed; // By the marking alone.
+    double seconds_per_live_byte;
+    size_t shortfall;                  // To be freed even if it does not pay.
+    bool takes_all;                    // Even full chunks.
+    size_t group_work = SIZE_MAX;      // What one group should not exceed.
+    uint sets = NumaGenBands::MaxSets; // Remembered sets.
+  };
+
+  // What one pause can do, and has to.
+  struct Allowance {
+    size_t work;
+    size_t room;
+    size_t garbage = 0; // To be freed even if that exceeds the work.
+    uint groups = UINT_MAX;
+  };
+
+private:
+  struct Group {
+    int end; // In the runs.
+    size_t live;
+    size_t bytes;
+    size_t card_bytes;
+
+    size_t work() const { return live + card_bytes; }
+    size_t garbage() const { return bytes - live; }
+  };
+
+  Runs _runs;
+  Group _groups[NumaGenBands::MaxGroups] = {};
+  uint _count = 0;
+  uint _next = 0;
+  uint _freeing_count = 0; // The others only change node.
+  size_t _evacuated_live = 0;
+  size_t _evacuated_work = 0;
+  double _work_per_live = 2; // In the last groups that were evacuated.
+
+  static bool is_sparse(const Run& run) { return run.live < run.bytes() / 8 * 7; }
+  uint wanted_count(size_t live, const Terms& terms) const;
+  void divide(size_t group_live);
+
+public:
+  // No other is ever chosen, unless all are.
+  static bool is_candidate(const Run& run) { return is_sparse(run) || run.is_leaving; }
+
+  void choose(const Runs& runs, const Terms& terms);
+  void clear();
+
+  // The groups in [next, count) are waiting.
+  uint next() const { return _next; }
+  uint count() const { return _count; }
+  bool is_empty() const { return _next == _count; }
+  bool frees_more() const { return _next < _freeing_count; }
+
+  // The size of the cards that have to be scanned for the group.
+  void set_card_bytes(uint group, size_t bytes) { _groups[group].card_bytes = bytes; }
+
+  // For so many of the next groups.
+  NumaGenHeapSizing::Evacuation sum(uint count) const;
+
+  // The eden does not have to make way for groups that only change node.
+  NumaGenHeapSizing::Evacuation waiting() const { return sum(frees_more() ? _freeing_count - _next : 0); }
+
+  // How many the next pause should take. One may exceed the work, but none the room.
+  uint count_within(const Allowance& allowance) const;
+  void advance(uint count);
+
+  // Calls function(const Run&).
+  template <typename Function>
+  void runs_do(uint group, Function function) const {
+    for (int i = group == 0 ? 0 : _groups[group - 1].end; i < _groups[group].end; i++) {
+      function(_runs.at(i));
+    }
+  }
+};
+
+#endif // SHARE_GC_NUMAGEN_POLICY_NUMAGENCOLLECTIONSET_HPP

@@ -1,0 +1,214 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGenLayout.hpp"
+#include "gc/numagen/policy/numaGenHeapSizing.hpp"
+
+// Room for copying is a multiple of the expected survivors, within limits that are shares of the eden.
+// Even if all survives, the last pause's survivors and the ends of chunks need more.
+static const double ReserveFactor = 1.5;
+static const double MinReserveShare = 0.1;
+static const double MaxReserveShare = 1.2;
+static const double RememberedPauses = 32;
+
+// What the first touch of memory costs, roughly. It is several times as much in some virtual machines.
+static const double SecondsPerFreshByte = 0.5 / G;
+
+static const uint FutileFullPauseLimit = 5;
+
+static size_t scaled(size_t bytes, double factor) {
+  return static_cast<size_t>(static_cast<double>(bytes) * factor);
+}
+
+static double share(double part, double whole) {
+  return whole > 0 ? MIN2(part / whole, 1.0) : 0;
+}
+
+static size_t minus(size_t bytes, size_t less) {
+  return bytes - MIN2(bytes, less);
+}
+
+NumaGenHeapSizing::NumaGenHeapSizing(const Settings& settings)
+  : _settings(settings),
+    _goal(settings.pause_seconds_goal, settings.max_eden, settings.max_first_eden),
+    _soft_max_heap(MIN2(settings.soft_max_heap, settings.max_heap)),
+    _desired_eden(settings.initial_eden) {
+  record_live(0);
+}
+
+// Old data may double, or fill the initial heap.
+void NumaGenHeapSizing::record_live(size_t live) {
+  _live = live;
+  _wanted_old = MAX3(2 * live, live + _desired_eden, minus(_settings.initial_heap, _settings.initial_eden));
+}
+
+// A quarter of the free memory is left to the young.
+size_t NumaGenHeapSizing::ceiling_below(size_t heap) const {
+  return _live + minus(heap, _live) / 4 * 3;
+}
+
+// Live data that has outgrown the soft limit must not be collected all the time.
+size_t NumaGenHeapSizing::old_ceiling() const {
+  return ceiling_below(clamp(_soft_max_heap, MIN2(_live + _live / 4, _settings.max_heap), _settings.max_heap));
+}
+
+// Concurrent marking gets another three quarters of what the ceiling leaves, in which to catch up.
+// An evacuation may go on for as long as it finds room.
+bool NumaGenHeapSizing::is_out_of_room() const {
+  if (!_settings.marks_concurrently) {
+    return _old > old_limit();
+  }
+  return _evacuation.live == 0 && _old > _settings.max_heap - (_settings.max_heap - _live) / 16;
+}
+
+void NumaGenHeapSizing::record_sizes(const Pause& pause) {
+  _used = pause.used_after;
+  _old = pause.old_after;
+}
+
+// Sparing the eden would not have put off a pause that came early, so that counts as if the eden had been full.
+void NumaGenHeapSizing::record_price(const Pause& pause) {
+  const double price = pause.seconds / static_cast<double>(MAX3(pause.eden, eden_budget(), NumaGenChunkBytes));
+  _seconds_per_eden_byte += (price - _seconds_per_eden_byte) / 4;
+}
+
+void NumaGenHeapSizing::record_young(const Pause& pause) {
+  record_price(pause);
+  _futile_full_pauses = 0;
+  _was_full = false;
+
+  // A pause that came early says little about a full eden. If the eden was recycled, it still says what pauses cost.
+  const size_t budget = eden_budget();
+  const size_t filled = MAX2(pause.eden, MIN2(pause.allocated, budget));
+  const bool is_telling = filled >= budget / 8;
+  _goal.record({pause.seconds - pause.marking_seconds, pause.tracing_seconds, is_telling ? filled : 0,
+                pause.copied + pause.scanned, pause.old_work, pause.mutator_seconds});
+  if (is_telling) {
+    resize_eden(pause);
+  }
+  if (pause.eden >= budget / 8) {
+    // Too low an estimate costs a full pause, and survivors come in bursts. So it rises at once, and falls slowly.
+    _last_survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden + survivors()));
+    _survival = MAX2(_last_survival, _survival + (_last_survival - _survival) / RememberedPauses);
+  }
+  record_sizes(pause);
+}
+
+void NumaGenHeapSizing::resize_eden(const Pause& pause) {
+  const double goal = _settings.pause_share_goal;
+  const double elapsed = pause.seconds + pause.mutator_seconds;
+  _pause_share = (_pause_share + share(pause.seconds, elapsed)) / 2;
+  _excess_seconds = MAX2(0.0, _excess_seconds + pause.seconds - goal * elapsed);
+
+  if (_pause_share > goal) {
+    // Growing waits until it would have saved as much as its page faults will cost.
+    const size_t grown = MIN2(scaled(_desired_eden, _pause_share > 4 * goal ? 2 : 1.25), _settings.max_eden);
+    if (_excess_seconds >= static_cast<double>(grown) * SecondsPerFreshByte) {
+      _desired_eden = grown;
+      _excess_seconds = 0;
+    }
+  } else if (_pause_share < goal / 4 && _desired_eden > _settings.initial_eden) {
+    _desired_eden = MAX2(scaled(_desired_eden, 0.9), _settings.initial_eden);
+  }
+}
+
+size_t NumaGenHeapSizing::capacity_with_free(double share) const {
+  const size_t max = _settings.max_heap;
+  return _used >= scaled(max, 1 - share) ? max : MAX3(_settings.min_heap, scaled(_used, 1 / (1 - share)), _used);
+}
+
+void NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested) {
+  if (!was_requested) {
+    record_price(pause);
+  }
+  record_sizes(pause);
+  // The estimate may be what keeps young pauses from running, and only they could correct it.
+  _survival /= _was_full ? 2 : 1;
+  _was_full = true;
+  record_live(_old);
+
+  // A requested pause is no sign of thrashing, but a program that asks for some can thrash all the same.
+  const bool is_futile = free() < scaled(_settings.max_heap, _settings.thrashing_free_share) &&
+                         share(pause.seconds, pause.seconds + pause.mutator_seconds) >= _settings.thrashing_pause_share;
+  _futile_full_pauses = is_futile ? _futile_full_pauses + (was_requested ? 0 : 1) : 0;
+}
+
+size_t NumaGenHeapSizing::choose_capacity(bool was_requested, double max_free_share) {
+  const size_t capacity = capacity_with_free(max_free_share);
+  if (was_requested) {
+    _desired_eden = clamp(capacity - _used, _settings.initial_eden, MAX2(_desired_eden, _settings.initial_eden));
+    record_live(_live);
+  }
+  // A program that has just filled the heap is about to do so again.
+  const size_t wanted = was_requested ? capacity : clamp(old_limit() + _desired_eden, capacity, _settings.max_heap);
+  return MIN2(wanted, MAX3(_soft_max_heap, _used + eden_budget(), _settings.min_heap));
+}
+
+size_t NumaGenHeapSizing::limited_eden() const {
+  const size_t limit =
+      _goal.eden_limit_beside(_evacuation.work, _evacuation.leeway(), MAX2(_survival, MinReserveShare));
+  return MIN2(_desired_eden, MAX2(limit, _settings.min_limited_eden));
+}
+
+// An eden that the goal holds back leaves its objects less time to die. Tenuring its survivors would scatter those
+// that live long among those that do not, for good. So they keep their space, if copying them again fits in the goal.
+size_t NumaGenHeapSizing::survivor_budget() const {
+  const uint ratio = _settings.survivor_ratio;
+  return clamp(_goal.young_work() / 2, limited_eden() / ratio, _desired_eden / ratio);
+}
+
+double NumaGenHeapSizing::reserve_share() const {
+  return clamp(ReserveFactor * _survival, MinReserveShare, MaxReserveShare);
+}
+
+size_t NumaGenHeapSizing::wanted_old_copies() const {
+  return clamp(_goal.old_work_beside(0), _evacuation.least_live, _evacuation.live);
+}
+
+size_t NumaGenHeapSizing::expected_copies() const {
+  const size_t young = eden_budget() + survivors();
+  const size_t at_worst = MIN2(scaled(young, _survival), minus(_settings.initial_heap, _used + eden_budget()));
+  return MAX2(scaled(young, _last_survival), at_worst) + wanted_old_copies();
+}
+
+// Besides the eden, the room has to hold the copies of its survivors, of the last pause's, and of old data.
+size_t NumaGenHeapSizing::eden_within(size_t room) const {
+  room = minus(room, scaled(survivors(), reserve_share()));
+  const size_t wanted_copies = wanted_old_copies();
+  const size_t copies = MIN2(wanted_copies, room / 4 * 3);
+  const size_t eden = scaled(room - copies, 1 / (1 + reserve_share()));
+  if (copies == wanted_copies) {
+    return eden;
+  }
+  // Survivors must not take the room that the evacuation needs in order to gain any.
+  const double freed = static_cast<double>(_evacuation.garbage) *
+                       share(static_cast<double>(copies), static_cast<double>(_evacuation.live));
+  return static_cast<size_t>(
+      MIN2(static_cast<double>(eden), freed / NumaGenPauseGoal::FreedPerSurvivor / MAX2(_survival, MinReserveShare)));
+}
+
+size_t NumaGenHeapSizing::eden_budget() const {
+  // A full pause needs no room for copying.
+  if (is_out_of_room() || free() < 2 * _settings.open_chunks) {
+    return MIN2(limited_eden(), free());
+  }
+  const size_t below_soft_max =
+      MAX3(eden_within(minus(_soft_max_heap, _used)), _used / 16, NumaGenPauseGoal::SmallEden);
+  return MIN3(limited_eden(), below_soft_max, eden_within(free() - _settings.open_chunks));
+}
+
+size_t NumaGenHeapSizing::room_for_old_copies(size_t used) const {
+  return minus(_settings.max_heap, used + scaled(minus(used, _old), reserve_share()) + _settings.open_chunks);
+}
+
+size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden) const {
+  const double in_time = share(static_cast<double>(_evacuation.garbage), static_cast<double>(_evacuation.leeway()));
+  return scaled(eden, _last_survival * (_evacuation.headroom == 0 ? NumaGenPauseGoal::FreedPerSurvivor : in_time));
+}
+
+bool NumaGenHeapSizing::needs_full(size_t used) const {
+  return is_out_of_room() || used + scaled(minus(used, _old), _survival) + _settings.open_chunks > _settings.max_heap;
+}
+
+bool NumaGenHeapSizing::is_thrashing() const {
+  return _futile_full_pauses >= FutileFullPauseLimit;
+}

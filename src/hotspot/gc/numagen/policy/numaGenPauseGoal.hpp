@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_POLICY_NUMAGENPAUSEGOAL_HPP
+#define SHARE_GC_NUMAGEN_POLICY_NUMAGENPAUSEGOAL_HPP
+
+#include "utilities/globalDefinitions.hpp"
+
+// Predicts how long young pauses take, and decides how much one may collect. Work is measured in bytes
+// that are copied, or scanned on cards. Times are in seconds. It sees only numbers.
+class NumaGenPauseGoal {
+public:
+  struct Pause {
+    double seconds;
+    double tracing_seconds; // The part that depends on the work.
+    size_t eden;
+    size_t young_work;
+    size_t old_work;
+    double mutator_seconds = 0; // In which the eden was filled.
+  };
+
+  // The goal takes the eden below this only while the program still runs for longer than it is paused.
+  static const size_t SmallEden = 16 * M;
+
+  // Without room to spare, old data must shrink clearly faster than survivors add to it.
+  static constexpr double FreedPerSurvivor = 2;
+
+private:
+  const double _goal;
+  const size_t _max_eden;
+  size_t _eden_limit;
+  double _eden_floor = SmallEden;
+  double _tracing_allowance;
+  double _seconds_per_eden_byte;
+  double _seconds_per_young_byte;
+  double _worst_seconds_per_young_byte; // Of late.
+  double _seconds_per_old_byte;
+
+  void record_eden(const Pause& pause, double young_seconds);
+  size_t above_floor(double bytes, size_t limit) const;
+
+public:
+  NumaGenPauseGoal(double goal_seconds, size_t max_eden, size_t max_first_eden);
+
+  void record(const Pause& pause);
+
+  double seconds() const { return _goal; }
+  double seconds_per_old_byte() const { return _seconds_per_old_byte; }
+
+  // How much young work fits in a pause.
+  size_t young_work() const;
+
+  // How much old work fits in a pause beside this eden.
+  size_t old_work_beside(size_t eden) const;
+
+  // The limit while so much old work is waiting. Until that is done, survivors must stay well within the leeway.
+  size_t eden_limit_beside(size_t old_work, size_t leeway, double survival) const;
+};
+
+#endif // SHARE_GC_NUMAGEN_POLICY_NUMAGENPAUSEGOAL_HPP

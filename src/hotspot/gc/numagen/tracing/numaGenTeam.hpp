@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_TRACING_NUMAGENTEAM_HPP
+#define SHARE_GC_NUMAGEN_TRACING_NUMAGENTEAM_HPP
+
+#include "gc/numagen/numa/numaGenPinning.hpp"
+#include "gc/shared/workerThread.hpp"
+#include "runtime/atomic.hpp"
+
+// Deals out the indices below a count, each to one worker.
+class NumaGenIndexClaimer : public StackObj {
+  const size_t _count;
+  volatile size_t _claimed = 0;
+
+public:
+  explicit NumaGenIndexClaimer(size_t count) : _count(count) {}
+
+  // Calls function(size_t index) until all are claimed, by this worker or by others.
+  template <typename Function>
+  void claim_all(Function function) {
+    for (size_t i = Atomic::fetch_then_add(&_claimed, size_t(1)); i < _count;
+         i = Atomic::fetch_then_add(&_claimed, size_t(1))) {
+      function(i);
+    }
+  }
+};
+
+// Threads that work on one task at a time. They are pinned, and spread evenly over the nodes.
+class NumaGenTeam : public WorkerThreads {
+  NumaGenPinning::Team _pinning;
+
+  void on_create_worker(WorkerThread* worker) override {
+    _pinning.follow_cpus(this);
+    _pinning.add(worker);
+  }
+
+public:
+  NumaGenTeam(const char* name, uint max_workers) : WorkerThreads(name, max_workers) {}
+
+  // Calls function(uint worker_id) in every active worker, and waits for them.
+  template <typename Function>
+  void run(const char* name, Function function) {
+    class Task : public WorkerTask {
+      const Function& _function;
+
+    public:
+      Task(const char* name, const Function& function) : WorkerTask(name), _function(function) {}
+      void work(uint worker_id) override { _function(worker_id); }
+    } task(name, function);
+    _pinning.follow_cpus(this);
+    run_task(&task);
+  }
+
+  // The same for work that keeps no more than so many busy. Less than two workers' worth is done by the caller.
+  template <typename Function>
+  void share(const char* name, size_t worth, Function function) {
+    if (worth < 2) {
+      function(0);
+      return;
+    }
+    const WithActiveWorkers fewer(this, checked_cast<uint>(MIN2<size_t>(worth, active_workers())));
+    run(name, function);
+  }
+
+  // Shares the calls of function(uint worker_id, size_t index), for each index below the count.
+  template <typename Function>
+  void for_each(const char* name, size_t count, size_t worth, Function function) {
+    NumaGenIndexClaimer indices(count);
+    share(name, worth, [&](uint worker_id) { indices.claim_all([&](size_t index) { function(worker_id, index); }); });
+  }
+};
+
+#endif // SHARE_GC_NUMAGEN_TRACING_NUMAGENTEAM_HPP

@@ -1,0 +1,266 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "compiler/oopMap.hpp"
+#include "gc/numagen/marking/numaGenOldMarks.hpp"
+#include "gc/numagen/memory/numaGenCensus.hpp"
+#include "gc/numagen/memory/numaGenChunkClaimer.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenKeptChunks.hpp"
+#include "gc/numagen/memory/numaGenReleaseBatch.hpp"
+#include "gc/numagen/memory/numaGenRoots.inline.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/tracing/numaGenDeathWatch.hpp"
+#include "gc/numagen/tracing/numaGenPrivacyProof.hpp"
+#include "gc/numagen/young/numaGenYoungCollector.hpp"
+#include "gc/shared/gc_globals.hpp"
+#include "gc/shared/gcTraceTime.inline.hpp"
+#include "gc/shared/scavengableNMethods.hpp"
+#include "gc/shared/strongRootsScope.hpp"
+#include "oops/oop.inline.hpp"
+#include "runtime/globals_extension.hpp"
+
+// A chunk whose cards are all dirty is much work, and a dead one is very little.
+static const size_t ScannedChunksPerClaim = 1;
+static const size_t SweptChunksPerClaim = 64;
+static const size_t SweptChunksPerWorker = 256;
+
+static bool is_survivor(oop obj) {
+  return NumaGenChunks::kind_of(obj) == NumaGenChunkKind::Survivor;
+}
+
+static bool is_young(oop obj) {
+  return !NumaGenChunks::is_old(obj);
+}
+
+static bool is_old_or_evacuated(oop obj) {
+  return NumaGenChunks::kind_of(obj) != NumaGenChunkKind::Young || obj->is_forwarded();
+}
+
+static size_t old_buffers_index(uint worker_id) {
+  return size_t(worker_id) * NumaGenNuma::node_count();
+}
+
+// Only survivors are discovered as references. An old one keeps its referent until old data is collected.
+NumaGenYoungCollector::NumaGenYoungCollector(NumaGenWorkers* workers)
+  : _workers(workers),
+    _is_survivor(is_survivor),
+    _is_alive(is_old_or_evacuated),
+    _is_young(is_young),
+    _references(&_is_survivor, workers->max_workers(), workers->max_workers(), false /* concurrent_discovery */,
+                &_is_alive),
+    _old_buffers(new NumaGenOldBuffer[old_buffers_index(workers->max_workers())]),
+    _tenuring(MIN2(InitialTenuringThreshold, MaxTenuringThreshold), FLAG_IS_DEFAULT(MaxTenuringThreshold)) {
+  ScavengableNMethods::initialize(&_is_young);
+}
+
+void NumaGenYoungCollector::forget_old_chunks() {
+  for (size_t i = 0; i < old_buffers_index(_workers->max_workers()); i++) {
+    _old_buffers[i].forget();
+  }
+}
+
+// Keeps a class loader flagged as modified while it refers to young objects.
+class NumaGenYoungClassLoaderClosure : public CLDClosure, public OopClosure {
+  OopClosure* const _update;
+  OopClosure* const _shade;
+  bool _has_young = false;
+
+  void do_oop(oop* p) override {
+    _update->do_oop(p);
+    _has_young = _has_young || (*p != nullptr && is_young(*p));
+  }
+
+  void do_oop(narrowOop* p) override { ShouldNotReachHere(); }
+
+public:
+  NumaGenYoungClassLoaderClosure(OopClosure* update, OopClosure* shade) : _update(update), _shade(shade) {}
+
+  void do_cld(ClassLoaderData* cld) override {
+    _has_young = false;
+    cld->oops_do(this, ClassLoaderData::_claim_none, true /* clear_modified_oops */);
+    if (_has_young) {
+      cld->record_modified_oops();
+    }
+    // A marker may have passed the loader before its handles changed, or before it had any.
+    if (_shade != nullptr) {
+      cld->try_claim(ClassLoaderData::_claim_strong);
+      cld->oops_do(_shade, ClassLoaderData::_claim_none);
+    }
+  }
+};
+
+// Most code refers to nothing that moves, and is then only read.
+class NumaGenYoungCodeClosure : public NMethodToOopClosure, public OopClosure {
+  OopClosure* const _update;
+  bool _has_changed = false;
+
+  void do_oop(oop* p) override {
+    const oop before = *p;
+    _update->do_oop(p);
+    _has_changed = _has_changed || *p != before;
+  }
+
+  void do_oop(narrowOop* p) override { ShouldNotReachHere(); }
+
+public:
+  explicit NumaGenYoungCodeClosure(OopClosure* update) : NMethodToOopClosure(update, FixRelocations), _update(update) {}
+
+  void do_nmethod(nmethod* nm) override {
+    _has_changed = false;
+    nm->oops_do(this);
+    if (_has_changed) {
+      nm->fix_oop_relocations();
+    }
+  }
+};
+
+static NumaGenEvacuator* evacuator_at(const NumaGenTracers* evacuators, size_t worker_id) {
+  return static_cast<NumaGenEvacuator*>(evacuators->at(checked_cast<uint>(worker_id)));
+}
+
+// Returns how long the roots took.
+double NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const Orders& orders, NumaGenPrivacyProof* proof) {
+  GCTraceTime(Info, gc, phases) time("Evacuate", &_timer);
+  const StrongRootsScope claims_on_code(0 /* the roots claim the threads */);
+  NumaGenRoots roots(orders.is_mixed ? NumaGenRootSet::Mixed : NumaGenRootSet::Young, _workers->active_workers());
+  NumaGenChunkClaimer flagged(ScannedChunksPerClaim);
+  const jlong start_nanos = os::javaTimeNanos();
+  volatile jlong roots_done_nanos = 0;
+
+  // References in instructions are not aligned, so a marker must not read them while they are being updated.
+  if (orders.grey != nullptr) {
+    const WithActiveWorkers one(_workers, 1);
+    _workers->run("NumaGen Code", [&](uint worker_id) {
+      NumaGenYoungCodeClosure code(evacuators->at(worker_id)->weak_root_closure());
+      roots.code_do(&code);
+    });
+  }
+
+  evacuators->trace("NumaGen Evacuate", [&](NumaGenTracer* tracer) {
+    NumaGenEvacuator* const evacuator = static_cast<NumaGenEvacuator*>(tracer);
+    OopClosure* const shade = evacuator->old_marking_closure();
+    NumaGenYoungClassLoaderClosure class_loaders(evacuator->weak_root_closure(),
+                                                 NumaGenOldMarks::marks_tenured() ? shade : nullptr);
+    NumaGenYoungCodeClosure code(evacuator->weak_root_closure());
+    MarkingNMethodClosure running_code(shade, !NMethodToOopClosure::FixRelocations, true /* keepalive_nmethods */);
+    OopClosure* const update = evacuator->root_closure();
+    roots.vm_roots_do(update, &class_loaders, &code);
+    roots.threads_do(
+        [&](Thread* thread) { proof->scan_thread(thread, update, shade != nullptr ? &running_code : nullptr); });
+    Atomic::store(&roots_done_nanos, os::javaTimeNanos());
+    evacuator->drain();
+
+    flagged.claim_all(
+        evacuator->node(), [](size_t from, size_t limit) { return NumaGenTables::cards().next_flagged(from, limit); },
+        [&](size_t index) { evacuator->scan_dirty_cards(index); });
+  });
+  return static_cast<double>(roots_done_nanos - start_nanos) / NANOSECS_PER_SEC;
+}
+
+static size_t next_young(size_t from, size_t limit) {
+  return NumaGenChunks::next_of_kind(NumaGenChunkKind::Young, from, limit);
+}
+
+// It passes for a chunk of survivors, until a pause finds it unpinned.
+static void keep(NumaGenChunk* chunk, NumaGenCensus* census) {
+  chunk->increment_age();
+  chunk->set_top(chunk->is_large() ? chunk->top() : chunk->end());
+  census->count_young(chunk);
+  NumaGenKeptChunks::add(chunk);
+}
+
+void NumaGenYoungCollector::sweep(NumaGenTracers* evacuators, size_t young_chunks, bool is_complete,
+                                  NumaGenCensus* census) {
+  GCTraceTime(Info, gc, phases) time("Free Chunks", &_timer);
+  NumaGenIndexClaimer worker_ids(_workers->active_workers());
+  NumaGenChunkClaimer condemned(SweptChunksPerClaim);
+  census->survivors = 0;
+  census->young_large = 0;
+
+  _workers->share("NumaGen Sweep", young_chunks / SweptChunksPerWorker, [&](uint worker_id) {
+    NumaGenCensus part;
+    worker_ids.claim_all([&](size_t id) { evacuator_at(evacuators, id)->finish(&part); });
+    NumaGenReleaseBatch dead(false /* may_be_old */);
+    condemned.claim_all(NumaGenNuma::current_node(), next_young, [&](size_t index) {
+      NumaGenChunk* const chunk = NumaGenChunks::at(index);
+      assert(!NumaGenRememberedSets::has_any(index), "they would pass for marks");
+      if (is_complete && !chunk->is_pinned()) {
+        if (chunk->is_leaving() && chunk->is_sampled()) {
+          NumaGenChunks::renew(chunk);
+        }
+        dead.add(index, chunk->span());
+      } else {
+        keep(chunk, &part);
+      }
+    });
+    census->add(part);
+  });
+
+  NumaGenChunks::indices_do(NumaGenChunkKind::Survivor, [](size_t index) {
+    NumaGenChunks::relabel(NumaGenChunks::at(index), NumaGenChunkKind::Young);
+  });
+}
+
+void NumaGenYoungCollector::update_tenuring(const NumaGenTracers* evacuators, size_t survivor_bytes) {
+  NumaGenTenuring::Pause survival = {};
+  AgeTable ages(false /* global */);
+  for (uint id = 0; id < _workers->active_workers(); id++) {
+    survival.aged_words += evacuator_at(evacuators, id)->aged_words();
+    ages.merge(evacuator_at(evacuators, id)->ages());
+  }
+  for (const size_t words : ages.sizes) {
+    survival.young_words += words;
+  }
+  survival.age_that_fits = ages.compute_tenuring_threshold(survivor_bytes / HeapWordSize * TargetSurvivorRatio / 100);
+  _tenuring.record(survival);
+  ages.print_age_table();
+  _events.report_tenuring_threshold(_tenuring.threshold());
+}
+
+NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const Orders& orders, NumaGenPrivacyProof* proof,
+                                                             NumaGenCensus* census) {
+  // Each worker opens a chunk on each node, however little survives.
+  const uint count = _workers->active_workers();
+  const size_t survivor_chunks =
+      _tenuring.survivor_bytes(orders.survivor_bytes) / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
+  const size_t young_chunks = NumaGenChunks::used() - census->old_chunks / NumaGenChunkBytes;
+  NumaGenEvacuationPlan plan = {&_references,
+                                orders.tenures_all ? 0 : _tenuring.threshold(),
+                                orders.tenures_early,
+                                NumaGenDeathWatch::null_queue(),
+                                checked_cast<ssize_t>(survivor_chunks),
+                                orders.grey,
+                                orders.old_discoverer,
+                                orders.may_defer};
+  NumaGenTracers evacuators(_workers);
+  for (uint id = 0; id < count; id++) {
+    evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_buffers[old_buffers_index(id)]));
+  }
+
+  COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::clear();)
+  _references.start_discovery(false /* always_clear */);
+  proof->begin({is_old_or_evacuated, &NumaGenTables::marks()});
+  const double start = os::elapsedTime();
+  const double root_seconds = trace(&evacuators, orders, proof);
+  proof->survey(&evacuators, &_timer);
+  evacuators.process_references(&_references, proof, &_timer, &_events);
+  Result result = {};
+  result.tracing_seconds = MAX2(0.0, os::elapsedTime() - start - root_seconds);
+  evacuators.process_weak_roots(proof, &_timer);
+  proof->conclude(&evacuators);
+  COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::update_pointers();)
+  evacuators.log_work("copied");
+
+  result.is_complete = true;
+  result.copied_bytes = evacuators.traced_words() * HeapWordSize;
+  for (uint id = 0; id < count; id++) {
+    const NumaGenEvacuator* const evacuator = evacuator_at(&evacuators, id);
+    result.is_complete = result.is_complete && !evacuator->has_failed();
+    result.old_bytes += evacuator->old_words() * HeapWordSize;
+    result.scanned_bytes += evacuator->scanned_words() * HeapWordSize;
+    result.has_young_watchers = result.has_young_watchers || evacuator->has_young_watchers();
+  }
+  sweep(&evacuators, young_chunks, result.is_complete, census);
+  update_tenuring(&evacuators, orders.survivor_bytes);
+  return result;
+}

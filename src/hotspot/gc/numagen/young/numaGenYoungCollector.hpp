@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_YOUNG_NUMAGENYOUNGCOLLECTOR_HPP
+#define SHARE_GC_NUMAGEN_YOUNG_NUMAGENYOUNGCOLLECTOR_HPP
+
+#include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/policy/numaGenTenuring.hpp"
+#include "gc/numagen/young/numaGenEvacuator.hpp"
+#include "gc/shared/gcTimer.hpp"
+#include "gc/shared/gcTrace.hpp"
+#include "gc/shared/referenceProcessor.hpp"
+
+class NumaGenPrivacyProof;
+
+// The young pause: copies what is live in all young chunks, with the dirty cards
+// of old chunks as extra roots. All local heaps have been surrendered, so it
+// sees only public objects.
+class NumaGenYoungCollector : public CHeapObj<mtGC> {
+public:
+  struct Orders {
+    size_t survivor_bytes;    // What does not fit in so much is tenured.
+    bool tenures_early;       // At any age, for the sake of a usage threshold.
+    bool tenures_all = false; // Reference objects too, unlike early tenuring.
+    bool is_mixed = false;    // Old chunks have been condemned.
+    bool may_defer = false;   // The markers may be left the dirty cards of long arrays.
+
+    // Null unless old data is being marked.
+    NumaGenGreyObjects* grey = nullptr;
+    ReferenceDiscoverer* old_discoverer = nullptr;
+  };
+
+private:
+  class Events : public YoungGCTracer {
+  public:
+    Events() : YoungGCTracer(NumaGenG1Names ? G1New : NumaGenYoung) {}
+  };
+
+  NumaGenWorkers* const _workers;
+  STWGCTimer _timer;
+  Events _events;
+  NumaGenObjectTest _is_survivor;
+  NumaGenObjectTest _is_alive;
+  NumaGenObjectTest _is_young;
+  ReferenceProcessor _references;
+  NumaGenOldBuffer* const _old_buffers; // By worker and node.
+  NumaGenTenuring _tenuring;
+
+  double trace(NumaGenTracers* evacuators, const Orders& orders, NumaGenPrivacyProof* proof);
+  void sweep(NumaGenTracers* evacuators, size_t young_chunks, bool is_complete, NumaGenCensus* census);
+  void update_tenuring(const NumaGenTracers* evacuators, size_t survivor_bytes);
+
+public:
+  struct Result {
+    bool is_complete; // If not, every reference is valid, but a full collection must follow at once.
+    size_t copied_bytes;
+    size_t old_bytes;        // The part of that which came from old chunks.
+    size_t scanned_bytes;    // On dirty cards.
+    double tracing_seconds;  // Without the roots, whose time does not depend on how much is collected.
+    bool has_young_watchers; // References with queues, whose referents the next young pause may find dead.
+  };
+
+  explicit NumaGenYoungCollector(NumaGenWorkers* workers);
+
+  STWGCTimer* timer() { return &_timer; }
+  GCTracer* events() { return &_events; }
+
+  Result collect(const Orders& orders, NumaGenPrivacyProof* proof, NumaGenCensus* census);
+
+  // The next objects are tenured into fresh chunks.
+  void forget_old_chunks();
+};
+
+#endif // SHARE_GC_NUMAGEN_YOUNG_NUMAGENYOUNGCOLLECTOR_HPP

@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/base/numaGenLayout.hpp"
+#include "gc/numagen/policy/numaGenCollectionSet.hpp"
+
+#include "unittest.hpp"
+
+// A hundred chunks each with a tenth, two tenths and so on up to all of their bytes alive.
+class NumaGenCollectionSetTest : public ::testing::Test {
+protected:
+  NumaGenCollectionSet::Runs _runs;
+  NumaGenCollectionSet _collection_set;
+
+  NumaGenCollectionSetTest() {
+    for (size_t i = 0; i < 1000; i++) {
+      _runs.append({i, 1, NumaGenChunkBytes * (10 - i % 10) / 10});
+    }
+  }
+
+  // In tenths.
+  size_t densest_chosen(const NumaGenCollectionSet::Terms& terms) {
+    _collection_set.choose(_runs, terms);
+    size_t live = 0;
+    for (uint group = 0; group < _collection_set.count(); group++) {
+      _collection_set.runs_do(group, [&](const NumaGenCollectionSet::Run& run) {
+        EXPECT_GE(run.live, live) << "the sparsest go first";
+        live = run.live;
+      });
+    }
+    return (live * 10 + 9) / NumaGenChunkBytes;
+  }
+};
+
+TEST_F(NumaGenCollectionSetTest, a_dearer_marking_justifies_denser_chunks) {
+  EXPECT_EQ(2U, densest_chosen({0.005, 0, 1e-9, 0, false}));
+  EXPECT_EQ(6U, densest_chosen({0.1, 0, 1e-9, 0, false}));
+  EXPECT_EQ(8U, densest_chosen({100, 0, 1e-9, 0, false}));
+}
+
+TEST_F(NumaGenCollectionSetTest, nothing_is_copied_if_the_marking_has_freed_plenty) {
+  _collection_set.choose(_runs, {0.1, 10 * G, 1e-9, 0, false});
+  EXPECT_TRUE(_collection_set.is_empty());
+}
+
+TEST_F(NumaGenCollectionSetTest, a_shortfall_is_made_up_but_not_from_nearly_full_chunks) {
+  _collection_set.choose(_runs, {0.1, 10 * G, 1e-9, 50 * M, false});
+  EXPECT_NEAR(50 * M, _collection_set.waiting().garbage, NumaGenChunkBytes);
+  EXPECT_EQ(8U, densest_chosen({0, 0, 1e-9, SIZE_MAX, false}));
+  EXPECT_EQ(10U, densest_chosen({0, 0, 1e-9, 0, true}));
+}
+
+TEST_F(NumaGenCollectionSetTest, a_pause_takes_what_fits_its_work_and_its_room) {
+  _collection_set.choose(_runs, {0, 0, 1e-9, 0, true});
+  ASSERT_GT(_collection_set.count(), 56U);
+  ASSERT_LE(_collection_set.count(), 64U);
+  const size_t three = _collection_set.sum(3).live;
+  EXPECT_EQ(3U, _collection_set.count_within({three, SIZE_MAX}));
+  EXPECT_EQ(3U, _collection_set.count_within({SIZE_MAX, three}));
+  EXPECT_EQ(1U, _collection_set.count_within({0, SIZE_MAX}));
+  EXPECT_EQ(0U, _collection_set.count_within({SIZE_MAX, 0}));
+  _collection_set.set_card_bytes(1, 1 * M);
+  EXPECT_EQ(2U, _collection_set.count_within({three, SIZE_MAX}));
+
+  _collection_set.advance(_collection_set.count_within({SIZE_MAX, SIZE_MAX}));
+  EXPECT_TRUE(_collection_set.is_empty());
+}
+
+TEST_F(NumaGenCollectionSetTest, there_are_more_groups_than_sets_only_if_one_would_not_fit_in_a_pause) {
+  _collection_set.choose(_runs, {0, 0, 1e-9, 0, true, 10 * M});
+  EXPECT_LE(_collection_set.count(), 64U);
+  _collection_set.choose(_runs, {0, 0, 1e-9, 0, true, 2 * M});
+  EXPECT_NEAR(130, _collection_set.count(), 10) << "137 MB are alive, and are guessed to need as many cards";
+  _collection_set.choose(_runs, {0, 0, 1e-9, 0, true, 0, 6});
+  EXPECT_EQ(12U, _collection_set.count());
+}
+
+TEST_F(NumaGenCollectionSetTest, groups_with_large_remembered_sets_make_the_next_ones_smaller) {
+  const NumaGenCollectionSet::Terms terms = {0, 0, 1e-9, 0, true, 10 * M};
+  _collection_set.choose(_runs, terms);
+  _collection_set.set_card_bytes(0, 9 * _collection_set.sum(1).live);
+  _collection_set.advance(1);
+  _collection_set.choose(_runs, terms);
+  EXPECT_NEAR(130, _collection_set.count(), 10);
+}
+
+TEST_F(NumaGenCollectionSetTest, a_pause_exceeds_its_work_to_keep_up_but_only_to_a_sixty_fourth) {
+  _collection_set.choose(_runs, {0, 0, 1e-9, 0, true, 0});
+  ASSERT_EQ(10U, _collection_set.count() / 64);
+  EXPECT_EQ(3U, _collection_set.count_within({0, SIZE_MAX, _collection_set.sum(3).garbage}));
+  EXPECT_EQ(10U, _collection_set.count_within({0, SIZE_MAX, SIZE_MAX}));
+  EXPECT_EQ(2U, _collection_set.count_within({0, _collection_set.sum(2).live, SIZE_MAX}));
+  EXPECT_EQ(4U, _collection_set.count_within({SIZE_MAX, SIZE_MAX, SIZE_MAX, 4}));
+}
+
+TEST_F(NumaGenCollectionSetTest, full_chunks_that_change_node_come_last_and_claim_no_room) {
+  const NumaGenCollectionSet::Terms terms = {0.1, 0, 1e-9, 0, false};
+  _collection_set.choose(_runs, terms);
+  const size_t freeing_live = _collection_set.waiting().live;
+  for (int i = 0; i < _runs.length(); i += 10) {
+    _runs.at(i).is_leaving = true;
+  }
+  _collection_set.choose(_runs, terms);
+  EXPECT_EQ(freeing_live, _collection_set.waiting().live);
+  EXPECT_EQ(freeing_live + 100 * NumaGenChunkBytes, _collection_set.sum(_collection_set.count()).live);
+
+  _collection_set.advance(_collection_set.count_within({SIZE_MAX, freeing_live}));
+  EXPECT_FALSE(_collection_set.frees_more());
+  EXPECT_FALSE(_collection_set.is_empty());
+  EXPECT_EQ(0U, _collection_set.waiting().live);
+}
