@@ -83,9 +83,11 @@ jint NumaGenHeap::initialize() {
     log_info(gc)("NUMA migration is off: %s", obstacle);
     NumaGenNuma::stop_migrating();
   }
-  const NumaGenHeapSizing::Settings sizing = NumaGenSettings::for_heap_sizing();
+  const NumaGenDirector::Settings settings = NumaGenSettings::for_director();
+  _director = new NumaGenDirector(settings);
+  _board = new NumaGenRequestBoard();
   NumaGenEden::initialize();
-  NumaGenEden::reset(NumaGenHeapSizing(sizing).eden_budget());
+  NumaGenEden::reset(_director->sizing().eden_budget());
   NumaGenSharedChunks::initialize();
 
   // No thread can be created without it.
@@ -98,9 +100,9 @@ jint NumaGenHeap::initialize() {
   }
   _monitoring = new NumaGenMonitoring();
   _beans = new NumaGenBeans(_monitoring);
-  _early_pauses = new NumaGenEarlyPauses(_monitoring, _beans, {sizing.max_heap, sizing.max_eden});
+  _early_pauses = new NumaGenEarlyPauses(_monitoring, _beans, {settings.sizing.max_heap, settings.sizing.max_eden});
 
-  _pretoucher = new NumaGenPretoucher(NumaGenHeapSizing(sizing).expected_copies());
+  _pretoucher = new NumaGenPretoucher(_director->sizing().expected_copies());
 
   NumaGenPrinter::log_configuration(space.page_size());
   return JNI_OK;
@@ -110,9 +112,12 @@ jint NumaGenHeap::initialize() {
 void NumaGenHeap::post_initialize() {
   CollectedHeap::post_initialize();
   NumaGenDeathWatch::initialize();
-  _pauses = new NumaGenPauses(this, _workers, _monitoring, NumaGenSettings::for_heap_sizing());
+  const auto resize_tlabs = []() { named_heap<NumaGenHeap>(NumaGen)->resize_all_tlabs(); };
+  _pauses = new NumaGenPauses(
+      {_director, _board, _workers, &_census, _monitoring, _beans, _early_pauses, _pretoucher, resize_tlabs});
+  _cycle_thread = new NumaGenCycleThread(_pauses);
   if (NumaGenNuma::migrates()) {
-    _migration_thread = new NumaGenMigrationThread(_pauses, NumaGenSettings::for_migration());
+    _migration_thread = new NumaGenMigrationThread(_director, _board, NumaGenSettings::for_migration());
   }
   NumaGenCommands::register_all();
   NumaGenEscapeReport::follow_flags();
@@ -123,7 +128,7 @@ void NumaGenHeap::stop() {
     _migration_thread->stop();
   }
   _pretoucher->stop();
-  _pauses->marking_thread()->stop();
+  _cycle_thread->stop();
 }
 
 void NumaGenHeap::initialize_serviceability() {
@@ -143,8 +148,8 @@ WorkerThreads* NumaGenHeap::safepoint_workers() {
 void NumaGenHeap::gc_threads_do(ThreadClosure* tc) const {
   _workers->threads_do(tc);
   tc->do_thread(_pretoucher);
-  if (_pauses != nullptr) {
-    _pauses->marking_thread()->threads_do(tc);
+  if (_cycle_thread != nullptr) {
+    _cycle_thread->threads_do(tc);
   }
   if (_migration_thread != nullptr) {
     tc->do_thread(_migration_thread);
@@ -241,49 +246,58 @@ HeapWord* NumaGenHeap::mem_allocate(size_t size, bool* gc_overhead_limit_was_exc
   }
 }
 
-uint NumaGenHeap::request_marking(GCCause::Cause cause) {
-  const uint marking = _pauses->schedule()->request(cause);
-  _pauses->marking_thread()->wake();
-  return marking;
+static NumaGenRequest full_request_for(GCCause::Cause cause) {
+  const bool is_explicit = GCCause::is_user_requested_gc(cause) || GCCause::is_serviceability_requested_gc(cause) ||
+                           cause == GCCause::_wb_full_gc;
+  return is_explicit ? NumaGenRequest::ExplicitFull : NumaGenRequest::MetadataFull;
 }
 
-static bool asks_for_marking(GCCause::Cause cause) {
-  return GCCause::is_codecache_requested_gc(cause) || cause == GCCause::_wb_breakpoint ||
-         (GCCause::is_user_requested_gc(cause) && ExplicitGCInvokesConcurrent);
-}
-
-static bool asks_for_young(GCCause::Cause cause) {
-  return cause == GCCause::_wb_young_gc DEBUG_ONLY(|| cause == GCCause::_scavenge_alot);
+// What the rest of the VM means by a cause.
+static NumaGenRequest request_for(GCCause::Cause cause, bool marks_concurrently) {
+  if (cause == GCCause::_wb_young_gc || cause == GCCause::_scavenge_alot) {
+    return NumaGenRequest::YoungPause;
+  }
+  if (marks_concurrently && cause == GCCause::_wb_breakpoint) {
+    return NumaGenRequest::Breakpoint;
+  }
+  if (marks_concurrently && GCCause::is_codecache_requested_gc(cause)) {
+    return NumaGenRequest::Metadata;
+  }
+  if (marks_concurrently && GCCause::is_user_requested_gc(cause) && ExplicitGCInvokesConcurrent) {
+    return NumaGenRequest::Explicit;
+  }
+  return full_request_for(cause);
 }
 
 void NumaGenHeap::collect(GCCause::Cause cause) {
   if (cause == GCCause::_java_lang_system_gc) {
     NumaGenMutator::of(JavaThread::current())->before_requested_pause();
   }
-  if (NumaGenOldSchedule::is_enabled() && asks_for_marking(cause)) {
-    const uint marking = request_marking(cause);
-    if (GCCause::is_user_requested_gc(cause)) {
-      _pauses->marking_thread()->await(marking);
-    }
-    return;
+  const NumaGenRequest request = request_for(cause, _director->marks_concurrently());
+  if (request == NumaGenRequest::Explicit) {
+    _board->await(_board->post(request, cause));
+  } else if (request == NumaGenRequest::Breakpoint || request == NumaGenRequest::Metadata) {
+    _board->post(request, cause);
+  } else {
+    VM_NumaGenCollect op(_pauses, request, cause, total_collections(), total_full_collections());
+    VMThread::execute(&op);
   }
-  using Extent = VM_NumaGenCollect::Extent;
-  VM_NumaGenCollect op(_pauses, asks_for_young(cause) ? Extent::Young : Extent::Full, cause, total_collections(),
-                       total_full_collections());
-  VMThread::execute(&op);
 }
 
 void NumaGenHeap::do_full_collection(bool clear_all_soft_refs) {
-  _pauses->full(GCCause::to_string(gc_cause()), clear_all_soft_refs);
+  if (clear_all_soft_refs) {
+    soft_ref_policy()->set_should_clear_all_soft_refs(true);
+  }
+  _pauses->run(full_request_for(gc_cause()));
 }
 
 // The metaspace grows while the marking runs. Only one that cannot grow needs a full pause.
 MetaWord* NumaGenHeap::satisfy_failed_metadata_allocation(ClassLoaderData* loader_data, size_t size,
                                                           Metaspace::MetadataType mdtype) {
-  if (NumaGenOldSchedule::is_enabled() && ClassUnloadingWithConcurrentMark) {
+  if (_director->marks_concurrently() && ClassUnloadingWithConcurrentMark) {
     MetaWord* const result = loader_data->metaspace_non_null()->expand_and_allocate(size, mdtype);
     if (result != nullptr) {
-      request_marking(GCCause::_metadata_GC_threshold);
+      _board->post(NumaGenRequest::Metadata, GCCause::_metadata_GC_threshold);
       return result;
     }
   }
@@ -291,7 +305,7 @@ MetaWord* NumaGenHeap::satisfy_failed_metadata_allocation(ClassLoaderData* loade
 }
 
 bool NumaGenHeap::supports_concurrent_gc_breakpoints() const {
-  return NumaGenOldSchedule::is_enabled();
+  return _director->marks_concurrently();
 }
 
 // Not "is public": that would rule out reusing chunks, and thawing would take

@@ -7,12 +7,15 @@
 #include "gc/shared/collectedHeap.hpp"
 
 class NumaGenBeans;
+class NumaGenCycleThread;
+class NumaGenDirector;
 class NumaGenEarlyPauses;
 class NumaGenMigrationThread;
 class NumaGenMonitoring;
 class NumaGenMutator;
 class NumaGenPauses;
 class NumaGenPretoucher;
+class NumaGenRequestBoard;
 class NumaGenWorkers;
 
 // NumaGen: each thread collects its own private objects without stopping the
@@ -21,48 +24,50 @@ class NumaGenWorkers;
 //
 //   base/        flags, layout, per-thread data
 //   numa/        topology, placement, pinning
-//   memory/      chunks, their pools, side tables, the verifier
+//   policy/      the director, and what it learns from pauses
+//   memory/      chunks, their pools, side tables
+//   tracing/     workers, parallel traces, and their proof of what is private
+//   marking/     concurrent marking
+//   remset/      dirty cards and remembered sets
+//   inspection/  heap walks, the verifier
 //   profile/     which stores publish
 //   local/       local heaps, publication, minor and major collections
-//   global/      young and full collections, and their proof of what is private
-//   old/         concurrent marking and evacuation of old data
+//   young/       young and mixed collections
+//   full/        full collections
+//   old/         the cycle that collects old data
 //   migration/   which nodes use the data, and where it should lie
-//   barrier/     the write barrier in every tier
 //   service/     beans, counters, printing
+//   barrier/     the write barrier in every tier
+//   control/     pauses and background threads
 class NumaGenHeap : public CollectedHeap {
   friend class VMStructs;
 
+  NumaGenDirector* _director = nullptr;
+  NumaGenRequestBoard* _board = nullptr;
   NumaGenWorkers* _workers = nullptr;
   NumaGenMonitoring* _monitoring = nullptr;
   NumaGenBeans* _beans = nullptr;
   NumaGenEarlyPauses* _early_pauses = nullptr;
   NumaGenPauses* _pauses = nullptr;
   NumaGenPretoucher* _pretoucher = nullptr;
+  NumaGenCycleThread* _cycle_thread = nullptr;
   NumaGenMigrationThread* _migration_thread = nullptr; // Null unless data migrates.
   NumaGenCensus _census;
 
   void initialize_serviceability() override;
   void follow_allocation(NumaGenMutator* mutator);
-  uint request_marking(GCCause::Cause cause);
 
 protected:
   HeapWord* allocate_new_tlab(size_t min_size, size_t requested_size, size_t* actual_size) override;
   HeapWord* mem_allocate(size_t size, bool* gc_overhead_limit_was_exceeded) override;
 
 public:
-  using CollectedHeap::resize_all_tlabs;
-
   Name kind() const override { return NumaGen; }
   const char* name() const override { return "NumaGen"; }
   jint initialize() override;
   void post_initialize() override;
   void stop() override;
 
-  NumaGenPretoucher* pretoucher() const { return _pretoucher; }
-  NumaGenCensus& census() { return _census; }
-  NumaGenBeans* beans() const { return _beans; }
-  NumaGenEarlyPauses* early_pauses() const { return _early_pauses; }
-  NumaGenWorkers* workers() const { return _workers; }
   WorkerThreads* safepoint_workers() override;
   void gc_threads_do(ThreadClosure* tc) const override;
 

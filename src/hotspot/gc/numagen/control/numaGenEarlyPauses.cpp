@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/control/numaGenEarlyPauses.hpp"
-#include "gc/numagen/marking/numaGenOldMarks.hpp"
+#include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/service/numaGenBeans.hpp"
@@ -35,7 +35,7 @@ NumaGenEarlyPausePolicy::State NumaGenEarlyPauses::state() const {
   state.old = _monitoring->used(NumaGenMonitoring::Old);
   state.usage_threshold = _beans->old_usage_threshold();
   state.collection_threshold = _beans->old_collection_threshold();
-  state.is_marking = NumaGenOldMarks::is_in_use();
+  state.is_marking = NumaGenCycle::uses_marks();
   return state;
 }
 

@@ -2,10 +2,11 @@
 
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/base/numaGenLock.hpp"
-#include "gc/numagen/control/numaGenCycleThread.hpp"
 #include "gc/numagen/control/numaGenMigrationThread.hpp"
-#include "gc/numagen/control/numaGenPauses.hpp"
+#include "gc/numagen/control/numaGenRequestBoard.hpp"
+#include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
+#include "gc/numagen/policy/numaGenDirector.hpp"
 #include "gc/numagen/service/numaGenCpuTime.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "gc/shared/suspendibleThreadSet.hpp"
@@ -19,14 +20,9 @@ static const double ReviewSeconds = 1;
 static const double StressedReviewSeconds = 0.02;
 static const double RestPerReview = 20;
 
-// The program runs for so many times as long as each pause of a round has taken.
-static const double RestPerPause = 2;
-
-// Tools know this name for a collection that no shortage calls for.
-static const GCCause::Cause MigrationCause = GCCause::_z_proactive;
-
-NumaGenMigrationThread::NumaGenMigrationThread(NumaGenPauses* pauses, const NumaGenMigrationPolicy::Settings& settings)
-  : _pauses(pauses), _bytes_per_second(settings.bytes_per_second), _migrator(settings) {
+NumaGenMigrationThread::NumaGenMigrationThread(const NumaGenDirector* director, NumaGenRequestBoard* board,
+                                               const NumaGenMigrationPolicy::Settings& settings)
+  : _director(director), _board(board), _bytes_per_second(settings.bytes_per_second), _migrator(settings) {
   set_name("NumaGen Migration");
   create_and_start();
 }
@@ -50,49 +46,30 @@ void NumaGenMigrationThread::tick(jlong millis) {
   }
 }
 
-// Returns whether the round goes on.
-bool NumaGenMigrationThread::try_advance(Round* round) {
-  using Phase = NumaGenOldCollector::Phase;
-  NumaGenOldSchedule* const schedule = _pauses->schedule();
+bool NumaGenMigrationThread::is_round_open() const {
   SuspendibleThreadSetJoiner keeps_pauses_out;
-  const Phase phase = schedule->collector().phase();
-  const uint finished_markings = schedule->markings() - (phase == Phase::Idle ? 0 : 1);
-  if (should_terminate() || Universe::heap()->total_full_collections() != round->full_pauses ||
-      (round->marking != 0 && finished_markings >= round->marking)) {
-    return false;
-  }
-
-  // Groups that an earlier marking has left waiting get their pauses first, since a new one would drop them.
-  if (round->marking == 0 && phase == Phase::Marking) {
-    round->marking = schedule->markings();
-  } else if (round->marking == 0 && phase == Phase::Idle) {
-    round->marking = schedule->request(MigrationCause);
-    _pauses->marking_thread()->wake();
-  } else if (phase == Phase::Evacuating && os::elapsedTime() >= round->rested_at_seconds &&
-             !NumaGenOldSchedule::is_controlled_by_test()) {
-    const uint collections = Universe::heap()->total_collections();
-    SuspendibleThreadSetLeaver lets_pauses_in;
-    const double start = os::elapsedTime();
-    _pauses->marking_thread()->request_pause(MigrationCause, collections);
-    const double end = os::elapsedTime();
-    round->rested_at_seconds = end + RestPerPause * (end - start);
-  }
-  return true;
+  const NumaGenRequests pending = _board->pending();
+  return pending.has(NumaGenRequest::Migration) ||
+         (pending.has(NumaGenRequest::Evacuation) && !NumaGenCycle::is_in(NumaGenPhase::Idle));
 }
 
 void NumaGenMigrationThread::run_round() {
   const double start = os::elapsedTime();
-  Round round = {Universe::heap()->total_full_collections()};
+  const uint full_pauses = Universe::heap()->total_full_collections();
   _migrator.begin_round();
-  while (try_advance(&round)) {
+  {
+    SuspendibleThreadSetJoiner keeps_pauses_out;
+    _board->post(NumaGenRequest::Migration);
+  }
+  while (!should_terminate() && is_round_open()) {
     tick(RoundTickMillis);
   }
-  _migrator.end_round(os::elapsedTime() - start, Universe::heap()->total_full_collections() == round.full_pauses);
+  _migrator.end_round(os::elapsedTime() - start, Universe::heap()->total_full_collections() == full_pauses);
 }
 
 size_t NumaGenMigrationThread::round_bytes() const {
   SuspendibleThreadSetJoiner keeps_pauses_out;
-  return _pauses->schedule()->max_migrated_bytes();
+  return _director->max_migrated_bytes();
 }
 
 void NumaGenMigrationThread::run_service() {

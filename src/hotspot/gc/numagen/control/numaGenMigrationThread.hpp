@@ -6,25 +6,21 @@
 #include "gc/numagen/migration/numaGenMigrator.hpp"
 #include "gc/shared/concurrentGCThread.hpp"
 
-class NumaGenPauses;
+class NumaGenDirector;
+class NumaGenRequestBoard;
 
-// Moves data to the nodes that use it. It gathers the samples, has the usage reviewed, and sees each round
-// of evacuation through. That takes a marking and some pauses, which a program that only reads would never cause.
+// Moves data to the nodes that use it. It gathers the samples, has the usage reviewed, and asks for each round of
+// evacuation.
 class NumaGenMigrationThread : public ConcurrentGCThread {
-  struct Round {
-    uint full_pauses; // Before it began.
-    uint marking = 0; // That chooses its chunks, once that is known.
-    double rested_at_seconds = 0;
-  };
-
-  NumaGenPauses* const _pauses;
+  const NumaGenDirector* const _director;
+  NumaGenRequestBoard* const _board;
   const size_t _bytes_per_second;
   NumaGenMigrator _migrator;
 
   PlatformMonitor _monitor;
 
   void tick(jlong millis);
-  bool try_advance(Round* round);
+  bool is_round_open() const;
   void run_round();
   size_t round_bytes() const;
 
@@ -32,7 +28,8 @@ class NumaGenMigrationThread : public ConcurrentGCThread {
   void stop_service() override;
 
 public:
-  NumaGenMigrationThread(NumaGenPauses* pauses, const NumaGenMigrationPolicy::Settings& settings);
+  NumaGenMigrationThread(const NumaGenDirector* director, NumaGenRequestBoard* board,
+                         const NumaGenMigrationPolicy::Settings& settings);
 };
 
 #endif // SHARE_GC_NUMAGEN_CONTROL_NUMAGENMIGRATIONTHREAD_HPP

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGen_globals.hpp"
-#include "gc/numagen/control/numaGenCycleThread.hpp"
 #include "gc/numagen/control/numaGenEarlyPauses.hpp"
 #include "gc/numagen/control/numaGenPauses.hpp"
 #include "gc/numagen/control/numaGenPretoucher.hpp"
@@ -12,12 +11,14 @@
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
-#include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/service/numaGenCpuTime.hpp"
+#include "gc/numagen/service/numaGenMonitoring.hpp"
 #include "gc/numagen/service/numaGenNames.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
 #include "gc/numagen/tracing/numaGenPauseWork.hpp"
 #include "gc/numagen/tracing/numaGenPrivacyProof.hpp"
+#include "gc/shared/collectedHeap.hpp"
+#include "gc/shared/concurrentGCBreakpoints.hpp"
 #include "gc/shared/gcId.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "gc/shared/gcVMOperations.hpp"
@@ -25,27 +26,46 @@
 #include "gc/shared/threadLocalAllocBuffer.hpp"
 #include "memory/metaspaceCounters.hpp"
 #include "memory/metaspaceUtils.hpp"
+#include "memory/universe.hpp"
 #include "runtime/threads.hpp"
 #include "runtime/threadSMR.inline.hpp"
 
 // A surrender takes a few microseconds.
 static const size_t SurrendersPerWorker = 32;
 
-// Dropping so many pages takes a millisecond or more.
-static const size_t UncommittedChunksPerWorker = 32 * M / NumaGenChunkBytes;
-
-NumaGenPauses::NumaGenPauses(NumaGenHeap* heap, NumaGenWorkers* workers, NumaGenMonitoring* monitoring,
-                             const NumaGenHeapSizing::Settings& sizing)
-  : _heap(heap),
-    _monitoring(monitoring),
-    _sizing(sizing),
-    _young(workers),
-    _full(workers),
-    _schedule(workers, &_young, &heap->census(), &_sizing, NumaGenSettings::for_pacing()),
-    _marking_thread(new NumaGenCycleThread(this, &_schedule, monitoring)) {}
+NumaGenPauses::NumaGenPauses(const Parts& parts)
+  : _heap(Universe::heap()),
+    _parts(parts),
+    _young(parts.workers),
+    _full(parts.workers),
+    _old(parts.workers, &_young, parts.census) {}
 
 static size_t used_chunk_bytes() {
   return NumaGenChunks::used() * NumaGenChunkBytes;
+}
+
+static bool is_controlled_by_test() {
+  ConditionalMutexLocker locker(ConcurrentGCBreakpoints::monitor(), !SafepointSynchronize::is_at_safepoint(),
+                                Mutex::_no_safepoint_check_flag);
+  return ConcurrentGCBreakpoints::is_controlled();
+}
+
+NumaGenDirector::Snapshot NumaGenPauses::snapshot() const {
+  NumaGenDirector::Snapshot heap = {NumaGenCycle::phase(), _parts.board->pending(), &_old.collection_set()};
+  heap.is_controlled_by_test = is_controlled_by_test();
+  return heap;
+}
+
+NumaGenDirector::Snapshot NumaGenPauses::snapshot_in_pause() {
+  _old.count_remembered();
+  NumaGenDirector::Snapshot heap = snapshot();
+  heap.sorted_groups = _old.sorted_groups();
+  heap.used = used_chunk_bytes();
+  heap.eden = NumaGenSharedChunks::eden_bytes();
+  heap.should_tenure_all = _parts.early_pauses->should_tenure_all();
+  heap.should_collect_old = _parts.early_pauses->should_collect_old();
+  heap.is_warning_overdue = _parts.early_pauses->is_warning_overdue();
+  return heap;
 }
 
 void NumaGenPauses::verify(bool is_wanted, const char* when) {
@@ -56,27 +76,28 @@ void NumaGenPauses::verify(bool is_wanted, const char* when) {
   }
 }
 
-void NumaGenPauses::activate_workers(bool is_full, size_t old_work) {
+void NumaGenPauses::activate_workers(const NumaGenPlan& plan) {
   const size_t used = used_chunk_bytes();
+  const bool may_trace_all = plan.is_full() || plan.kind == NumaGenPlan::Kind::Remark;
   NumaGenWorkerCount::Pause pause = {};
-  pause.traced = old_work + _young_traced_bytes;
-  pause.collected = is_full ? used : used - _heap->census().old_chunks;
+  pause.traced =
+      (may_trace_all ? _parts.census->old : _old.collection_set().sum(plan.groups).work) + _young_traced_bytes;
+  pause.collected = plan.is_full() ? used : used - _parts.census->old_chunks;
   pause.threads = static_cast<size_t>(Threads::number_of_threads());
-  pause.room = is_full ? SIZE_MAX : _heap->max_capacity() - used;
-  _heap->workers()->activate(pause);
+  pause.room = plan.is_full() ? SIZE_MAX : _heap->max_capacity() - used;
+  _parts.workers->activate(pause);
 }
 
 void NumaGenPauses::surrender_local_heaps() {
   _heap->ensure_parsability(true /* retire_tlabs */);
   const ThreadsListHandle threads;
   const size_t count = threads.length();
-  _heap->workers()->for_each(
-      "NumaGen Surrender", count, count / SurrendersPerWorker, [&](uint worker_id, size_t index) {
-        NumaGenMutator* const mutator = NumaGenThreadData::of(threads.thread_at(checked_cast<uint>(index)))->mutator();
-        if (mutator != nullptr) {
-          mutator->surrender_to_pause();
-        }
-      });
+  _parts.workers->for_each("NumaGen Surrender", count, count / SurrendersPerWorker, [&](uint worker_id, size_t index) {
+    NumaGenMutator* const mutator = NumaGenThreadData::of(threads.thread_at(checked_cast<uint>(index)))->mutator();
+    if (mutator != nullptr) {
+      mutator->surrender_to_pause();
+    }
+  });
 }
 
 static NumaGenSurvey::Quota quota_of(JavaThread* thread) {
@@ -88,67 +109,227 @@ static NumaGenSurvey::Quota quota_of(JavaThread* thread) {
 }
 
 void NumaGenPauses::give_back(const NumaGenPrivacyProof& proof) {
-  NumaGenOldCollector& old = _schedule.collector();
   proof.results_do([&](JavaThread* thread, const NumaGenSurvey::Objects& holders) {
-    if (old.phase() == NumaGenOldCollector::Phase::Marking) {
-      old.shade_referents_of(holders);
+    if (NumaGenCycle::is_marking()) {
+      _old.shade_referents_of(holders);
     }
     NumaGenMutator::of(thread)->regain(holders);
   });
 }
 
-void NumaGenPauses::resize_heap(bool is_full, const NumaGenHeapSizing::Pause& record, const Outcome& outcome) {
-  const bool was_requested = NumaGenOldSchedule::is_requested(is_full ? _heap->gc_cause() : _schedule.cause());
-  if (is_full) {
-    _sizing.record_full(record, was_requested);
-  } else {
-    _sizing.record_young(record);
-    if (outcome.has_collected_old) {
-      _sizing.record_live(_heap->census().old);
-    }
-  }
-  _schedule.record_pause(record.mutator_seconds + record.seconds, outcome.tenured_bytes, outcome.has_collected_old);
-  _sizing.set_evacuation(_schedule.waiting_evacuation());
-  _sizing.set_soft_max_heap(SoftMaxHeapSize);
-
-  if (!outcome.has_collected_old && !outcome.has_evacuated_old) {
-    return;
-  }
-  const size_t capacity = _sizing.choose_capacity(was_requested, NumaGenSettings::max_free_share());
-  if (is_full) {
-    _marking_thread->cancel_shrinking();
-    NumaGenChunkPools* const pools = NumaGenChunks::pools();
-    NumaGenChunkPools::Granules surplus;
-    pools->find_surplus(capacity / NumaGenChunkBytes, &surplus);
-    const size_t count = surplus.length();
-    _heap->workers()->for_each("NumaGen Uncommit", count, count * pools->granule_chunks() / UncommittedChunksPerWorker,
-                               [&](uint worker_id, size_t index) {
-                                 pools->give_up(surplus.at(checked_cast<int>(index)), []() { return true; });
-                               });
-  } else {
-    _marking_thread->shrink_to(capacity);
-  }
-}
-
 void NumaGenPauses::start_next_eden() {
-  NumaGenEden::reset(_sizing.eden_budget());
-  _heap->pretoucher()->start_eden(_sizing.expected_copies());
+  const NumaGenHeapSizing& sizing = _parts.director->sizing();
+  NumaGenEden::reset(sizing.eden_budget());
+  _parts.pretoucher->start_eden(sizing.expected_copies());
+
   const uint stopped_threads =
       MIN2(ThreadLocalAllocStats::allocating_threads_avg(), checked_cast<uint>(os::initial_active_processor_count()));
-  NumaGenMutator::set_pause_price(_sizing.seconds_per_eden_byte() * NANOSECS_PER_SEC * stopped_threads);
+  NumaGenMutator::set_pause_price(sizing.seconds_per_eden_byte() * NANOSECS_PER_SEC * stopped_threads);
 }
 
-// The function takes the last three parameters of collect_young, collects, and returns its outcome.
-template <typename Function>
-void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Function collect) {
-  const GCCause::Cause cause = _heap->gc_cause();
+// The pools have to show what the young collection has left, although the next eden's budget is not yet known.
+void NumaGenPauses::report_remark(NumaGenBeans::PauseScope* beans) {
+  _parts.monitoring->record(*_parts.census);
+  NumaGenEden::reset(NumaGenEden::budget().limit());
+  beans->begin_remark();
+}
+
+void NumaGenPauses::start_marking(const NumaGenPlan& plan) {
+  const bool was_requested = plan.marking_request != NumaGenRequest::None;
+  _parts.board->label_marking(was_requested ? _parts.board->label_of(plan.marking_request) : _heap->gc_cause());
+  _old.start_marking();
+  ConcurrentGCBreakpoints::notify_idle_to_active();
+}
+
+bool NumaGenPauses::scrub(NumaGenTeam* team, const NumaGenDeadline& deadline) {
+  const bool is_done = _old.scrub(team, deadline);
+  if (is_done) {
+    _parts.director->record_scrubbed(os::elapsedTime());
+  }
+  return is_done;
+}
+
+static jlong nanos_of(double seconds) {
+  return static_cast<jlong>(seconds * NANOSECS_PER_SEC);
+}
+
+// Returns whether it has finished a marking.
+bool NumaGenPauses::work_for_markers(const NumaGenPlan& plan, jlong pause_start_nanos) {
+  GCTimer* const timer = _young.timer();
+  const NumaGenDeadline deadline(
+      MAX2(pause_start_nanos + nanos_of(plan.helping_seconds), os::javaTimeNanos() + nanos_of(plan.remark_seconds)));
+
+  bool has_finished = false;
+  if (plan.kind == NumaGenPlan::Kind::Remark) {
+    GCTraceTime(Info, gc, phases) time("Mark Old", timer);
+    has_finished = _old.mark(_parts.workers, deadline);
+  }
+  if (has_finished) {
+    _old.finish_marking(_parts.director->terms(_parts.census->old_chunks, _parts.workers->active_workers()), timer);
+  }
+
+  if (plan.helping_seconds > 0 && NumaGenCycle::is_in(NumaGenPhase::Scrubbing)) {
+    GCTraceTime(Info, gc, phases) time("Scrub", timer);
+    scrub(_parts.workers, deadline);
+  } else if (plan.helping_seconds > 0 && NumaGenCycle::is_in(NumaGenPhase::Sorting)) {
+    GCTraceTime(Info, gc, phases) time("Sort Remembered Sets", timer);
+    _old.sort(_parts.workers, deadline);
+  }
+  return has_finished;
+}
+
+void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* proof, NumaGenBeans::PauseScope* beans,
+                                  Outcome* outcome) {
+  const jlong start_nanos = os::javaTimeNanos();
+  NumaGenCensus* const census = _parts.census;
+  const NumaGenHeapSizing::Evacuation evacuation = _old.collection_set().sum(plan.groups);
+  if (plan.ends_evacuation) {
+    log_info(gc)("Evacuation abandoned: no room for the next group");
+    _old.end_evacuation();
+  }
+  if (plan.kind == NumaGenPlan::Kind::Start) {
+    start_marking(plan);
+  } else if (plan.kind == NumaGenPlan::Kind::Mixed) {
+    _old.condemn_groups(plan.groups, _young.timer());
+  }
+
+  const size_t old_before = census->old;
+  const NumaGenYoungCollector::Result result = _young.collect(plan, _old.marking(), proof, census);
+  NumaGenHeapSizing::Pause& record = outcome->report.pause;
+  record.copied = result.copied_bytes - result.old_bytes;
+  record.scanned = result.scanned_bytes - MIN2(result.scanned_bytes, evacuation.work - evacuation.live);
+  record.old_work = evacuation.work;
+  record.tracing_seconds = result.tracing_seconds;
+  _young_traced_bytes = record.copied + record.scanned;
+  NumaGenStatistics::add_evacuated(result.old_bytes);
+  outcome->report.tenured = census->old - MIN2(census->old, old_before + result.old_bytes);
+  outcome->has_young_watchers = result.has_young_watchers;
+  outcome->has_failed = !result.is_complete;
+  if (outcome->has_failed) {
+    log_info(gc, promotion)("Evacuation Failure: no room for the survivors");
+    NOT_PRODUCT(_heap->reset_promotion_should_fail();)
+    return;
+  }
+
+  if (plan.kind == NumaGenPlan::Kind::Remark) {
+    report_remark(beans);
+  }
+  const double collected_at = os::elapsedTime();
+  _old.after_young_collection();
+  outcome->report.has_finished_marking = work_for_markers(plan, start_nanos);
+  outcome->report.live = census->old;
+  record.marking_seconds = os::elapsedTime() - collected_at;
+  if (outcome->report.has_finished_marking) {
+    NumaGenStatistics::add_marking();
+    _heap->record_whole_heap_examined_timestamp();
+  }
+}
+
+void NumaGenPauses::collect_full(const NumaGenPlan& plan, NumaGenPrivacyProof* proof) {
+  if (!NumaGenCycle::is_in(NumaGenPhase::Idle)) {
+    log_info(gc)("%s abandoned: %s", NumaGenCycle::uses_marks() ? "Concurrent marking" : "Evacuation", plan.rule);
+  }
+  _old.abandon();
+  _young.forget_old_chunks();
+
+  SoftRefPolicy* const policy = _heap->soft_ref_policy();
+  ClearedAllSoftRefs clearing(plan.clears_soft_references || policy->should_clear_all_soft_refs(), policy);
+  policy->set_should_clear_all_soft_refs(false);
+  using Scope = NumaGenCompactor::Scope;
+  _full.collect(clearing.should_clear(),
+                plan.kind == NumaGenPlan::Kind::LastResort ? Scope::WholeHeap : Scope::EachNode, proof, _parts.census);
+  _heap->record_whole_heap_examined_timestamp();
+}
+
+void NumaGenPauses::inform_director(const NumaGenPlan& plan, const NumaGenDirector::Report& report) {
+  NumaGenDirector* const director = _parts.director;
+  _old.count_remembered();
+  director->record_pause(plan, report, snapshot());
+  director->set_soft_max_heap(SoftMaxHeapSize);
+  _parts.board->replace(NumaGenDirector::requests_after(plan, report, _parts.board->pending()));
+
+  if (plan.is_full()) {
+    _shrinker.shrink_now(director->choose_capacity(plan, NumaGenSettings::max_free_share()), _parts.workers);
+  } else if (report.has_finished_marking || plan.kind == NumaGenPlan::Kind::Mixed) {
+    _shrinker.shrink_later(director->choose_capacity(plan, NumaGenSettings::max_free_share()));
+  }
+  if (plan.kind != NumaGenPlan::Kind::Young || report.phase_before != NumaGenCycle::phase()) {
+    _parts.board->wake();
+  }
+}
+
+// All that counts as the pause's time.
+NumaGenPauses::Outcome NumaGenPauses::collect(const NumaGenPlan& plan) {
+  NumaGenMonitoring* const monitoring = _parts.monitoring;
+  TraceCollectorStats counters(monitoring->pause_counters(plan.is_full()));
+  NumaGenBeans::PauseScope beans(_parts.beans, plan.is_full(), _heap->gc_cause());
+  const NumaGenPauseWork work(_parts.workers);
+  const double start = os::elapsedTime();
+  const MetaspaceCombinedStats metaspace_before = MetaspaceUtils::get_combined_statistics();
+
+  Outcome outcome;
+  outcome.report.phase_before = NumaGenCycle::phase();
+  NumaGenHeapSizing::Pause& record = outcome.report.pause;
+  record.mutator_seconds = start - _last_end_seconds;
+  record.eden = NumaGenSharedChunks::eden_bytes();
+  record.allocated = _parts.early_pauses->allocated_bytes();
+
+  activate_workers(plan);
+  surrender_local_heaps();
+  NumaGenSharedChunks::reset();
+  NumaGenKeptChunks::forget();
+  NumaGenChunks::learn_homes();
+
+  NumaGenPrivacyProof proof(_parts.workers, quota_of);
+  if (plan.is_full()) {
+    collect_full(plan, &proof);
+  } else {
+    collect_young(plan, &proof, &beans, &outcome);
+  }
+  monitoring->record(*_parts.census);
+
+  outcome.report.end_seconds = _last_end_seconds = os::elapsedTime();
+  record.seconds = _last_end_seconds - start;
+  record.used_after = used_chunk_bytes();
+  record.old_after = _parts.census->old_chunks;
+  NumaGenStatistics::add_pause(record.seconds);
+  if (!plan.is_full()) {
+    NumaGenStatistics::send_goal_event(record.mutator_seconds, record.seconds);
+  }
+  inform_director(plan, outcome.report);
+  start_next_eden();
+
+  const bool has_collected_old = plan.is_full() || outcome.report.has_finished_marking;
+  _parts.early_pauses->record_pause(plan.is_full(), has_collected_old, outcome.has_young_watchers);
+
+  // Otherwise what comes next needs all free memory.
+  if (!outcome.has_failed && plan.kind != NumaGenPlan::Kind::LastResort) {
+    give_back(proof);
+  }
+
+  beans.set_has_collected_old(has_collected_old);
+  monitoring->update_counters();
+  NumaGenCpuTime::record_pause(_parts.workers);
+  MetaspaceCounters::update_performance_counters();
+  _parts.resize_tlabs();
+  _heap->update_capacity_and_used_at_gc();
+  MemoryService::track_memory_usage();
+  log_info(gc, heap)("Survivors %zuK, old %zuK, next eden %zuK", monitoring->used(NumaGenMonitoring::Survivor) / K,
+                     monitoring->used(NumaGenMonitoring::Old) / K, NumaGenEden::budget().limit() / K);
+  MetaspaceUtils::print_metaspace_change(metaspace_before);
+  return outcome;
+}
+
+NumaGenPauses::Outcome NumaGenPauses::pause(const NumaGenPlan& plan) {
+  const bool is_full = plan.is_full();
   STWGCTimer* const timer = is_full ? _full.timer() : _young.timer();
   GCTracer* const events = is_full ? _full.events() : _young.events();
+
   GCIdMark id;
   SvcGCMarker service_marker(is_full ? SvcGCMarker::FULL : SvcGCMarker::MINOR);
   IsSTWGCActiveMark active;
   timer->register_gc_start();
-  events->report_gc_start(NumaGenNames::cause(cause, is_full), timer->gc_start());
+  events->report_gc_start(NumaGenNames::cause(_heap->gc_cause(), is_full), timer->gc_start());
   _heap->increment_total_collections(is_full);
   _heap->print_before_gc();
   _heap->trace_heap_before_gc(events);
@@ -158,54 +339,11 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
 
   // Only now can the invariant be checked, since the surrender makes it trivially true.
   verify(VerifyBeforeGC, "Before GC");
+  Outcome outcome;
   {
     GCTraceCPUTime cpu_time(events);
-    GCTraceTime(Info, gc) time(title, nullptr, cause, true /* log_heap_usage */);
-    TraceCollectorStats counters(_monitoring->pause_counters(is_full));
-    NumaGenBeans::PauseScope beans(_heap->beans(), is_full, cause);
-    const NumaGenPauseWork work(_heap->workers());
-    const double start = os::elapsedTime();
-    const MetaspaceCombinedStats metaspace_before = MetaspaceUtils::get_combined_statistics();
-
-    NumaGenHeapSizing::Pause record = {};
-    record.mutator_seconds = start - _last_end_seconds;
-    record.eden = NumaGenSharedChunks::eden_bytes();
-    record.allocated = _heap->early_pauses()->allocated_bytes();
-
-    activate_workers(is_full, old_work);
-    surrender_local_heaps();
-    NumaGenSharedChunks::reset();
-    NumaGenKeptChunks::forget();
-    NumaGenChunks::learn_homes();
-    NumaGenPrivacyProof proof(_heap->workers(), quota_of);
-    const Outcome outcome = collect(&proof, &record, &beans);
-    _monitoring->record(_heap->census());
-
-    _last_end_seconds = os::elapsedTime();
-    record.seconds = _last_end_seconds - start;
-    record.used_after = used_chunk_bytes();
-    record.old_after = _heap->census().old_chunks;
-    NumaGenStatistics::add_pause(record.seconds);
-    if (!is_full) {
-      NumaGenStatistics::send_goal_event(record.mutator_seconds, record.seconds);
-    }
-    resize_heap(is_full, record, outcome);
-    start_next_eden();
-    _heap->early_pauses()->record_pause(is_full, outcome.has_collected_old, outcome.has_young_watchers);
-    if (outcome.may_give_back) {
-      give_back(proof);
-    }
-    beans.set_has_collected_old(outcome.has_collected_old);
-
-    _monitoring->update_counters();
-    NumaGenCpuTime::record_pause(_heap->workers());
-    MetaspaceCounters::update_performance_counters();
-    _heap->resize_all_tlabs();
-    _heap->update_capacity_and_used_at_gc();
-    MemoryService::track_memory_usage();
-    log_info(gc, heap)("Survivors %zuK, old %zuK, next eden %zuK", _monitoring->used(NumaGenMonitoring::Survivor) / K,
-                       _monitoring->used(NumaGenMonitoring::Old) / K, NumaGenEden::budget().limit() / K);
-    MetaspaceUtils::print_metaspace_change(metaspace_before);
+    GCTraceTime(Info, gc) time(plan.title(), nullptr, _heap->gc_cause(), true /* log_heap_usage */);
+    outcome = collect(plan);
   }
   verify(VerifyAfterGC, "After GC");
 
@@ -216,139 +354,28 @@ void NumaGenPauses::pause(bool is_full, const char* title, size_t old_work, Func
   _heap->trace_heap_after_gc(events);
   timer->register_gc_end();
   events->report_gc_end(timer->gc_end(), timer->time_partitions());
-}
-
-// The pools have to show what the young collection has left, although the next eden's budget is not yet known.
-void NumaGenPauses::report_remark(NumaGenBeans::PauseScope* beans) {
-  _monitoring->record(_heap->census());
-  NumaGenEden::reset(NumaGenEden::budget().limit());
-  beans->begin_remark();
-}
-
-NumaGenPauses::Outcome NumaGenPauses::collect_young(bool is_remark, NumaGenPrivacyProof* proof,
-                                                    NumaGenHeapSizing::Pause* record, NumaGenBeans::PauseScope* beans) {
-  const jlong start_nanos = os::javaTimeNanos();
-  NumaGenCensus* const census = &_heap->census();
-  NumaGenYoungCollector::Orders orders = {_sizing.survivor_budget(), _heap->early_pauses()->should_tenure_all()};
-  _schedule.before_collection(&orders, _young.timer());
-  const size_t old_before = census->old;
-  const NumaGenYoungCollector::Result result = _young.collect(orders, proof, census);
-
-  const NumaGenHeapSizing::Evacuation& evacuation = _schedule.evacuation();
-  record->copied = result.copied_bytes - result.old_bytes;
-  record->scanned = result.scanned_bytes - MIN2(result.scanned_bytes, evacuation.work - evacuation.live);
-  record->old_work = evacuation.work;
-  record->tracing_seconds = result.tracing_seconds;
-  _young_traced_bytes = record->copied + record->scanned;
-  NumaGenStatistics::add_evacuated(result.old_bytes);
-
-  Outcome outcome;
-  outcome.tenured_bytes = census->old - MIN2(census->old, old_before + result.old_bytes);
-  outcome.has_young_watchers = result.has_young_watchers;
-  outcome.may_give_back = result.is_complete;
-  outcome.has_evacuated_old = orders.is_mixed && result.is_complete;
-  if (is_remark && result.is_complete) {
-    report_remark(beans);
-  }
-  const double collected_at = os::elapsedTime();
-  outcome.has_collected_old =
-      result.is_complete && _schedule.after_collection(start_nanos, result.scanned_bytes, _young.timer());
-  record->marking_seconds = os::elapsedTime() - collected_at;
-  if (outcome.has_collected_old) {
-    NumaGenStatistics::add_marking();
-    _heap->record_whole_heap_examined_timestamp();
-  }
   return outcome;
 }
 
-static const char* title_of(NumaGenOldSchedule::Role role) {
-  switch (role) {
-    case NumaGenOldSchedule::Role::Start: return "Pause Young (Concurrent Start)";
-    case NumaGenOldSchedule::Role::Remark: return "Pause Young (Remark)";
-    case NumaGenOldSchedule::Role::Mixed: return "Pause Young (Mixed)";
-    default: return "Pause Young";
-  }
-}
-
-bool NumaGenPauses::young() {
-  const NumaGenOldSchedule::Role role = _schedule.choose_role(used_chunk_bytes(), NumaGenSharedChunks::eden_bytes(),
-                                                              _heap->early_pauses()->is_warning_overdue());
-  const bool is_remark = role == NumaGenOldSchedule::Role::Remark;
-  const size_t old_work = is_remark ? _heap->census().old : _schedule.evacuation().work;
-  bool is_complete = true;
-  pause(false /* is_full */, title_of(role), old_work,
-        [&](NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record, NumaGenBeans::PauseScope* beans) {
-          const Outcome outcome = collect_young(is_remark, proof, record, beans);
-          is_complete = outcome.may_give_back;
-          return outcome;
-        });
-  if (role == NumaGenOldSchedule::Role::Start || _schedule.collector().phase() == NumaGenOldCollector::Phase::Sorting) {
-    _marking_thread->wake();
-  }
-  if (!is_complete) {
-    log_info(gc, promotion)("Evacuation Failure: no room for the survivors");
-    NOT_PRODUCT(_heap->reset_promotion_should_fail();)
-    full("no room for the survivors");
-  }
-  return is_complete;
-}
-
-bool NumaGenPauses::young_or_full() {
-  if (_sizing.needs_full(used_chunk_bytes())) {
-    full(_sizing.is_out_of_room() ? "old data has filled the heap" : "the survivors might not fit");
-    return false;
-  }
-  if (_heap->early_pauses()->should_collect_old()) {
-    if (!NumaGenOldSchedule::is_enabled()) {
-      full("live data may have passed a threshold");
-      return false;
-    }
-    _schedule.request(_heap->gc_cause());
-  }
-  return young();
-}
-
-void NumaGenPauses::full(const char* reason, bool clear_soft_references, NumaGenCompactor::Scope scope) {
-  SoftRefPolicy* const policy = _heap->soft_ref_policy();
-  ClearedAllSoftRefs clearing(clear_soft_references || policy->should_clear_all_soft_refs(), policy);
-  policy->set_should_clear_all_soft_refs(false);
-  pause(true /* is_full */, "Pause Full", _heap->census().old,
-        [&](NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause*, NumaGenBeans::PauseScope*) {
-          _schedule.abandon(reason);
-          _young.forget_old_chunks();
-          _full.collect(clearing.should_clear(), scope, proof, &_heap->census());
-          _heap->record_whole_heap_examined_timestamp();
-          Outcome outcome;
-          outcome.may_give_back = scope == NumaGenCompactor::Scope::EachNode;
-          outcome.has_collected_old = true;
-          return outcome;
-        });
-  // Threads may be waiting for the marking that this pause has made needless.
-  _marking_thread->wake();
+// Returns the kind of the last pause.
+NumaGenPlan::Kind NumaGenPauses::run(NumaGenRequest request, Attempt attempt) {
+  const NumaGenPlan plan = _parts.director->plan_pause(snapshot_in_pause(), request, attempt);
+  return pause(plan).has_failed ? run(request, Attempt::FailedYoung) : plan.kind;
 }
 
 HeapWord* NumaGenPauses::collect_and_allocate(size_t words, uint node, bool* is_thrashing) {
-  const auto allocate = [&]() { return NumaGenSharedChunks::allocate(node, words, NumaGenEden::Credit::Overdraft); };
-  const char* const no_room = "no room for an allocation";
-  HeapWord* result = nullptr;
-
-  if (young_or_full()) {
-    result = allocate();
-    if (result != nullptr) {
+  using Kind = NumaGenPlan::Kind;
+  for (Attempt attempt = Attempt::None;;) {
+    const Kind kind = run(NumaGenRequest::Allocation, attempt);
+    attempt = kind == Kind::Full || kind == Kind::LastResort ? Attempt::Full : Attempt::Young;
+    *is_thrashing = attempt == Attempt::Full && UseGCOverheadLimit && _parts.director->sizing().is_thrashing();
+    HeapWord* const result =
+        *is_thrashing ? nullptr : NumaGenSharedChunks::allocate(node, words, NumaGenEden::Credit::Overdraft);
+    if (kind == Kind::LastResort) {
+      _parts.director->forgive_thrashing();
+    }
+    if (result != nullptr || kind == Kind::LastResort) {
       return result;
     }
-    full(no_room);
   }
-
-  const auto try_unless_thrashing = [&]() {
-    *is_thrashing = UseGCOverheadLimit && _sizing.is_thrashing();
-    return *is_thrashing ? nullptr : allocate();
-  };
-  result = try_unless_thrashing();
-  if (result == nullptr) {
-    full(no_room, true /* clear_soft_references */, NumaGenCompactor::Scope::WholeHeap);
-    result = try_unless_thrashing();
-    _sizing.forgive_thrashing();
-  }
-  return result;
 }

@@ -3,66 +3,83 @@
 #ifndef SHARE_GC_NUMAGEN_CONTROL_NUMAGENPAUSES_HPP
 #define SHARE_GC_NUMAGEN_CONTROL_NUMAGENPAUSES_HPP
 
+#include "gc/numagen/control/numaGenRequestBoard.hpp"
+#include "gc/numagen/control/numaGenShrinker.hpp"
 #include "gc/numagen/full/numaGenFullCollector.hpp"
-#include "gc/numagen/old/numaGenOldSchedule.hpp"
-#include "gc/numagen/policy/numaGenHeapSizing.hpp"
+#include "gc/numagen/old/numaGenOldCollector.hpp"
+#include "gc/numagen/policy/numaGenDirector.hpp"
 #include "gc/numagen/service/numaGenBeans.hpp"
 #include "gc/numagen/young/numaGenYoungCollector.hpp"
-#include "gc/shared/gcCause.hpp"
 
-class NumaGenHeap;
-class NumaGenCycleThread;
+class CollectedHeap;
+class NumaGenEarlyPauses;
+class NumaGenPretoucher;
 
-// Runs pauses, on the VM thread. Each begins with the surrender of every local
+// Runs the pauses that the director plans, on the VM thread. Each begins with the surrender of every local
 // heap, and ends by giving threads back what it has proved to be theirs alone.
 // That is all that joins the local collector to the global one.
 class NumaGenPauses : public CHeapObj<mtGC> {
-  struct Outcome {
-    size_t tenured_bytes = 0;
-    bool has_young_watchers = false;
-    bool may_give_back = false;     // Not if the next step needs all free memory.
-    bool has_collected_old = false; // It has found out how much old data is alive.
-    bool has_evacuated_old = false;
+public:
+  // The parts of the heap that pauses and concurrent threads work with.
+  struct Parts {
+    NumaGenDirector* director;
+    NumaGenRequestBoard* board;
+    NumaGenWorkers* workers;
+    NumaGenCensus* census;
+    NumaGenMonitoring* monitoring;
+    NumaGenBeans* beans;
+    NumaGenEarlyPauses* early_pauses;
+    NumaGenPretoucher* pretoucher;
+    void (*resize_tlabs)();
   };
 
-  NumaGenHeap* const _heap;
-  NumaGenMonitoring* const _monitoring;
-  NumaGenHeapSizing _sizing;
+private:
+  using Attempt = NumaGenDirector::Attempt;
+
+  struct Outcome {
+    NumaGenDirector::Report report = {};
+    bool has_young_watchers = false;
+    bool has_failed = false; // To find room for some survivor.
+  };
+
+  CollectedHeap* const _heap;
+  const Parts _parts;
   NumaGenYoungCollector _young;
   NumaGenFullCollector _full;
-  NumaGenOldSchedule _schedule;
+  NumaGenOldCollector _old;
+  NumaGenShrinker _shrinker;
   double _last_end_seconds = 0;
   size_t _young_traced_bytes = 0; // By the last young pause.
-  NumaGenCycleThread* const _marking_thread;
 
+  NumaGenDirector::Snapshot snapshot_in_pause();
   void verify(bool is_wanted, const char* when);
-  void activate_workers(bool is_full, size_t old_work);
+  void activate_workers(const NumaGenPlan& plan);
   void surrender_local_heaps();
   void give_back(const NumaGenPrivacyProof& proof);
-  void resize_heap(bool is_full, const NumaGenHeapSizing::Pause& record, const Outcome& outcome);
   void start_next_eden();
   void report_remark(NumaGenBeans::PauseScope* beans);
-  Outcome collect_young(bool is_remark, NumaGenPrivacyProof* proof, NumaGenHeapSizing::Pause* record,
-                        NumaGenBeans::PauseScope* beans);
 
-  template <typename Function>
-  void pause(bool is_full, const char* title, size_t old_work, Function collect);
+  void start_marking(const NumaGenPlan& plan);
+  bool work_for_markers(const NumaGenPlan& plan, jlong pause_start_nanos);
+  void collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* proof, NumaGenBeans::PauseScope* beans,
+                     Outcome* outcome);
+  void collect_full(const NumaGenPlan& plan, NumaGenPrivacyProof* proof);
+  void inform_director(const NumaGenPlan& plan, const NumaGenDirector::Report& report);
+  Outcome collect(const NumaGenPlan& plan);
+  Outcome pause(const NumaGenPlan& plan);
+  NumaGenPlan::Kind run(NumaGenRequest request, Attempt attempt);
 
 public:
-  NumaGenPauses(NumaGenHeap* heap, NumaGenWorkers* workers, NumaGenMonitoring* monitoring,
-                const NumaGenHeapSizing::Settings& sizing);
+  explicit NumaGenPauses(const Parts& parts);
 
-  NumaGenOldSchedule* schedule() { return &_schedule; }
-  NumaGenCycleThread* marking_thread() const { return _marking_thread; }
-  double seconds_since_last() const { return os::elapsedTime() - _last_end_seconds; }
+  // For threads that keep pauses out.
+  const Parts& parts() const { return _parts; }
+  NumaGenOldCollector& old() { return _old; }
+  NumaGenShrinker& shrinker() { return _shrinker; }
+  NumaGenDirector::Snapshot snapshot() const;
+  bool scrub(NumaGenTeam* team, const NumaGenDeadline& deadline);
 
-  // These return false if they have ended in a full pause, for lack of room.
-  bool young();
-  bool young_or_full();
-
-  // The reason is why old data cannot be left to a concurrent marking.
-  void full(const char* reason, bool clear_soft_references = false,
-            NumaGenCompactor::Scope scope = NumaGenCompactor::Scope::EachNode);
+  void run(NumaGenRequest request) { run(request, Attempt::None); }
 
   // Collects ever harder until the public object fits. Null means OutOfMemoryError.
   HeapWord* collect_and_allocate(size_t words, uint node, bool* is_thrashing);

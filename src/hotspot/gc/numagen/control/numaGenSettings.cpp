@@ -26,7 +26,7 @@ NumaGenLocalPolicy::Settings NumaGenSettings::for_local_heaps() {
   return {local_heap_mode(), NumaGenLocalHeapSize, NumaGenMaxLocalHeapSize, NumaGenStressInterval};
 }
 
-NumaGenHeapSizing::Settings NumaGenSettings::for_heap_sizing() {
+static NumaGenHeapSizing::Settings sizing_settings() {
   NumaGenHeapSizing::Settings settings = {};
   settings.min_heap = MinHeapSize;
   settings.initial_heap = InitialHeapSize;
@@ -64,8 +64,10 @@ double NumaGenSettings::max_free_share() {
 }
 
 // G1's own flags mean here what they mean there, in a VM that has them.
-NumaGenPacer::Settings NumaGenSettings::for_pacing() {
-  return {MaxHeapSize / 100 * InitiatingHeapOccupancyPercent, G1GC_ONLY(G1UseAdaptiveIHOP) NOT_G1GC(true)};
+NumaGenDirector::Settings NumaGenSettings::for_director() {
+  const NumaGenPacer::Settings pacing = {MaxHeapSize / 100 * InitiatingHeapOccupancyPercent,
+                                         G1GC_ONLY(G1UseAdaptiveIHOP) NOT_G1GC(true)};
+  return {sizing_settings(), pacing, NumaGenStressMarking};
 }
 
 // The whole heap may move in about four minutes. A worker copies a megabyte or more in a millisecond.
@@ -73,11 +75,14 @@ NumaGenMigrationPolicy::Settings NumaGenSettings::for_migration() {
   return {MAX2(64 * M, MaxHeapSize / 256), MIN2<uintx>(MaxGCPauseMillis, max_jint) * M / 2};
 }
 
-NumaGenSettings::Periodic NumaGenSettings::for_periodic_collections() {
+NumaGenDirector::Surroundings NumaGenSettings::for_periodic_collections() {
+  NumaGenDirector::Surroundings surroundings = {};
 #if INCLUDE_G1GC
-  return {static_cast<double>(G1PeriodicGCInterval) / MILLIUNITS, G1PeriodicGCSystemLoadThreshold,
-          G1PeriodicGCInvokesConcurrent};
-#else
-  return {};
+  surroundings.period_seconds = static_cast<double>(G1PeriodicGCInterval) / MILLIUNITS;
+  surroundings.is_period_concurrent = G1PeriodicGCInvokesConcurrent;
+  double load = 0;
+  surroundings.is_machine_busy =
+      G1PeriodicGCSystemLoadThreshold != 0 && (os::loadavg(&load, 1) != 1 || load > G1PeriodicGCSystemLoadThreshold);
 #endif
+  return surroundings;
 }

@@ -5,8 +5,7 @@
 
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
 #include "gc/numagen/migration/numaGenMigrationPolicy.hpp"
-#include "gc/numagen/policy/numaGenHeapSizing.hpp"
-#include "gc/numagen/policy/numaGenPacer.hpp"
+#include "gc/numagen/policy/numaGenDirector.hpp"
 #include "gc/numagen/policy/numaGenWorkerCount.hpp"
 #include "memory/allStatic.hpp"
 
@@ -15,19 +14,12 @@ class NumaGenSettings : AllStatic {
 public:
   // Stops the VM if NumaGenLocalHeaps is invalid.
   static NumaGenLocalPolicy::Settings for_local_heaps();
-  static NumaGenHeapSizing::Settings for_heap_sizing();
+  static NumaGenDirector::Settings for_director();
   static NumaGenWorkerCount::Settings for_workers();
-  static NumaGenPacer::Settings for_pacing();
   static NumaGenMigrationPolicy::Settings for_migration();
 
-  struct Periodic {
-    double seconds;  // Without a pause. Zero for never.
-    double max_load; // Of the system. Zero for any.
-    bool is_concurrent;
-  };
-
   // A running program can change these, so they must not be kept.
-  static Periodic for_periodic_collections();
+  static NumaGenDirector::Surroundings for_periodic_collections();
   static double max_free_share();
 };
 

@@ -12,9 +12,5 @@ void VM_NumaGenCollectForAllocation::doit() {
 
 void VM_NumaGenCollect::doit() {
   GCCauseSetter cause(Universe::heap(), _gc_cause);
-  switch (_extent) {
-    case Extent::Young: _pauses->young(); break;
-    case Extent::AsNeeded: _pauses->young_or_full(); break;
-    case Extent::Full: _pauses->full(GCCause::to_string(_gc_cause)); break;
-  }
+  _pauses->run(_request);
 }

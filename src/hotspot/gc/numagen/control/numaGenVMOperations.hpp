@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_CONTROL_NUMAGENVMOPERATIONS_HPP
 #define SHARE_GC_NUMAGEN_CONTROL_NUMAGENVMOPERATIONS_HPP
 
+#include "gc/numagen/policy/numaGenRequests.hpp"
 #include "gc/shared/gcVMOperations.hpp"
 
 class NumaGenPauses;
@@ -23,24 +24,18 @@ public:
   bool is_thrashing() const { return _is_thrashing; }
 };
 
+// Nothing happens if there has been a pause since the counts were read, or a full one if that is requested.
 class VM_NumaGenCollect : public VM_GC_Operation {
-public:
-  enum class Extent {
-    Young,
-    AsNeeded, // Young, unless the heap has no room for that.
-    Full
-  };
-
-private:
   NumaGenPauses* const _pauses;
-  const Extent _extent;
+  const NumaGenRequest _request;
 
 public:
-  VM_NumaGenCollect(NumaGenPauses* pauses, Extent extent, GCCause::Cause cause, uint gc_count_before,
-                    uint full_gc_count_before = 0)
-    : VM_GC_Operation(gc_count_before, cause, full_gc_count_before, extent == Extent::Full),
+  VM_NumaGenCollect(NumaGenPauses* pauses, NumaGenRequest request, GCCause::Cause label, uint gc_count_before,
+                    uint full_gc_count_before)
+    : VM_GC_Operation(gc_count_before, label, full_gc_count_before,
+                      request == NumaGenRequest::ExplicitFull || request == NumaGenRequest::MetadataFull),
       _pauses(pauses),
-      _extent(extent) {}
+      _request(request) {}
 
   VMOp_Type type() const override { return VMOp_NumaGenCollect; }
   void doit() override;

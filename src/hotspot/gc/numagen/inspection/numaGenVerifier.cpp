@@ -4,6 +4,7 @@
 #include "gc/numagen/inspection/numaGenHeapWalk.hpp"
 #include "gc/numagen/inspection/numaGenReachableObjects.hpp"
 #include "gc/numagen/inspection/numaGenVerifier.hpp"
+#include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
@@ -143,7 +144,7 @@ static void verify_cards(const NumaGenChunk* chunk) {
     numagen_verify(map.card_has_public(card) == (bits != 0), "filter and bitmap differ at " PTR_FORMAT, p2i(card));
     numagen_verify(is_old || NumaGenTables::cards().is_dirty(card), "young card " PTR_FORMAT " is clean", p2i(card));
   }
-  numagen_verify((is_old && (NumaGenOldMarks::is_in_use() || NumaGenRememberedSets::is_in_use())) ||
+  numagen_verify((is_old && (NumaGenCycle::uses_marks() || NumaGenRememberedSets::is_in_use())) ||
                      NumaGenTables::marks().next_set(chunk->bottom(), chunk->end()) == chunk->end(),
                  "chunk " PTR_FORMAT " has stale marks", p2i(chunk->bottom()));
 }

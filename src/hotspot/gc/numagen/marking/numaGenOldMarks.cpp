@@ -5,8 +5,6 @@
 
 volatile size_t* NumaGenOldMarks::_live_words = nullptr;
 NumaGenOldMarks::State* NumaGenOldMarks::_states = nullptr;
-bool NumaGenOldMarks::_is_in_use = false;
-bool NumaGenOldMarks::_marks_tenured = false;
 
 void NumaGenOldMarks::initialize() {
   _live_words = MmapArrayAllocator<size_t>::allocate(NumaGenChunks::count(), mtGC);

@@ -18,19 +18,9 @@ class NumaGenOldMarks : AllStatic {
 
   static volatile size_t* _live_words; // By the chunk in which an object starts.
   static State* _states;
-  static bool _is_in_use;
-  static bool _marks_tenured;
 
 public:
   static void initialize();
-
-  // Whether old chunks may have marks.
-  static bool is_in_use() { return _is_in_use; }
-  static void set_in_use(bool is_in_use) { _is_in_use = is_in_use; }
-
-  // False in the pause that starts a marking, which leaves what it tenures to be judged like other old data.
-  static bool marks_tenured() { return _marks_tenured; }
-  static void set_marks_tenured(bool marks_tenured) { _marks_tenured = marks_tenured; }
 
   static bool is_marked(const HeapWord* start) { return NumaGenTables::marks().is_set(start); }
   static bool is_marked(oop obj) { return is_marked(cast_from_oop<HeapWord*>(obj)); }

@@ -27,18 +27,16 @@ NumaGenOldCollector::NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCo
 void NumaGenOldCollector::start_marking() {
   assert(phase() == Phase::Idle || phase() == Phase::Evacuating, "the marks are in use");
   end_evacuation();
-  set_phase(Phase::Marking);
-  NumaGenOldMarks::set_in_use(true);
+  set_phase(Phase::Starting);
+  Atomic::inc(&NumaGenCycle::_markings);
   _references.follow_soft_policy();
   CodeCache::on_gc_marking_cycle_start();
   CodeCache::arm_all_nmethods();
 }
 
-void NumaGenOldCollector::add_orders(NumaGenYoungCollector::Orders* orders) {
-  if (phase() == Phase::Marking) {
-    orders->grey = &_grey;
-    orders->old_discoverer = &_references;
-  }
+NumaGenYoungCollector::Marking NumaGenOldCollector::marking() {
+  using Marking = NumaGenYoungCollector::Marking;
+  return NumaGenCycle::is_marking() ? Marking{&_grey, &_references} : Marking{};
 }
 
 void NumaGenOldCollector::after_young_collection() {
@@ -48,13 +46,13 @@ void NumaGenOldCollector::after_young_collection() {
     NumaGenRememberedSets::open_next_band();
     set_phase(Phase::Sorting);
   }
-  if (phase() != Phase::Marking) {
+  if (!NumaGenCycle::is_marking()) {
     return;
   }
   // The first pause may have claimed a class loader, and then tenured its handles' objects unmarked.
-  if (!NumaGenOldMarks::marks_tenured()) {
+  if (phase() == Phase::Starting) {
     ClassLoaderDataGraph::clear_claimed_marks();
-    NumaGenOldMarks::set_marks_tenured(true);
+    set_phase(Phase::Marking);
   }
   _references.follow_soft_policy();
   NumaGenOldMarker marker(&_grey, &_references);
@@ -137,7 +135,6 @@ void NumaGenOldCollector::finish_marking(const NumaGenCollectionSet::Terms& term
   if (NumaGenVerify || VerifyDuringGC) {
     NumaGenVerifier::verify_old_marks();
   }
-  NumaGenOldMarks::set_marks_tenured(false);
   sweep(terms, timer);
   set_phase(Phase::Scrubbing);
 }
@@ -150,7 +147,6 @@ bool NumaGenOldCollector::scrub(NumaGenTeam* team, const NumaGenDeadline& deadli
   if (NumaGenOldMarks::next_unscrubbed(0, limit) < limit) {
     return false;
   }
-  NumaGenOldMarks::set_in_use(false);
   set_phase(_collection_set.is_empty() ? Phase::Idle : Phase::Evacuating);
   return true;
 }
@@ -168,8 +164,7 @@ bool NumaGenOldCollector::sort(NumaGenTeam* team, const NumaGenDeadline& deadlin
 }
 
 uint NumaGenOldCollector::sorted_groups() const {
-  assert(phase() == Phase::Evacuating, "wrong phase");
-  return NumaGenRememberedSets::bands().open_end() - _collection_set.next();
+  return phase() == Phase::Evacuating ? NumaGenRememberedSets::bands().open_end() - _collection_set.next() : 0;
 }
 
 // The estimate for a band that is being sorted is better than the count so far.
@@ -259,14 +254,12 @@ static size_t next_old_or_tail(size_t from, size_t limit) {
 
 // Unscrubbed chunks stay as they are: a full collection reads only what it has marked itself.
 void NumaGenOldCollector::abandon() {
-  if (NumaGenOldMarks::is_in_use()) {
+  if (NumaGenCycle::uses_marks()) {
     NumaGenChunkClaimer marked(ChunksPerClaim);
     _workers->run("NumaGen Clear Marks", [&](uint worker_id) {
       marked.claim_all(NumaGenNuma::current_node(), next_old_or_tail, NumaGenOldMarks::clear);
     });
   }
-  NumaGenOldMarks::set_in_use(false);
-  NumaGenOldMarks::set_marks_tenured(false);
   _grey.clear();
   _references.clear();
   end_evacuation();

@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_OLD_NUMAGENOLDCOLLECTOR_HPP
 #define SHARE_GC_NUMAGEN_OLD_NUMAGENOLDCOLLECTOR_HPP
 
+#include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/marking/numaGenGreyObjects.hpp"
 #include "gc/numagen/marking/numaGenOldReferences.hpp"
 #include "gc/numagen/policy/numaGenCollectionSet.hpp"
@@ -10,30 +11,21 @@
 #include "gc/numagen/young/numaGenYoungCollector.hpp"
 
 // Collects old data without a full pause. docs/design.md says why that is right.
-//
-//   Phase       Beside the program             In each young pause
-//   Marking     scans grey objects             shades from the roots, the copies and the dirty cards
-//   Scrubbing   fills holes, and takes notes   takes notes
-//   Evacuating                                 takes remember, and copies some groups
-//   Sorting     sorts the next band's notes    takes notes
-//
-// Its state changes only in pauses, or in a suspendible thread. Work beside the program
-// comes in steps that hold no state, so a pause can go on with it, or abandon it.
+// It does what it is told, and alone changes the NumaGenCycle. Work beside the program comes in
+// steps that hold no state, so a pause can go on with it, or abandon it.
 class NumaGenOldCollector : public CHeapObj<mtGC> {
-public:
-  enum class Phase { Idle, Marking, Scrubbing, Evacuating, Sorting };
+  using Phase = NumaGenPhase;
 
-private:
   NumaGenWorkers* const _workers;
   NumaGenYoungCollector* const _young;
   NumaGenCensus* const _census;
-  volatile Phase _phase = Phase::Idle;
   NumaGenGreyObjects _grey;
   NumaGenOldReferences _references;
   NumaGenCollectionSet _collection_set;
   volatile jlong _cpu_nanos = 0; // In steps, since they were last taken into account.
 
-  void set_phase(Phase phase) { Atomic::store(&_phase, phase); }
+  static Phase phase() { return NumaGenCycle::phase(); }
+  static void set_phase(Phase phase) { Atomic::store(&NumaGenCycle::_phase, phase); }
 
   template <typename Function>
   void step(NumaGenTeam* team, const char* name, Function function);
@@ -47,14 +39,13 @@ private:
 public:
   NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census);
 
-  Phase phase() const { return Atomic::load(&_phase); }
   const NumaGenCollectionSet& collection_set() const { return _collection_set; }
 
   // Before a young collection. It ends an evacuation.
   void start_marking();
 
   // Around every young collection.
-  void add_orders(NumaGenYoungCollector::Orders* orders);
+  NumaGenYoungCollector::Marking marking();
   void after_young_collection();
 
   // The objects are about to leave the global heap, where a marker would have scanned them.

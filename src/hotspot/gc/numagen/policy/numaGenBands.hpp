@@ -30,6 +30,8 @@ private:
 public:
   // The bands are as large as the sets allow, since each further one has to be sorted.
   void lay_out(uint groups, uint sets);
+  void clear() { _groups = 0; }
+  bool has_groups() const { return _groups != 0; }
 
   uint set_of(uint group) const { return _sets[group]; }
   uint size() const { return _size; }

@@ -105,6 +105,7 @@ public:
 
   const NumaGenPauseGoal& goal() const { return _goal; }
   size_t live() const { return _live; }
+  size_t old() const { return _old; }
 
   // Old data should be collected when it reaches the limit, and must have been when it reaches the ceiling.
   size_t old_limit() const { return MIN2(_wanted_old, old_ceiling()); }

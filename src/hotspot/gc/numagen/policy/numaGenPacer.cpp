@@ -23,6 +23,11 @@ void NumaGenPacer::record_marking(double seconds) {
   _marking_seconds = MAX2(seconds, (_marking_seconds + seconds) / 2);
 }
 
+// It is taken to have been half done.
+void NumaGenPacer::record_lost_race(double seconds) {
+  _marking_seconds = MAX2(_marking_seconds, 2 * seconds);
+}
+
 double NumaGenPacer::tenured_per_second() const {
   return _recent_seconds == 0 ? 0 : _recent_tenured / _recent_seconds;
 }

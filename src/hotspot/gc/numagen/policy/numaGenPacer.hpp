@@ -38,6 +38,9 @@ public:
   // From its start until evacuation can begin.
   void record_marking(double seconds);
 
+  // A full pause has cut one short after so long.
+  void record_lost_race(double seconds);
+
   double tenured_per_second() const;
   double marking_seconds() const { return _marking_seconds; }
 

@@ -4,7 +4,6 @@
 #include "gc/numagen/remset/numaGenRememberedSets.hpp"
 #include "memory/allocation.inline.hpp"
 
-bool NumaGenRememberedSets::_is_in_use = false;
 NumaGenBands NumaGenRememberedSets::_bands;
 uint16_t* NumaGenRememberedSets::_ranks = nullptr;
 volatile NumaGenRememberedSets::Mask* NumaGenRememberedSets::_used_sets = nullptr;
@@ -24,7 +23,6 @@ void NumaGenRememberedSets::initialize() {
 }
 
 void NumaGenRememberedSets::begin(uint groups, uint sets) {
-  _is_in_use = true;
   _bands.lay_out(groups, sets);
   for (volatile size_t& cards : _cards) {
     cards = 0;

@@ -38,7 +38,6 @@ public:
 private:
   static const size_t PartWords = NumaGenChunkWords / NumaGenCardWords / BitsPerLong;
 
-  static bool _is_in_use;
   static NumaGenBands _bands;
   static uint16_t* _ranks;                              // For each chunk: its group plus one, or zero if it stays.
   static volatile Mask* _used_sets;                     // For each chunk.
@@ -52,9 +51,9 @@ private:
 public:
   static void initialize();
 
-  static bool is_in_use() { return _is_in_use; }
+  static bool is_in_use() { return _bands.has_groups(); }
   static void begin(uint groups, uint sets);
-  static void end() { _is_in_use = false; }
+  static void end() { _bands.clear(); }
 
   static const NumaGenBands& bands() { return _bands; }
   static void open_next_band();

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "classfile/javaClasses.inline.hpp"
+#include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/marking/numaGenOldMarker.inline.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
@@ -110,7 +111,7 @@ void NumaGenEvacuator::UpdateClosure<slot>::do_oop(narrowOop* p) {
 
 // No marker will scan a survivor, or an object that is marked as it is tenured.
 inline bool NumaGenEvacuator::must_shade_referents_of(oop obj) const {
-  return _old_marker != nullptr && (NumaGenOldMarks::marks_tenured() || !NumaGenChunks::is_old(obj));
+  return _old_marker != nullptr && (NumaGenCycle::marks_tenured() || !NumaGenChunks::is_old(obj));
 }
 
 inline void NumaGenEvacuator::scan_slice(objArrayOop array, size_t start, size_t end) {
@@ -360,7 +361,7 @@ void NumaGenEvacuator::drain() {
 
 // A marker may have passed the object before the store. An unmarked one is yet to be scanned, or dead.
 inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields) {
-  if (NumaGenOldMarks::marks_tenured() && NumaGenOldMarks::is_marked(obj)) {
+  if (NumaGenCycle::marks_tenured() && NumaGenOldMarks::is_marked(obj)) {
     _old_marker->shade_changed(obj, fields, _plan->may_defer);
   }
   return obj->oop_iterate_size(&_scan, fields);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
@@ -96,7 +97,7 @@ void NumaGenOldBuffer::settle(NumaGenChunk* chunk, NumaGenCensus* census) {
     NumaGenChunks::release(chunk);
   } else if (chunk->used().word_size() != chunk->scanned_words()) {
     census->count_old(chunk);
-    if (NumaGenOldMarks::marks_tenured()) {
+    if (NumaGenCycle::marks_tenured()) {
       NumaGenOldMarks::mark_tenured(chunk);
     }
     NumaGenChunks::open_to_scans(chunk);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "compiler/oopMap.hpp"
-#include "gc/numagen/marking/numaGenOldMarks.hpp"
+#include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunkClaimer.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
@@ -119,16 +119,17 @@ static NumaGenEvacuator* evacuator_at(const NumaGenTracers* evacuators, size_t w
 }
 
 // Returns how long the roots took.
-double NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const Orders& orders, NumaGenPrivacyProof* proof) {
+double NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const NumaGenPlan& plan, NumaGenPrivacyProof* proof) {
   GCTraceTime(Info, gc, phases) time("Evacuate", &_timer);
   const StrongRootsScope claims_on_code(0 /* the roots claim the threads */);
-  NumaGenRoots roots(orders.is_mixed ? NumaGenRootSet::Mixed : NumaGenRootSet::Young, _workers->active_workers());
+  NumaGenRoots roots(plan.kind == NumaGenPlan::Kind::Mixed ? NumaGenRootSet::Mixed : NumaGenRootSet::Young,
+                     _workers->active_workers());
   NumaGenChunkClaimer flagged(ScannedChunksPerClaim);
   const jlong start_nanos = os::javaTimeNanos();
   volatile jlong roots_done_nanos = 0;
 
   // References in instructions are not aligned, so a marker must not read them while they are being updated.
-  if (orders.grey != nullptr) {
+  if (NumaGenCycle::is_marking()) {
     const WithActiveWorkers one(_workers, 1);
     _workers->run("NumaGen Code", [&](uint worker_id) {
       NumaGenYoungCodeClosure code(evacuators->at(worker_id)->weak_root_closure());
@@ -140,7 +141,7 @@ double NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const Orders& or
     NumaGenEvacuator* const evacuator = static_cast<NumaGenEvacuator*>(tracer);
     OopClosure* const shade = evacuator->old_marking_closure();
     NumaGenYoungClassLoaderClosure class_loaders(evacuator->weak_root_closure(),
-                                                 NumaGenOldMarks::marks_tenured() ? shade : nullptr);
+                                                 NumaGenCycle::marks_tenured() ? shade : nullptr);
     NumaGenYoungCodeClosure code(evacuator->weak_root_closure());
     MarkingNMethodClosure running_code(shade, !NMethodToOopClosure::FixRelocations, true /* keepalive_nmethods */);
     OopClosure* const update = evacuator->root_closure();
@@ -217,31 +218,31 @@ void NumaGenYoungCollector::update_tenuring(const NumaGenTracers* evacuators, si
   _events.report_tenuring_threshold(_tenuring.threshold());
 }
 
-NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const Orders& orders, NumaGenPrivacyProof* proof,
-                                                             NumaGenCensus* census) {
+NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const NumaGenPlan& plan, const Marking& marking,
+                                                             NumaGenPrivacyProof* proof, NumaGenCensus* census) {
   // Each worker opens a chunk on each node, however little survives.
   const uint count = _workers->active_workers();
   const size_t survivor_chunks =
-      _tenuring.survivor_bytes(orders.survivor_bytes) / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
+      _tenuring.survivor_bytes(plan.survivor_bytes) / NumaGenChunkBytes + size_t(count) * NumaGenNuma::node_count();
   const size_t young_chunks = NumaGenChunks::used() - census->old_chunks / NumaGenChunkBytes;
-  NumaGenEvacuationPlan plan = {&_references,
-                                orders.tenures_all ? 0 : _tenuring.threshold(),
-                                orders.tenures_early,
-                                NumaGenDeathWatch::null_queue(),
-                                checked_cast<ssize_t>(survivor_chunks),
-                                orders.grey,
-                                orders.old_discoverer,
-                                orders.may_defer};
+  NumaGenEvacuationPlan evacuation = {&_references,
+                                      plan.tenures_all ? 0 : _tenuring.threshold(),
+                                      plan.tenures_early,
+                                      NumaGenDeathWatch::null_queue(),
+                                      checked_cast<ssize_t>(survivor_chunks),
+                                      marking.grey,
+                                      marking.discoverer,
+                                      plan.may_defer};
   NumaGenTracers evacuators(_workers);
   for (uint id = 0; id < count; id++) {
-    evacuators.add(new NumaGenEvacuator(_workers, id, &plan, &_old_buffers[old_buffers_index(id)]));
+    evacuators.add(new NumaGenEvacuator(_workers, id, &evacuation, &_old_buffers[old_buffers_index(id)]));
   }
 
   COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::clear();)
   _references.start_discovery(false /* always_clear */);
   proof->begin({is_old_or_evacuated, &NumaGenTables::marks()});
   const double start = os::elapsedTime();
-  const double root_seconds = trace(&evacuators, orders, proof);
+  const double root_seconds = trace(&evacuators, plan, proof);
   proof->survey(&evacuators, &_timer);
   evacuators.process_references(&_references, proof, &_timer, &_events);
   Result result = {};
@@ -261,6 +262,6 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const Orders& order
     result.has_young_watchers = result.has_young_watchers || evacuator->has_young_watchers();
   }
   sweep(&evacuators, young_chunks, result.is_complete, census);
-  update_tenuring(&evacuators, orders.survivor_bytes);
+  update_tenuring(&evacuators, plan.survivor_bytes);
   return result;
 }

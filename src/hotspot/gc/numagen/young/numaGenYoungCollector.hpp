@@ -5,6 +5,7 @@
 
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/base/numaGenClosures.hpp"
+#include "gc/numagen/policy/numaGenPlan.hpp"
 #include "gc/numagen/policy/numaGenTenuring.hpp"
 #include "gc/numagen/young/numaGenEvacuator.hpp"
 #include "gc/shared/gcTimer.hpp"
@@ -18,16 +19,10 @@ class NumaGenPrivacyProof;
 // sees only public objects.
 class NumaGenYoungCollector : public CHeapObj<mtGC> {
 public:
-  struct Orders {
-    size_t survivor_bytes;    // What does not fit in so much is tenured.
-    bool tenures_early;       // At any age, for the sake of a usage threshold.
-    bool tenures_all = false; // Reference objects too, unlike early tenuring.
-    bool is_mixed = false;    // Old chunks have been condemned.
-    bool may_defer = false;   // The markers may be left the dirty cards of long arrays.
-
-    // Null unless old data is being marked.
-    NumaGenGreyObjects* grey = nullptr;
-    ReferenceDiscoverer* old_discoverer = nullptr;
+  // Both are null unless old data is being marked.
+  struct Marking {
+    NumaGenGreyObjects* grey;
+    ReferenceDiscoverer* discoverer;
   };
 
 private:
@@ -46,7 +41,7 @@ private:
   NumaGenOldBuffer* const _old_buffers; // By worker and node.
   NumaGenTenuring _tenuring;
 
-  double trace(NumaGenTracers* evacuators, const Orders& orders, NumaGenPrivacyProof* proof);
+  double trace(NumaGenTracers* evacuators, const NumaGenPlan& plan, NumaGenPrivacyProof* proof);
   void sweep(NumaGenTracers* evacuators, size_t young_chunks, bool is_complete, NumaGenCensus* census);
   void update_tenuring(const NumaGenTracers* evacuators, size_t survivor_bytes);
 
@@ -65,7 +60,7 @@ public:
   STWGCTimer* timer() { return &_timer; }
   GCTracer* events() { return &_events; }
 
-  Result collect(const Orders& orders, NumaGenPrivacyProof* proof, NumaGenCensus* census);
+  Result collect(const NumaGenPlan& plan, const Marking& marking, NumaGenPrivacyProof* proof, NumaGenCensus* census);
 
   // The next objects are tenured into fresh chunks.
   void forget_old_chunks();

@@ -1,0 +1,322 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/policy/numaGenDirector.hpp"
+#include "logging/log.hpp"
+#include "logging/logStream.hpp"
+
+using Request = NumaGenRequest;
+
+// Shares of the pause goal, of which a young collection is planned to take half. A remark that cannot finish soon
+// is better left to the concurrent markers, unless they are losing the race.
+static const double RemarkShare = 0.125;
+static const double HelpingPauseShare = 0.75;
+
+// Pauses that only move data between nodes leave the program two thirds of the time.
+static const double RestPerMigrationPause = 2;
+
+// A running program can turn periodic collections on, and the machine's load can fall.
+static const double MaxRestSeconds = 1;
+
+// Under stress, later groups have to get their remembered sets from the copies of earlier ones, and from a sorting.
+static const uint StressedSets = 6;
+static const uint MaxStressedGroups = 2;
+
+NumaGenDirector::NumaGenDirector(const Settings& settings)
+  : _settings(settings), _sizing(settings.sizing), _pacer(settings.pacing) {}
+
+NumaGenPacer::State NumaGenDirector::pacer_state(size_t old) const {
+  return {old, _sizing.live(), _sizing.old_limit(), _sizing.old_ceiling()};
+}
+
+const char* NumaGenDirector::rule_for_full(const Snapshot& heap, Request request, Attempt attempt) const {
+  if (attempt == Attempt::FailedYoung) {
+    return "no room for the survivors";
+  }
+  if (attempt != Attempt::None) {
+    return "no room for an allocation";
+  }
+  if (request == Request::ExplicitFull || request == Request::MetadataFull) {
+    return "a full pause was requested";
+  }
+  if (request == Request::YoungPause || request == Request::Breakpoint) {
+    return nullptr;
+  }
+  if (_sizing.needs_full(heap.used)) {
+    return _sizing.is_out_of_room() ? "old data has filled the heap" : "the survivors might not fit";
+  }
+  return heap.should_collect_old && !marks_concurrently() ? "live data may have passed a threshold" : nullptr;
+}
+
+static bool are_marks_free(NumaGenPhase phase) {
+  return phase == NumaGenPhase::Idle || phase == NumaGenPhase::Evacuating;
+}
+
+// A new marking drops the waiting groups, so only a request that someone is waiting for cuts an evacuation short.
+Request NumaGenDirector::startable_request(const Snapshot& heap, NumaGenRequests requests) const {
+  if (!are_marks_free(heap.phase)) {
+    return Request::None;
+  }
+  if (requests.has(Request::Breakpoint) || heap.is_controlled_by_test) {
+    return requests.has(Request::Breakpoint) ? Request::Breakpoint : Request::None;
+  }
+  for (const Request urgent : {Request::Explicit, Request::Metadata}) {
+    if (requests.has(urgent)) {
+      return urgent;
+    }
+  }
+  for (const Request patient : {Request::Periodic, Request::Migration, Request::Stress}) {
+    if (requests.has(patient) && heap.phase == NumaGenPhase::Idle) {
+      return patient;
+    }
+  }
+  return Request::None;
+}
+
+bool NumaGenDirector::is_marking_due(const Snapshot& heap) const {
+  const NumaGenPacer::State state = pacer_state(_sizing.old());
+  const bool is_due = _pacer.should_start(state);
+  log_debug(gc, ergo)(
+      "Marking %s: old %zuK, trigger %zuK. Live %zuK, limit %zuK, ceiling %zuK, tenuring %.1fM/s, marking %.3fms, "
+      "runway %zuK",
+      is_due ? "starts" : "waits", state.old / K, _pacer.trigger(state) / K, state.live / K, state.limit / K,
+      state.ceiling / K, _pacer.tenured_per_second() / M, _pacer.marking_seconds() * MILLIUNITS, _pacer.runway() / K);
+  return is_due;
+}
+
+static bool wants_live_data(const NumaGenDirector::Snapshot& heap, Request request) {
+  return heap.should_collect_old && request != Request::YoungPause;
+}
+
+const char* NumaGenDirector::rule_for_start(const Snapshot& heap, Request request, Request startable) const {
+  if (startable != Request::None) {
+    return "a marking was requested";
+  }
+  if (!marks_concurrently() || !are_marks_free(heap.phase) || heap.is_controlled_by_test) {
+    return nullptr;
+  }
+  if (wants_live_data(heap, request)) {
+    return "live data may have passed a threshold";
+  }
+  // Groups that only change node do not hold a marking up: room comes before locality.
+  return !heap.collection_set->frees_more() && is_marking_due(heap) ? "old data has reached the trigger" : nullptr;
+}
+
+bool NumaGenDirector::must_help(const Snapshot& heap) const {
+  return (_sizing.is_crowded() || heap.is_warning_overdue) && !heap.is_controlled_by_test;
+}
+
+const char* NumaGenDirector::rule_for_remark(const Snapshot& heap) const {
+  if (heap.phase != NumaGenPhase::Marking) {
+    return nullptr;
+  }
+  if (heap.pending.has(Request::Remark)) {
+    return "the markers have run out of work";
+  }
+  return must_help(heap) ? "the markers need help" : nullptr;
+}
+
+uint NumaGenDirector::choose_groups(const Snapshot& heap) const {
+  const NumaGenCollectionSet& set = *heap.collection_set;
+  NumaGenCollectionSet::Allowance allowance = {};
+  allowance.work = _sizing.goal().old_work_beside(heap.eden);
+  allowance.room = _sizing.room_for_old_copies(heap.used);
+  allowance.garbage = _sizing.garbage_to_keep_up(heap.eden);
+  allowance.groups = MIN2(heap.sorted_groups, _settings.is_stressed ? MaxStressedGroups : UINT_MAX);
+  const uint count = set.count_within(allowance);
+
+  const NumaGenHeapSizing::Evacuation sum = set.sum(count);
+  log_debug(gc, ergo)(
+      "Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room, garbage %zuK of %zuK wanted "
+      "for a headroom of %zuK",
+      count, set.count() - set.next(), sum.work / K, MIN2(allowance.work, _settings.sizing.max_heap) / K, sum.live / K,
+      allowance.room / K, sum.garbage / K, allowance.garbage / K, _pacer.headroom(pacer_state(_sizing.old())) / K);
+  return count;
+}
+
+NumaGenPlan NumaGenDirector::plan_young(const Snapshot& heap, Request request) const {
+  NumaGenPlan plan = {Kind::Young, "old data needs nothing"};
+  plan.is_at_rest = _is_at_rest;
+  plan.survivor_bytes = _sizing.survivor_budget();
+  plan.tenures_early = heap.should_tenure_all;
+  plan.remark_seconds = RemarkShare * _sizing.goal().seconds();
+  plan.helping_seconds = must_help(heap) ? HelpingPauseShare * _sizing.goal().seconds() : 0;
+
+  // Any other request is among the pending ones, unless a pause has served it meanwhile.
+  const bool is_own = request == Request::Periodic || request == Request::Stress;
+  const Request startable = startable_request(heap, is_own ? heap.pending.with(request) : heap.pending);
+  const char* const start_rule = rule_for_start(heap, request, startable);
+  const char* const remark_rule = rule_for_remark(heap);
+
+  // If markings keep dropping the groups, the sparsest must still get their pause.
+  const bool is_first = heap.collection_set->next() == 0 && startable != Request::Breakpoint;
+  if (heap.phase == NumaGenPhase::Evacuating && (start_rule == nullptr || is_first)) {
+    plan.groups = choose_groups(heap);
+    plan.lacks_room = plan.groups == 0;
+
+    // The last pause has left all the room that it could, so waiting would only keep the next marking from starting.
+    plan.ends_evacuation = plan.lacks_room && _has_lacked_room;
+  }
+
+  if (plan.groups > 0) {
+    plan.kind = Kind::Mixed;
+    plan.rule = "groups are waiting";
+  } else if (start_rule != nullptr) {
+    plan.kind = Kind::Start;
+    plan.rule = start_rule;
+    plan.marking_request = startable;
+    plan.is_at_rest = startable == Request::Explicit || startable == Request::Periodic;
+
+    // Young objects count as alive, so whoever wants to see the dead ones gone needs them tenured first.
+    plan.tenures_all = startable != Request::None || wants_live_data(heap, request);
+  } else if (remark_rule != nullptr) {
+    plan.kind = Kind::Remark;
+    plan.rule = remark_rule;
+  }
+  plan.may_defer = plan.kind != Kind::Remark && _deferrable_bytes > 0;
+  return plan;
+}
+
+NumaGenPlan NumaGenDirector::plan_pause(const Snapshot& heap, Request request, Attempt attempt) const {
+  NumaGenPlan plan = {attempt == Attempt::Full ? Kind::LastResort : Kind::Full, rule_for_full(heap, request, attempt)};
+  if (plan.rule == nullptr) {
+    plan = plan_young(heap, request);
+  } else {
+    plan.is_at_rest = request == Request::ExplicitFull || request == Request::Explicit || request == Request::Periodic;
+    plan.clears_soft_references = plan.kind == Kind::LastResort;
+  }
+
+  LogStream log(Log(gc, ergo)::debug());
+  if (log_is_enabled(Debug, gc, ergo)) {
+    log.print("Plan: %s, since %s. Phase %s, used %zuK, eden %zuK, old %zuK, live %zuK. Request %s, pending",
+              plan.title() + strlen("Pause "), plan.rule, numagen_name_of(heap.phase), heap.used / K, heap.eden / K,
+              _sizing.old() / K, _sizing.live() / K, numagen_name_of(request));
+    heap.pending.print_on(&log);
+    log.cr();
+  }
+  return plan;
+}
+
+NumaGenStep NumaGenDirector::choose_step(const Snapshot& heap, const Surroundings& surroundings) const {
+  using Step = NumaGenStep::Kind;
+  if (heap.phase == NumaGenPhase::Sorting) {
+    return {Step::Sort, "the next band shares a remembered set"};
+  }
+  if (surroundings.has_surplus_memory) {
+    return {Step::Shrink, "more is committed than the heap needs"};
+  }
+  const Request startable = startable_request(heap, heap.pending);
+  if (startable != Request::None) {
+    return {Step::Pause, "a marking was requested", startable};
+  }
+
+  const double rested = surroundings.now_seconds - _pause_end_seconds;
+  const bool may_advance = marks_concurrently() && are_marks_free(heap.phase) && !heap.is_controlled_by_test;
+  const double until_periodic = surroundings.period_seconds - rested;
+  if (surroundings.period_seconds != 0 && until_periodic <= 0 && !surroundings.is_machine_busy) {
+    if (!marks_concurrently() || !surroundings.is_period_concurrent) {
+      return {Step::Pause, "there has been no pause for a period", Request::ExplicitFull};
+    }
+    if (may_advance) {
+      return {Step::Pause, "there has been no pause for a period", Request::Periodic};
+    }
+  }
+  if (may_advance && _settings.is_stressed) {
+    return {Step::Pause, "old data is under stress", Request::Stress};
+  }
+
+  // A migration that has yet to be marked for waits for the groups of an earlier marking.
+  if (may_advance && heap.phase == NumaGenPhase::Evacuating &&
+      (heap.pending.has(Request::Evacuation) || heap.pending.has(Request::Migration))) {
+    const double rest = RestPerMigrationPause * _pause_seconds - rested;
+    return {rest > 0 ? Step::Rest : Step::Pause, "data is waiting to change node", Request::Evacuation, rest};
+  }
+  return {Step::Rest, "nothing is wanted", Request::None,
+          until_periodic > 0 ? MIN2(until_periodic, MaxRestSeconds) : MaxRestSeconds};
+}
+
+NumaGenStep NumaGenDirector::plan_step(const Snapshot& heap, const Surroundings& surroundings) const {
+  const NumaGenStep step = choose_step(heap, surroundings);
+  if (step.kind != NumaGenStep::Kind::Rest) {
+    log_debug(gc, ergo)("Step, since %s. Phase %s, request %s, %.3fms since the last pause", step.rule,
+                        numagen_name_of(heap.phase), numagen_name_of(step.request),
+                        (surroundings.now_seconds - _pause_end_seconds) * MILLIUNITS);
+  }
+  return step;
+}
+
+NumaGenCollectionSet::Terms NumaGenDirector::terms(size_t old, uint workers) const {
+  NumaGenCollectionSet::Terms terms = {};
+  terms.seconds_per_live_byte = _sizing.goal().seconds_per_old_byte() * workers;
+  terms.shortfall = _is_at_rest ? SIZE_MAX : _pacer.shortfall(pacer_state(old));
+  terms.takes_all = _settings.is_stressed;
+
+  // The eden gets the other half of a mixed pause.
+  terms.group_work = _settings.is_stressed ? 0 : _sizing.goal().old_work_beside(0) / 2;
+  terms.sets = _settings.is_stressed ? StressedSets : NumaGenBands::MaxSets;
+  return terms;
+}
+
+// Half of the groups that need no sorting, since the others may be needed for other data.
+size_t NumaGenDirector::max_migrated_bytes() const {
+  return MIN2(_sizing.goal().old_work_beside(0), _settings.sizing.max_heap) * (NumaGenBands::MaxSets / 2);
+}
+
+NumaGenRequests NumaGenDirector::requests_after(const NumaGenPlan& plan, const Report& report,
+                                                NumaGenRequests pending) {
+  // A full pause does all that a request can be for, but stop at a breakpoint.
+  if (plan.is_full()) {
+    return pending.only(Request::Breakpoint);
+  }
+
+  // Those who wait need a marking that starts after they asked. For the others, one that is under way will do.
+  if (plan.kind == Kind::Start) {
+    pending = pending.without(Request::Breakpoint).without(Request::Explicit);
+    pending = pending.without(Request::Metadata).without(Request::Evacuation);
+  }
+  if (report.has_finished_marking) {
+    pending = pending.has(Request::Migration) ? pending.with(Request::Evacuation) : pending;
+    pending = pending.without(Request::Metadata).without(Request::Migration);
+  }
+  return pending.without(Request::Remark);
+}
+
+void NumaGenDirector::record_cycle(const NumaGenPlan& plan, const Report& report) {
+  const double start_seconds = report.end_seconds - report.pause.seconds;
+  if (plan.kind == Kind::Start) {
+    _start_seconds = start_seconds;
+    _is_at_rest = plan.is_at_rest;
+    _deferrable_bytes = report.pause.old_after;
+  } else if (plan.is_full() && !plan.is_at_rest && report.phase_before == NumaGenPhase::Marking) {
+    _pacer.record_lost_race(start_seconds - _start_seconds);
+  }
+  _deferrable_bytes -= MIN2(_deferrable_bytes, report.pause.scanned);
+  _has_lacked_room = plan.lacks_room && !plan.ends_evacuation;
+}
+
+void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report, const Snapshot& heap) {
+  _pause_seconds = report.pause.seconds;
+  _pause_end_seconds = report.end_seconds;
+  record_cycle(plan, report);
+
+  if (plan.is_full()) {
+    _sizing.record_full(report.pause, plan.is_at_rest);
+  } else {
+    _sizing.record_young(report.pause);
+  }
+  if (report.has_finished_marking) {
+    _sizing.record_live(report.live);
+  }
+  _pacer.record_pause(report.pause.mutator_seconds + report.pause.seconds, report.tenured, _sizing.old(),
+                      plan.is_full() || report.has_finished_marking);
+
+  // While the scrubber is at work, the next pause may or may not be mixed. Room for it costs little, unlike a small
+  // eden.
+  NumaGenHeapSizing::Evacuation waiting = heap.collection_set->waiting();
+  waiting.work = heap.phase == NumaGenPhase::Scrubbing ? 0 : waiting.work;
+  waiting.headroom = _pacer.headroom(pacer_state(_sizing.old()));
+  _sizing.set_evacuation(waiting);
+}
+
+void NumaGenDirector::record_scrubbed(double now_seconds) {
+  _pacer.record_marking(now_seconds - _start_seconds);
+}
