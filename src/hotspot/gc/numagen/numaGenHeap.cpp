@@ -23,6 +23,7 @@
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
+#include "gc/numagen/remset/numaGenOldStores.hpp"
 #include "gc/numagen/remset/numaGenRememberedSets.hpp"
 #include "gc/numagen/service/numaGenBeans.hpp"
 #include "gc/numagen/service/numaGenCommands.hpp"
@@ -89,6 +90,7 @@ jint NumaGenHeap::initialize() {
   NumaGenEden::initialize();
   NumaGenEden::reset(_director->sizing().eden_budget());
   NumaGenSharedChunks::initialize();
+  NumaGenOldStores::set_max_copied_bytes(_director->sizing().goal().card_work() / ParallelGCThreads);
 
   // No thread can be created without it.
   BarrierSet::set_barrier_set(new NumaGenBarrierSet());

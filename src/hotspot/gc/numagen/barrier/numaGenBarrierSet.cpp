@@ -5,10 +5,12 @@
 #include "gc/numagen/barrier/numaGenBarrierSet.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
+#include "gc/numagen/marking/numaGenShading.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
+#include "gc/numagen/remset/numaGenOldStores.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
 #include "memory/resourceArea.hpp"
 #include "oops/oop.inline.hpp"
@@ -33,7 +35,7 @@ NumaGenBarrierSet::NumaGenBarrierSet()
 
 void NumaGenBarrierSet::before_field_store(const void* field, oop value) {
   if (value != nullptr && NumaGenTables::public_map().is_public(field)) {
-    NumaGenTables::cards().dirty(field);
+    NumaGenOldStores::before_store(field, value);
     NumaGenPublisher::publish(value);
   }
 }
@@ -42,15 +44,15 @@ void NumaGenBarrierSet::before_root_store(oop value) {
   NumaGenPublisher::publish(value);
 }
 
+// A public source holds only public values, even while other threads write to it.
 void NumaGenBarrierSet::before_array_copy(const void* src, const void* dst, size_t length) {
-  if (length == 0 || !NumaGenTables::public_map().is_public(dst)) {
-    return;
-  }
-  // A public source holds only public values, even while other threads write to it.
-  if (!NumaGenTables::public_map().is_public(src)) {
+  if (length != 0 && NumaGenTables::public_map().is_public(dst) && !NumaGenTables::public_map().is_public(src)) {
     NumaGenPublisher().add_elements(src, length);
   }
-  NumaGenTables::cards().dirty(dst, static_cast<const char*>(dst) + length * heapOopSize);
+}
+
+void NumaGenBarrierSet::after_array_copy(const void* dst, size_t length) {
+  NumaGenOldStores::after_copy(dst, length);
 }
 
 static void dirty_cards_if_old(oop obj) {
@@ -111,9 +113,9 @@ void NumaGenBarrierSet::on_slowpath_allocation_exit(JavaThread* thread, oop new_
 }
 
 void NumaGenBarrierSet::on_thread_create(Thread* thread) {
-  ::new (NumaGenThreadData::of(thread))
-      NumaGenThreadData(NumaGenTables::public_map().biased_bits(), NumaGenTables::public_map().biased_filter(),
-                        NumaGenTables::cards().biased_base(), NumaGenTables::cards().biased_chunk_flags());
+  ::new (NumaGenThreadData::of(thread)) NumaGenThreadData(
+      NumaGenTables::public_map().biased_bits(), NumaGenTables::public_map().biased_filter(),
+      NumaGenTables::cards().biased_base(), NumaGenTables::cards().biased_chunk_flags(), NumaGenChunks::biased_kinds());
   NumaGenPinning::on_thread_create(thread);
 }
 
@@ -122,10 +124,12 @@ void NumaGenBarrierSet::on_thread_destroy(Thread* thread) {
   NumaGenUseSampler::stop_timer(thread);
   NumaGenThreadData* const data = NumaGenThreadData::of(thread);
   delete data->mutator();
+  data->forget_old_stores();
   data->~NumaGenThreadData();
 }
 
 void NumaGenBarrierSet::on_thread_detach(Thread* thread) {
+  NumaGenShading::flush(thread);
   NumaGenThreadData* const data = NumaGenThreadData::of(thread);
   if (data->mutator() != nullptr) {
     data->mutator()->before_exit();

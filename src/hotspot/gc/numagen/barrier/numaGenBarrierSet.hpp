@@ -5,13 +5,14 @@
 
 #include "gc/shared/barrierSet.hpp"
 
-// The publishing write barrier. It keeps two invariants:
+// The publishing write barrier. It keeps three invariants:
 //
 //  1. No public object and no VM root refers to a private object. Before such a
 //     store, the value and everything private that it reaches are published.
-//  2. A field of an old object that refers to a young one lies on a dirty card.
+//  2. A store into an old object dirties its card, if the value is young or in the collection set.
+//  3. During a marking, such a store marks an old value, or lies on a dirty card.
 //
-// All the work happens before the store, with no safepoint in between. Other
+// No safepoint lies between the work and the store. Publication comes first. Other
 // threads can reach the value only through the store, and x86 does not reorder
 // stores, so they never see an object whose publication is unfinished.
 //
@@ -23,6 +24,7 @@ public:
   static void before_field_store(const void* field, oop value);
   static void before_root_store(oop value);
   static void before_array_copy(const void* src, const void* dst, size_t length);
+  static void after_array_copy(const void* dst, size_t length);
   static void after_clone(oop clone);
 
   void on_slowpath_allocation_exit(JavaThread* thread, oop new_obj) override;

@@ -83,13 +83,15 @@ template <typename T>
 inline bool NumaGenBarrierSet::AccessBarrier<decorators, BarrierSetT>::oop_arraycopy_in_heap(
     arrayOop src_obj, size_t src_offset_in_bytes, T* src_raw, arrayOop dst_obj, size_t dst_offset_in_bytes, T* dst_raw,
     size_t length) {
-  before_array_copy(arrayOopDesc::obj_offset_to_raw(src_obj, src_offset_in_bytes, src_raw),
-                    arrayOopDesc::obj_offset_to_raw(dst_obj, dst_offset_in_bytes, dst_raw), length);
-  return Base::oop_arraycopy_in_heap(src_obj, src_offset_in_bytes, src_raw, dst_obj, dst_offset_in_bytes, dst_raw,
-                                     length);
+  const void* const dst = arrayOopDesc::obj_offset_to_raw(dst_obj, dst_offset_in_bytes, dst_raw);
+  before_array_copy(arrayOopDesc::obj_offset_to_raw(src_obj, src_offset_in_bytes, src_raw), dst, length);
+  const bool is_complete =
+      Base::oop_arraycopy_in_heap(src_obj, src_offset_in_bytes, src_raw, dst_obj, dst_offset_in_bytes, dst_raw, length);
+  after_array_copy(dst, length);
+  return is_complete;
 }
 
-// The one barrier that runs after its stores: the program has not seen the clone yet.
+// This publishes after its stores: the program has not seen the clone yet.
 template <DecoratorSet decorators, typename BarrierSetT>
 inline void NumaGenBarrierSet::AccessBarrier<decorators, BarrierSetT>::clone_in_heap(oop src, oop dst, size_t size) {
   Base::clone_in_heap(src, dst, size);

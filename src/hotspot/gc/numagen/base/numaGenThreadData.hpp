@@ -39,6 +39,12 @@ public:
 // The collector's part of every Thread.
 class NumaGenThreadData {
 public:
+  // What its stores into old objects have left for the next pause.
+  struct OldStores : public CHeapObj<mtGC> {
+    GrowableArrayCHeap<uintptr_t, mtGC> shaded; // See NumaGenShading.
+    size_t copied_bytes = 0;                    // Of the cards that array copies have dirtied.
+  };
+
   struct UseTimer {
     timer_t id = nullptr;
     bool exists = false;
@@ -52,21 +58,25 @@ private:
   const void* const _public_cards;
   const void* const _cards;
   const void* const _chunk_flags; // Biased in a way of its own: see NumaGenCardTable.
+  const void* const _chunk_kinds; // Biased so that address >> NumaGenChunkShift indexes it.
 
   NumaGenMutator* _mutator = nullptr;
   NumaGenPin* _pin = nullptr;
   NumaGenTraceStack _trace_stack;
+  OldStores* _old_stores = nullptr;
   NumaGenCounters _counters;
   NumaGenEscapeSampler _escape_sampler;
   UseTimer _use_timer;
 
 public:
-  NumaGenThreadData(const void* public_bits, const void* public_cards, const void* cards, const void* chunk_flags)
+  NumaGenThreadData(const void* public_bits, const void* public_cards, const void* cards, const void* chunk_flags,
+                    const void* chunk_kinds)
     : _filter(cards),
       _public_bits(public_bits),
       _public_cards(public_cards),
       _cards(cards),
-      _chunk_flags(chunk_flags) {}
+      _chunk_flags(chunk_flags),
+      _chunk_kinds(chunk_kinds) {}
 
   static NumaGenThreadData* of(Thread* thread) {
     assert(UseNumaGenGC, "another collector's data");
@@ -80,6 +90,16 @@ public:
   // Null until the thread first needs one.
   NumaGenMutator* mutator() const { return _mutator; }
   void set_mutator(NumaGenMutator* mutator) { _mutator = mutator; }
+
+  OldStores& old_stores() {
+    _old_stores = _old_stores != nullptr ? _old_stores : new OldStores();
+    return *_old_stores;
+  }
+  bool has_old_stores() const { return _old_stores != nullptr; }
+  void forget_old_stores() {
+    delete _old_stores;
+    _old_stores = nullptr;
+  }
 
   NumaGenPin*& pin() { return _pin; }
   NumaGenTraceStack& trace_stack() { return _trace_stack; }
@@ -97,6 +117,9 @@ public:
   static ByteSize mutator_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _mutator); }
   static ByteSize counters_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _counters); }
   static ByteSize cards_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _cards); }
+  static ByteSize chunk_kinds_offset() {
+    return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _chunk_kinds);
+  }
   static ByteSize chunk_flags_offset() {
     return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _chunk_flags);
   }

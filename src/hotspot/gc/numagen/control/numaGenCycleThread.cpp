@@ -120,6 +120,18 @@ void NumaGenCycleThread::mark() {
             [&](const NumaGenDeadline& deadline) { return _pauses->old().mark(&_markers, deadline); });
 }
 
+// It ends by marking what has turned grey meanwhile.
+void NumaGenCycleThread::preclean() {
+  NumaGenOldCollector& old = _pauses->old();
+  {
+    SuspendibleThreadSetJoiner keeps_pauses_out;
+    old.begin_precleaning();
+  }
+  run_phase("Concurrent Preclean", Phase::Marking, [&](const NumaGenDeadline& deadline) {
+    return old.preclean(&_markers, deadline) && old.mark(&_markers, deadline);
+  });
+}
+
 // Returns whether the marking is over.
 bool NumaGenCycleThread::try_remark() {
   SuspendibleThreadSetJoiner keeps_pauses_out;
@@ -196,6 +208,7 @@ void NumaGenCycleThread::run_cycle() {
     ConcurrentGCBreakpoints::at("AFTER MARKING STARTED");
     do {
       mark();
+      preclean();
       ConcurrentGCBreakpoints::at("BEFORE MARKING COMPLETED");
     } while (!try_remark());
 

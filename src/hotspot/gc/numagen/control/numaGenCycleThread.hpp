@@ -44,6 +44,7 @@ class NumaGenCycleThread : public ConcurrentGCThread {
   void run_phase(const char* name, Phase phase, Function step);
 
   void mark();
+  void preclean();
   bool try_remark();
   void scrub();
   void shrink();

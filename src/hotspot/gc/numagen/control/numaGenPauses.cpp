@@ -7,10 +7,12 @@
 #include "gc/numagen/control/numaGenSettings.hpp"
 #include "gc/numagen/inspection/numaGenVerifier.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
+#include "gc/numagen/marking/numaGenShading.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
+#include "gc/numagen/remset/numaGenOldStores.hpp"
 #include "gc/numagen/service/numaGenCpuTime.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
 #include "gc/numagen/service/numaGenNames.hpp"
@@ -93,10 +95,13 @@ void NumaGenPauses::surrender_local_heaps() {
   const ThreadsListHandle threads;
   const size_t count = threads.length();
   _parts.workers->for_each("NumaGen Surrender", count, count / SurrendersPerWorker, [&](uint worker_id, size_t index) {
-    NumaGenMutator* const mutator = NumaGenThreadData::of(threads.thread_at(checked_cast<uint>(index)))->mutator();
-    if (mutator != nullptr) {
-      mutator->surrender_to_pause();
+    JavaThread* const thread = threads.thread_at(checked_cast<uint>(index));
+    NumaGenThreadData* const data = NumaGenThreadData::of(thread);
+    if (data->mutator() != nullptr) {
+      data->mutator()->surrender_to_pause();
     }
+    NumaGenShading::flush(thread);
+    data->forget_old_stores();
   });
 }
 
@@ -121,6 +126,7 @@ void NumaGenPauses::start_next_eden() {
   const NumaGenHeapSizing& sizing = _parts.director->sizing();
   NumaGenEden::reset(sizing.eden_budget());
   _parts.pretoucher->start_eden(sizing.expected_copies());
+  NumaGenOldStores::set_max_copied_bytes(sizing.goal().card_work() / _parts.workers->max_workers());
 
   const uint stopped_threads =
       MIN2(ThreadLocalAllocStats::allocating_threads_avg(), checked_cast<uint>(os::initial_active_processor_count()));

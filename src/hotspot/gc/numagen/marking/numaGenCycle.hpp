@@ -17,6 +17,7 @@ class NumaGenCycle : AllStatic {
 
 public:
   static NumaGenPhase phase() { return Atomic::load(&_phase); }
+  static address phase_address() { return reinterpret_cast<address>(const_cast<NumaGenPhase*>(&_phase)); }
   static bool is_in(NumaGenPhase wanted) { return phase() == wanted; }
 
   // How many have started.

@@ -60,7 +60,7 @@ bool NumaGenGreyObjects::take(uint node, Entries* to) {
   return count != 0;
 }
 
-// Only a busy marker gives work away, and it looks here again before it leaves. So none is left behind.
+// A marker that gives work away looks here again before it leaves. What the barrier adds later is for the next step.
 bool NumaGenGreyObjects::await_work(NumaGenDeadline* deadline) {
   Atomic::inc(&_idle_markers);
   SpinYield spin(SpinYield::default_spin_limit, SpinYield::default_yield_limit, IdleSleepNanos);

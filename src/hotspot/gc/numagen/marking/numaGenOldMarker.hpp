@@ -7,8 +7,8 @@
 #include "gc/numagen/tracing/numaGenStringDedup.hpp"
 #include "memory/iterator.hpp"
 
-// One worker's part in marking old data, beside the program or in a pause. It ignores young objects. It
-// reads fields while threads change them: each such store dirties a card, which the next pause shows it.
+// One worker's part in marking old data, beside the program or in a pause. It ignores young objects. It reads
+// fields while threads change them: each such store shades its value, or lies on a card that the next pause shows it.
 class NumaGenOldMarker : public CHeapObj<mtGC> {
 public:
   // Shades the old objects that it is shown, and the class loaders of their holders.

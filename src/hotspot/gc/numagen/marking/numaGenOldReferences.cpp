@@ -9,6 +9,10 @@
 #include "gc/shared/referenceProcessorPhaseTimes.hpp"
 #include "memory/padded.inline.hpp"
 #include "oops/oop.inline.hpp"
+#include "runtime/prefetch.inline.hpp"
+
+// About as many cache misses as a core can have under way.
+static const int PrefetchedReferences = 16;
 
 NumaGenOldReferences::NumaGenOldReferences(uint max_workers)
   : _shards(PaddedArray<Shard, mtGC>::create_unfreeable(ShardCount)),
@@ -31,8 +35,57 @@ bool NumaGenOldReferences::discover_reference(oop reference, ReferenceType type)
   }
   Shard& shard = _shards[NumaGenChunks::index_of(cast_from_oop<HeapWord*>(reference)) % ShardCount];
   NumaGenLocker locker(&shard.lock);
-  shard.references.append(reference);
+  if (java_lang_ref_Reference::discovered(reference) == nullptr) {
+    java_lang_ref_Reference::set_discovered_raw(reference, reference);
+    shard.references.append(reference);
+  }
   return true;
+}
+
+void NumaGenOldReferences::begin_precleaning() {
+  for (size_t index = 0; index < ShardCount; index++) {
+    _shards[index].unchecked = _shards[index].references.length();
+  }
+}
+
+// A mark stays until the marking is over, and a referent changes only to null.
+bool NumaGenOldReferences::preclean(Shard* shard, NumaGenDeadline* deadline) {
+  while (shard->unchecked > 0 && deadline->allows(NumaGenDeadline::ObjectWords)) {
+    const int index = --shard->unchecked;
+    Prefetch::write(shard->references.at(MAX2(0, index - PrefetchedReferences)), 0);
+    const oop reference = shard->references.at(index);
+    const oop referent = java_lang_ref_Reference::unknown_referent_no_keepalive(reference);
+    if (referent == nullptr || NumaGenOldMarks::is_alive(referent)) {
+      java_lang_ref_Reference::set_discovered_raw(reference, nullptr);
+      shard->references.delete_at(index);
+    }
+  }
+  return shard->unchecked == 0;
+}
+
+bool NumaGenOldReferences::preclean(NumaGenTeam* team, const NumaGenDeadline& deadline) {
+  NumaGenIndexClaimer shards(ShardCount);
+  volatile bool is_complete = true;
+  team->share("NumaGen Preclean", team->active_workers(), [&](uint worker_id) {
+    NumaGenDeadline own = deadline;
+    shards.claim_all([&](size_t index) {
+      if (!preclean(&_shards[index], &own)) {
+        Atomic::store(&is_complete, false);
+      }
+    });
+  });
+  return is_complete;
+}
+
+// Calls function(oop) for each of its references, which are then as if they had never been discovered.
+template <typename Function>
+void NumaGenOldReferences::take_shard(size_t index, Function function) {
+  for (oopDesc* reference : _shards[index].references) {
+    java_lang_ref_Reference::set_discovered_raw(reference, nullptr);
+    function(reference);
+  }
+  _shards[index].references.clear_and_deallocate();
+  _shards[index].unchecked = 0;
 }
 
 void NumaGenOldReferences::hand_to_processor(NumaGenTeam* workers, NumaGenGreyObjects* grey) {
@@ -40,13 +93,8 @@ void NumaGenOldReferences::hand_to_processor(NumaGenTeam* workers, NumaGenGreyOb
   grey->expect_markers(workers->active_workers());
   workers->run("NumaGen Discover", [&](uint worker_id) {
     NumaGenOldMarker marker(grey, &_processor);
-    shards.claim_all([&](size_t index) {
-      for (oopDesc* reference : _shards[index].references) {
-        if (java_lang_ref_Reference::discovered(reference) == nullptr) {
-          reference->oop_iterate(marker.closure());
-        }
-      }
-    });
+    shards.claim_all(
+        [&](size_t index) { take_shard(index, [&](oop reference) { reference->oop_iterate(marker.closure()); }); });
     marker.complete(NumaGenDeadline());
   });
 }
@@ -83,7 +131,6 @@ void NumaGenOldReferences::process(NumaGenTeam* workers, NumaGenGreyObjects* gre
   GCTraceTime(Info, gc, phases) time("Process Old References", timer);
   _processor.start_discovery(false /* always_clear */);
   hand_to_processor(workers, grey);
-  clear();
 
   _processor.set_active_mt_degree(workers->active_workers());
   ReferenceProcessorPhaseTimes phase_times(timer, _processor.max_num_queues());
@@ -94,8 +141,7 @@ void NumaGenOldReferences::process(NumaGenTeam* workers, NumaGenGreyObjects* gre
   assert(grey->is_empty(), "each marker has drained what it gave away");
 }
 
-void NumaGenOldReferences::clear() {
-  for (size_t index = 0; index < ShardCount; index++) {
-    _shards[index].references.clear_and_deallocate();
-  }
+void NumaGenOldReferences::abandon(NumaGenTeam* workers) {
+  workers->for_each("NumaGen Forget References", ShardCount, ShardCount,
+                    [&](uint worker_id, size_t index) { take_shard(index, [](oop reference) {}); });
 }

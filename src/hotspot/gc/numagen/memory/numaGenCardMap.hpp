@@ -27,30 +27,19 @@ public:
     return reinterpret_cast<HeapWord*>(((uintptr_t(entry) - _biased_base) / sizeof(T)) << NumaGenCardShift);
   }
 
+  // For entries of one byte: the first card in [from, limit) that has the value, or limit.
+  HeapWord* find(T value, HeapWord* from, HeapWord* limit) const {
+    static_assert(sizeof(T) == 1, "searched as bytes");
+    assert(is_aligned(from, NumaGenCardBytes) && is_aligned(limit, NumaGenCardBytes), "whole cards only");
+    const void* const found = memchr(entry(from), value, pointer_delta(limit, from) / NumaGenCardWords);
+    return found == nullptr ? limit : card_of(static_cast<const T*>(found));
+  }
+
   // Sets every byte of the entries of all cards that [start, end) touches.
   void fill(const void* start, const void* end, uint8_t byte) {
     assert(start < end, "empty range");
     T* const first = entry(start);
     memset(first, byte, (entry(static_cast<const char*>(end) - 1) - first + 1) * sizeof(T));
-  }
-};
-
-// A card map of flags, which can be searched.
-class NumaGenCardFlags : public NumaGenCardMap<uint8_t> {
-  HeapWord* find(uint8_t value, HeapWord* from, HeapWord* limit) const {
-    assert(is_aligned(from, NumaGenCardBytes) && is_aligned(limit, NumaGenCardBytes), "whole cards only");
-    const void* const found = memchr(entry(from), value, pointer_delta(limit, from) / NumaGenCardWords);
-    return found == nullptr ? limit : card_of(static_cast<const uint8_t*>(found));
-  }
-
-public:
-  static const uint8_t Clear = 0;
-  static const uint8_t Set = 1;
-
-  // The first run of clear cards in [from, limit). It is empty and at limit if there is none.
-  MemRegion next_clear_run(HeapWord* from, HeapWord* limit) const {
-    HeapWord* const start = find(Clear, from, limit);
-    return MemRegion(start, find(Set, start, limit));
   }
 };
 

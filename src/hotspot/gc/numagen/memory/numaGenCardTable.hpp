@@ -13,15 +13,15 @@
 //
 // Whoever dirties a card also flags its chunk, so that a pause need not read the cards of untouched old data.
 class NumaGenCardTable {
-  NumaGenCardFlags _cards;
+  NumaGenCardMap<uint8_t> _cards;
   const HeapWord* _heap_start = nullptr;
   uint8_t* _chunk_flags = nullptr;
 
   size_t chunk_of(const void* addr) const { return pointer_delta(addr, _heap_start, NumaGenChunkBytes); }
 
 public:
-  static const uint8_t Dirty = NumaGenCardFlags::Clear;
-  static const uint8_t Clean = NumaGenCardFlags::Set;
+  static const uint8_t Dirty = 0;
+  static const uint8_t Clean = 3; // Above all values of the other filter, so one test tells the barrier which it has.
   static const uint8_t Flagged = 1;
   static const int LogCardsPerChunk = NumaGenChunkShift - NumaGenCardShift;
 
@@ -80,9 +80,10 @@ public:
   template <typename Function>
   void dirty_runs_do(MemRegion range, Function function) const {
     HeapWord* const limit = align_up(range.end(), NumaGenCardBytes);
-    for (MemRegion run = _cards.next_clear_run(range.start(), limit); !run.is_empty();
-         run = _cards.next_clear_run(run.end(), limit)) {
-      function(run);
+    for (HeapWord* start = _cards.find(Dirty, range.start(), limit); start < limit;) {
+      HeapWord* const end = _cards.find(Clean, start, limit);
+      function(MemRegion(start, end));
+      start = _cards.find(Dirty, end, limit);
     }
   }
 };

@@ -46,6 +46,7 @@ public:
   static NumaGenChunk* at(size_t index) { return &_chunks[index]; }
   static NumaGenChunk* of(oop obj) { return at(index_of(cast_from_oop<HeapWord*>(obj))); }
 
+  static const void* biased_kinds() { return _kinds - (uintptr_t(_heap_start) >> NumaGenChunkShift); }
   static NumaGenChunkKind kind_at(size_t index) { return _kinds[index]; }
   static NumaGenChunkKind kind_of(const NumaGenChunk* chunk) { return kind_at(chunk - _chunks); }
   static NumaGenChunkKind kind_of(oop obj) { return kind_at(index_of(cast_from_oop<HeapWord*>(obj))); }

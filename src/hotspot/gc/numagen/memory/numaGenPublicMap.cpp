@@ -11,7 +11,7 @@ void NumaGenPublicMap::publish_cards(MemRegion range) {
 
 void NumaGenPublicMap::make_cards_private(MemRegion range) {
   _bits.set_cards(range);
-  _filter.fill(range.start(), range.end(), NumaGenCardFlags::Clear);
+  _filter.fill(range.start(), range.end(), Private);
 }
 
 // The product gathers the low bits of eight bytes in its top byte.
@@ -26,7 +26,7 @@ uint64_t NumaGenPublicMap::cards_with_public_from(const HeapWord* card) const {
 }
 
 size_t NumaGenPublicMap::count_cards_with_public(const HeapWord* local_chunk) const {
-  static_assert(NumaGenCardFlags::Clear == 0 && NumaGenCardFlags::Set == 1, "flags are summed");
+  static_assert(Private == 0 && HasPublic == 1, "flags are summed");
   const uint8_t* const flags = _filter.entry(local_chunk);
   uint16_t count = 0;
   for (size_t i = 0; i < NumaGenChunkWords / NumaGenCardWords; i++) {

@@ -15,11 +15,13 @@
 // stopped. Only the words of dead objects become private again.
 class NumaGenPublicMap {
   NumaGenBitmap _bits;
-  NumaGenCardFlags _filter;
+  NumaGenCardMap<uint8_t> _filter;
 
 public:
-  // The filter's third value, besides Clear and Set: the card was made public as a whole.
-  static const uint8_t Global = 2;
+  // The filter's values.
+  static const uint8_t Private = 0;
+  static const uint8_t HasPublic = 1;
+  static const uint8_t Global = 2; // The card was made public as a whole.
 
   void initialize(const HeapWord* heap_start, void* bits, void* filter) {
     _bits.initialize(heap_start, bits);
@@ -31,15 +33,15 @@ public:
 
   bool is_public(const void* addr) const { return !_bits.is_set(addr); }
   uint64_t public_words_of_card(const void* addr) const { return ~_bits.bits_of_card(addr); }
-  bool card_has_public(const void* addr) const { return *_filter.entry(addr) != NumaGenCardFlags::Clear; }
+  bool card_has_public(const void* addr) const { return *_filter.entry(addr) != Private; }
 
   void publish(const HeapWord* start, size_t words) {
     _bits.clear(start, words);
     // Not fill(): nearly all objects touch one card or two, and a call would dominate.
     uint8_t* const last = _filter.entry(start + words - 1);
-    *last = NumaGenCardFlags::Set;
+    *last = HasPublic;
     if (_filter.entry(start) != last) {
-      _filter.fill(start, start + words, NumaGenCardFlags::Set);
+      _filter.fill(start, start + words, HasPublic);
     }
   }
 

@@ -5,6 +5,7 @@
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/inspection/numaGenVerifier.hpp"
 #include "gc/numagen/marking/numaGenOldMarker.inline.hpp"
+#include "gc/numagen/marking/numaGenShading.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunkClaimer.hpp"
 #include "gc/numagen/old/numaGenOldCollector.hpp"
@@ -22,7 +23,9 @@ static const size_t ScrubbedChunksPerClaim = 4;
 static const size_t ChunksPerClaim = 64;
 
 NumaGenOldCollector::NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census)
-  : _workers(workers), _young(young), _census(census), _references(workers->max_workers()) {}
+  : _workers(workers), _young(young), _census(census), _references(workers->max_workers()) {
+  NumaGenShading::initialize(&_grey);
+}
 
 void NumaGenOldCollector::start_marking() {
   assert(phase() == Phase::Idle || phase() == Phase::Evacuating, "the marks are in use");
@@ -259,8 +262,8 @@ void NumaGenOldCollector::abandon() {
     _workers->run("NumaGen Clear Marks", [&](uint worker_id) {
       marked.claim_all(NumaGenNuma::current_node(), next_old_or_tail, NumaGenOldMarks::clear);
     });
+    _references.abandon(_workers);
   }
   _grey.clear();
-  _references.clear();
   end_evacuation();
 }

@@ -51,8 +51,11 @@ public:
   // The objects are about to leave the global heap, where a marker would have scanned them.
   void shade_referents_of(const GrowableArrayView<oopDesc*>& objects);
 
+  void begin_precleaning() { _references.begin_precleaning(); }
+
   // These take one step, and return whether they have run out of work.
   bool mark(NumaGenTeam* team, const NumaGenDeadline& deadline);
+  bool preclean(NumaGenTeam* team, const NumaGenDeadline& deadline) { return _references.preclean(team, deadline); }
   bool scrub(NumaGenTeam* team, const NumaGenDeadline& deadline);
   bool sort(NumaGenTeam* team, const NumaGenDeadline& deadline);
 

@@ -49,6 +49,9 @@ public:
   // How much young work fits in a pause.
   size_t young_work() const;
 
+  // How much of that may be cards that no allocation has led to.
+  size_t card_work() const { return young_work() / 2; }
+
   // How much old work fits in a pause beside this eden.
   size_t old_work_beside(size_t eden) const;
 

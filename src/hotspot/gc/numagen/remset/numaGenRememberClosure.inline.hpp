@@ -8,7 +8,7 @@
 #include "oops/access.inline.hpp"
 
 // Remembers the fields of old objects, which the program may be changing.
-// A store that it misses has dirtied a card, and is remembered by the next pause.
+// A store that it misses has dirtied a card if its value is in a group, and is remembered by the next pause.
 class NumaGenRememberClosure : public NumaGenFieldClosure<NumaGenRememberClosure> {
   NumaGenRememberedSets::Writer _remembered;
 

@@ -58,6 +58,13 @@ public:
   static const NumaGenBands& bands() { return _bands; }
   static void open_next_band();
 
+  static bool is_in_group(oop obj) { return _ranks[NumaGenChunks::index_of(cast_from_oop<HeapWord*>(obj))] != 0; }
+
+  // For generated code: address >> NumaGenChunkShift indexes this, and only the entries of such chunks are not zero.
+  static const uint16_t* biased_ranks() {
+    return _ranks - (uintptr_t(NumaGenChunks::bottom_of(0)) >> NumaGenChunkShift);
+  }
+
   static void join_group(size_t index, uint group) { _ranks[index] = checked_cast<uint16_t>(group + 1); }
   static void leave_group(size_t index) { _ranks[index] = 0; }
 

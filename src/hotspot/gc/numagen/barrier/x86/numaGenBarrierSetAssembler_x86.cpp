@@ -4,7 +4,12 @@
 #include "code/codeBlob.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
+#include "gc/numagen/marking/numaGenCycle.hpp"
+#include "gc/numagen/marking/numaGenShading.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
+#include "gc/numagen/remset/numaGenOldStores.hpp"
+#include "gc/numagen/remset/numaGenRememberedSets.hpp"
 #include "memory/resourceArea.hpp"
 #include "runtime/java.hpp"
 #ifdef COMPILER2
@@ -76,41 +81,104 @@ static void skip_if_private(MacroAssembler* masm, Register addr, Register tmp, L
   __ jcc(Assembler::carrySet, is_private);
 }
 
-void NumaGenBarrierSetAssembler::barrier_stubs_init() {
-  ResourceMark rm;
-  BufferBlob* const blob = BufferBlob::create("NumaGen barrier", SharedSlowPathBytes);
-  if (blob == nullptr) {
-    vm_exit_out_of_memory(SharedSlowPathBytes, OOM_MALLOC_ERROR, "CodeCache: no room for NumaGen's barrier");
-  }
-  CodeBuffer buffer(blob);
-  MacroAssembler assembler(&buffer);
-  MacroAssembler* const masm = &assembler;
-  _shared_slow_path = __ pc();
+// Sets the zero flag if the object at addr is old. Destroys addr.
+static void test_old(MacroAssembler* masm, Register addr) {
+  __ shrptr(addr, NumaGenChunkShift);
+  __ addptr(addr, Address(r15_thread, NumaGenThreadData::chunk_kinds_offset()));
+  __ cmpb(Address(addr, 0), static_cast<int>(NumaGenChunkKind::Old));
+}
 
+static void compare_phase(MacroAssembler* masm, NumaGenPhase phase, Register tmp) {
+  __ cmp8(ExternalAddress(NumaGenCycle::phase_address()), static_cast<int>(phase), tmp);
+}
+
+// A store calls the runtime for one of two reasons, which the value's age tells apart.
+static void call_from_stub(oopDesc* value, JavaThread* current, intptr_t* stub_fp, address bcp) {
+  if (NumaGenChunks::is_old(value)) {
+    NumaGenShading::shade(value, current);
+  } else {
+    NumaGenPublisher::publish_from_stub(value, current, stub_fp, bcp);
+  }
+}
+
+void NumaGenBarrierSetAssembler::generate_old_value_path(MacroAssembler* masm) {
+  _old_value_path = __ pc();
+  const Address value(rsp, 3 * wordSize);
+  const Address field(rsp, 4 * wordSize);
+  Label is_marking;
+  Label done;
+
+  __ push(rax);
+  __ push(rcx);
+  __ movptr(rax, value);
+  compare_phase(masm, NumaGenPhase::Marking, rcx);
+  __ jcc(Assembler::equal, is_marking);
+
+  __ shrptr(rax, NumaGenChunkShift);
+  __ mov64(rcx, p2i(NumaGenRememberedSets::biased_ranks()));
+  __ cmpw(Address(rcx, rax, Address::times_2), 0);
+  __ jcc(Assembler::equal, done);
+  __ movptr(rcx, field);
+  test_card(masm, Address(rcx, 0), rax);
+  dirty_clean_card(masm, rax);
+  __ xorl(rax, rax);
+  __ jmpb(done);
+
+  __ bind(is_marking);
+  __ shrptr(rax, NumaGenCardShift);
+  __ mov64(rcx, p2i(NumaGenTables::marks().biased_base()));
+  __ movptr(rax, Address(rcx, rax, Address::times_8));
+  __ movptr(rcx, value);
+  __ shrptr(rcx, LogHeapWordSize);
+  __ notptr(rax);
+  __ shrptr(rax); // By the low six bits of rcx.
+  __ testl(rax, 1);
+
+  __ bind(done);
+  __ pop(rcx);
+  __ pop(rax);
+  __ ret(2 * wordSize);
+}
+
+void NumaGenBarrierSetAssembler::generate_shared_slow_path(MacroAssembler* masm) {
+  _shared_slow_path = __ pc();
   const Address value(rbp, 2 * wordSize);
   const Address field(rbp, 3 * wordSize);
+  Label is_young;
   Label is_dirty;
+  Label call_runtime;
   Label done;
+
   __ enter();
   __ push(rax);
   __ push(rcx);
   __ push(rdx);
-
   __ cmpptr(value, NULL_WORD);
   __ jcc(Assembler::equal, done);
+
   __ movptr(rdx, field);
   test_card(masm, Address(rdx, 0), rax);
-  __ jccb(Assembler::equal, is_dirty);
+  __ jcc(Assembler::equal, is_dirty);
+  __ movptr(rcx, value);
+  test_old(masm, rcx);
+  __ jcc(Assembler::notEqual, is_young);
+  __ push(rdx);
+  __ pushptr(value);
+  __ call(RuntimeAddress(_old_value_path));
+  __ jcc(Assembler::notZero, call_runtime);
+  __ jmp(done);
+
+  __ bind(is_young);
   dirty_clean_card(masm, rax);
   __ bind(is_dirty);
   skip_if_private(masm, rdx, rcx, done);
   __ movptr(rax, value);
   skip_if_public(masm, rax, rcx, done);
 
+  __ bind(call_runtime);
   __ push_call_clobbered_registers();
   __ movptr(c_rarg0, value);
-  __ call_VM_leaf(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_from_stub), c_rarg0, r15_thread, rbp,
-                  r13 /* the interpreter's bcp */);
+  __ call_VM_leaf(CAST_FROM_FN_PTR(address, call_from_stub), c_rarg0, r15_thread, rbp, r13 /* the interpreter's bcp */);
   __ pop_call_clobbered_registers();
 
   __ bind(done);
@@ -119,7 +187,19 @@ void NumaGenBarrierSetAssembler::barrier_stubs_init() {
   __ pop(rax);
   __ leave();
   __ ret(2 * wordSize);
-  __ flush();
+}
+
+void NumaGenBarrierSetAssembler::barrier_stubs_init() {
+  ResourceMark rm;
+  BufferBlob* const blob = BufferBlob::create("NumaGen barrier", SharedSlowPathBytes);
+  if (blob == nullptr) {
+    vm_exit_out_of_memory(SharedSlowPathBytes, OOM_MALLOC_ERROR, "CodeCache: no room for NumaGen's barrier");
+  }
+  CodeBuffer buffer(blob);
+  MacroAssembler masm(&buffer);
+  generate_old_value_path(&masm);
+  generate_shared_slow_path(&masm);
+  masm.flush();
 }
 
 void NumaGenBarrierSetAssembler::store_barrier(MacroAssembler* masm, Address field, Register value, Register tmp) {
@@ -135,10 +215,10 @@ void NumaGenBarrierSetAssembler::store_barrier(MacroAssembler* masm, Address fie
   __ bind(done);
 }
 
-void NumaGenBarrierSetAssembler::store_at(MacroAssembler* masm, DecoratorSet decorators, BasicType type, Address dst,
-                                          Register val, Register tmp1, Register tmp2, Register tmp3) {
+void NumaGenBarrierSetAssembler::oop_store_at(MacroAssembler* masm, DecoratorSet decorators, BasicType type,
+                                              Address dst, Register val, Register tmp1, Register tmp2, Register tmp3) {
   // No register stands for null.
-  if (is_reference_type(type) && val != noreg) {
+  if (val != noreg) {
     assert((decorators & IN_HEAP) != 0, "the interpreter stores to no VM root");
     store_barrier(masm, dst, val, tmp1);
   }
@@ -146,7 +226,7 @@ void NumaGenBarrierSetAssembler::store_at(MacroAssembler* masm, DecoratorSet dec
 }
 
 // Does what NumaGenBarrierSet::before_array_copy does. A checked copy that fails
-// half-way has then published and dirtied too much, which is harmless.
+// half-way has then published too much, which is harmless.
 void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, DecoratorSet decorators, BasicType type,
                                                     Register src, Register dst, Register count) {
   if (!is_reference_type(type)) {
@@ -158,9 +238,6 @@ void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, Decora
 
   Label done;
   Label restore;
-  Label dirty_cards;
-  Label next_card;
-  Label is_dirty;
   __ testptr(count, count);
   __ jcc(Assembler::zero, done);
   __ push(tmp1);
@@ -169,7 +246,7 @@ void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, Decora
   __ movptr(tmp1, dst);
   skip_if_private(masm, tmp1, tmp2, restore);
   __ movptr(tmp1, src);
-  skip_if_public(masm, tmp1, tmp2, dirty_cards);
+  skip_if_public(masm, tmp1, tmp2, restore);
 
   __ push_call_clobbered_registers(false /* save_fpu */);
   __ movptr(tmp1, src);
@@ -178,25 +255,44 @@ void NumaGenBarrierSetAssembler::arraycopy_prologue(MacroAssembler* masm, Decora
   __ call_VM_leaf(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_from_array_copy), c_rarg0, c_rarg1, rbp);
   __ pop_call_clobbered_registers(false /* restore_fpu */);
 
-  __ bind(dirty_cards);
-  __ movptr(tmp1, dst);
-  __ lea(tmp2, Address(dst, count, Address::times(heapOopSize), -1));
-  to_table_entry(masm, tmp1, NumaGenThreadData::cards_offset());
-  to_table_entry(masm, tmp2, NumaGenThreadData::cards_offset());
-  __ bind(next_card);
-  __ cmpb(Address(tmp1, 0), NumaGenCardTable::Dirty);
-  __ jccb(Assembler::equal, is_dirty);
-  __ push(tmp1);
-  dirty_clean_card(masm, tmp1);
-  __ pop(tmp1);
-  __ bind(is_dirty);
-  __ increment(tmp1);
-  __ cmpptr(tmp1, tmp2);
-  __ jccb(Assembler::belowEqual, next_card);
-
   __ bind(restore);
   __ pop(tmp2);
   __ pop(tmp1);
+  __ bind(done);
+  ModRefBarrierSetAssembler::arraycopy_prologue(masm, decorators, type, src, dst, count);
+}
+
+// Most copies go to cards that are all dirty, and need no call.
+void NumaGenBarrierSetAssembler::gen_write_ref_array_post_barrier(MacroAssembler* masm, DecoratorSet decorators,
+                                                                  Register dst, Register count, Register tmp) {
+  assert_different_registers(dst, count, tmp);
+  assert_different_registers(c_rarg0, c_rarg1, tmp);
+  Label next_card;
+  Label is_clean;
+  Label done;
+
+  __ testl(count, count);
+  __ jcc(Assembler::zero, done);
+  __ lea(tmp, Address(dst, count, Address::times(heapOopSize), -1));
+  to_table_entry(masm, tmp, NumaGenThreadData::cards_offset());
+  __ push(dst);
+  to_table_entry(masm, dst, NumaGenThreadData::cards_offset());
+  __ bind(next_card);
+  __ cmpb(Address(dst, 0), NumaGenCardTable::Dirty);
+  __ jccb(Assembler::notEqual, is_clean);
+  __ increment(dst);
+  __ cmpptr(dst, tmp);
+  __ jccb(Assembler::belowEqual, next_card);
+  __ pop(dst);
+  __ jmp(done);
+
+  __ bind(is_clean);
+  __ pop(tmp);
+  __ push_call_clobbered_registers(false /* save_fpu */);
+  __ movl(c_rarg1, count);
+  __ movptr(c_rarg0, tmp);
+  __ call_VM_leaf(CAST_FROM_FN_PTR(address, NumaGenOldStores::after_copy), c_rarg0, c_rarg1);
+  __ pop_call_clobbered_registers(false /* restore_fpu */);
   __ bind(done);
 }
 
@@ -242,6 +338,14 @@ static void test_among_private(MacroAssembler* masm, Address field, Register tmp
   __ cmpb(Address(tmp, 0), -1);
 }
 
+static void call_from_c2(oopDesc* value, JavaThread* current, intptr_t* sp, address pc) {
+  if (NumaGenChunks::is_old(value)) {
+    NumaGenShading::shade(value, current);
+  } else {
+    NumaGenPublisher::publish_from_c2(value, current, sp, pc);
+  }
+}
+
 // Most stores that get here put a global value into a global object on a dirty card. They take no branch but the last.
 void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub) {
   const Register tmp1 = stub->tmp();
@@ -249,7 +353,9 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
   Label is_not_global;
   Label may_be_public;
   Label is_clean;
+  Label is_young;
   Label is_dirty;
+  Label call_runtime;
   Label restore;
 
   __ bind(*stub->entry());
@@ -263,7 +369,9 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
   if (!stub->stores_to_root()) {
     // The fast path has left the address of the filter's entry there.
     __ cmpb(Address(tmp1, 0), NumaGenPublicMap::Global);
-    __ jcc(Assembler::notEqual, is_not_global);
+    static_assert(NumaGenCardTable::Clean > NumaGenPublicMap::Global, "in shared mode, the filter is the card table");
+    __ jcc(Assembler::above, is_clean);
+    __ jcc(Assembler::below, is_not_global);
     __ bind(may_be_public);
     test_card(masm, stub->field(), tmp1);
     __ jcc(Assembler::notEqual, is_clean);
@@ -281,6 +389,7 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
   load_value(masm, tmp1, stub);
   skip_if_public(masm, tmp1, tmp2, restore);
   __ pop(tmp2);
+  __ bind(call_runtime);
   {
     __ movptr(tmp1, rsp);
     SaveLiveRegisters save(masm, stub);
@@ -290,7 +399,7 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
     __ pop(c_rarg2);
     __ movptr(c_rarg1, r15_thread);
     __ Assembler::lea(c_rarg3, stub->place() != nullptr ? restore : *stub->continuation());
-    __ call(RuntimeAddress(CAST_FROM_FN_PTR(address, NumaGenPublisher::publish_from_c2)), rax);
+    __ call(RuntimeAddress(CAST_FROM_FN_PTR(address, call_from_c2)), rax);
   }
   __ jmp(*stub->continuation());
 
@@ -305,6 +414,21 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
     __ jmp(may_be_public);
 
     __ bind(is_clean);
+    load_value(masm, tmp1, stub);
+    test_old(masm, tmp1);
+    __ jcc(Assembler::notEqual, is_young);
+    compare_phase(masm, NumaGenPhase::Idle, tmp1);
+    __ jcc(Assembler::equal, *stub->continuation());
+    __ lea(tmp1, stub->field());
+    __ push(tmp1);
+    load_value(masm, tmp1, stub);
+    __ push(tmp1);
+    __ call(RuntimeAddress(_old_value_path));
+    __ jcc(Assembler::zero, *stub->continuation());
+    __ jmp(call_runtime);
+
+    __ bind(is_young);
+    test_card(masm, stub->field(), tmp1);
     dirty_clean_card(masm, tmp1);
     __ jmp(is_dirty);
   }

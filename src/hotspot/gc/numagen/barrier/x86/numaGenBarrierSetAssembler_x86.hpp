@@ -5,7 +5,7 @@
 
 #include "asm/macroAssembler.hpp"
 #include "gc/shared/barrierSet.hpp"
-#include "gc/shared/barrierSetAssembler.hpp"
+#include "gc/shared/modRefBarrierSetAssembler.hpp"
 
 class NumaGenBarrierStubC2;
 
@@ -16,12 +16,27 @@ class NumaGenBarrierStubC2;
 // and out of line:
 //
 //   if (value != null) {
-//     dirty the field's card, which changes nothing unless it is old
+//     if (the field's card is clean, and so old) {
+//       if (value is young or in the collection set) dirty the card
+//       else if (a marking is under way && !is_marked(value)) call the shading
+//     }
 //     if (is_public(field) && !is_public(value)) call the publisher
 //   }
-class NumaGenBarrierSetAssembler : public BarrierSetAssembler {
-  // Takes the field and the value on the stack, and preserves all registers.
+class NumaGenBarrierSetAssembler : public ModRefBarrierSetAssembler {
+  // Both take the field and the value on the stack, and preserve all registers.
   address _shared_slow_path = nullptr;
+
+  // For an old value and a clean card. It clears the zero flag if the value has to be shaded.
+  address _old_value_path = nullptr;
+
+  void generate_old_value_path(MacroAssembler* masm);
+  void generate_shared_slow_path(MacroAssembler* masm);
+
+protected:
+  void oop_store_at(MacroAssembler* masm, DecoratorSet decorators, BasicType type, Address dst, Register val,
+                    Register tmp1, Register tmp2, Register tmp3) override;
+  void gen_write_ref_array_post_barrier(MacroAssembler* masm, DecoratorSet decorators, Register dst, Register count,
+                                        Register tmp) override;
 
 public:
   static NumaGenBarrierSetAssembler* instance() {
@@ -33,8 +48,6 @@ public:
   // The whole barrier, for the interpreter and C1. It changes only tmp and the flags.
   void store_barrier(MacroAssembler* masm, Address field, Register value, Register tmp);
 
-  void store_at(MacroAssembler* masm, DecoratorSet decorators, BasicType type, Address dst, Register val, Register tmp1,
-                Register tmp2, Register tmp3) override;
   void arraycopy_prologue(MacroAssembler* masm, DecoratorSet decorators, BasicType type, Register src, Register dst,
                           Register count) override;
 
