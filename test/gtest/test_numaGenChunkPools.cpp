@@ -126,6 +126,19 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_granule_serves_one_node) {
   EXPECT_EQ(8U, _pools.committed_chunks());
 }
 
+TEST_VM_F(NumaGenChunkPoolsTest, large_objects_come_from_the_high_end_of_what_the_node_has) {
+  using End = NumaGenChunkPools::End;
+  _pools.put(_pools.take(0, 16), 16);
+  EXPECT_EQ(13U, _pools.take(0, 3, End::High));
+  EXPECT_EQ(0U, _pools.take(0, 1));
+  EXPECT_EQ(10U, _pools.take(0, 3, End::High));
+  _pools.put(13, 3);
+  EXPECT_EQ(6U, _pools.take(0, 4, End::High)) << "the highest run is too short";
+  EXPECT_EQ(1U, _pools.take(0, 5, End::High));
+  EXPECT_EQ(16U, _pools.committed_chunks());
+  EXPECT_EQ(13U, _pools.take(0, 4, End::High)) << "the heap grows";
+}
+
 TEST_VM_F(NumaGenChunkPoolsTest, a_chunk_is_reused_on_its_node) {
   const size_t chunk = _pools.take(0, 1);
   _pools.take(0, 1);

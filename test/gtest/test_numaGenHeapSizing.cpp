@@ -152,9 +152,9 @@ TEST_F(NumaGenHeapSizingTest, with_concurrent_marking_a_pause_is_full_only_when_
   EXPECT_FALSE(sizing.is_crowded());
   grow_to(950 * M);
   EXPECT_TRUE(sizing.is_crowded());
-  EXPECT_FALSE(sizing.needs_full(970 * M));
+  EXPECT_FALSE(sizing.is_out_of_room());
   grow_to(951 * M);
-  EXPECT_TRUE(sizing.needs_full(971 * M));
+  EXPECT_TRUE(sizing.is_out_of_room());
 }
 
 TEST_F(NumaGenHeapSizingTest, an_evacuation_that_lacks_room_gets_it_before_the_eden) {
@@ -166,7 +166,7 @@ TEST_F(NumaGenHeapSizingTest, an_evacuation_that_lacks_room_gets_it_before_the_e
   sizing.record_live(400 * M);
   sizing.set_evacuation({300 * M, 300 * M, 60 * M});
   EXPECT_NEAR(3 * M, sizing.eden_budget(), 1) << "half of what copying 30 MB frees";
-  EXPECT_FALSE(sizing.needs_full(963 * M));
+  EXPECT_FALSE(sizing.is_out_of_room());
   EXPECT_GE(sizing.room_for_old_copies(963 * M), 30 * M);
 
   concurrent.pause_seconds_goal = 0.001;
@@ -223,11 +223,11 @@ TEST_F(NumaGenHeapSizingTest, eden_leaves_room_for_a_workers_chunks_unless_the_n
   NumaGenHeapSizing sizing(many_nodes);
   sizing.record_full({0.1, 0.9, 0, 0, 981 * M, 981 * M}, false);
   EXPECT_NEAR(11 * M / 1.15, sizing.eden_budget(), 1);
-  EXPECT_FALSE(sizing.needs_full(981 * M + sizing.eden_budget()));
+  EXPECT_FALSE(sizing.is_out_of_room());
 
   sizing.record_full({0.1, 0.9, 0, 0, 990 * M, 990 * M}, false);
   EXPECT_EQ(10 * M, sizing.eden_budget());
-  EXPECT_TRUE(sizing.needs_full(995 * M));
+  EXPECT_TRUE(sizing.is_out_of_room());
 }
 
 TEST_F(NumaGenHeapSizingTest, the_price_of_the_eden_is_that_of_pauses_which_filling_it_causes) {
@@ -247,16 +247,21 @@ TEST_F(NumaGenHeapSizingTest, the_price_of_the_eden_is_that_of_pauses_which_fill
 TEST_F(NumaGenHeapSizingTest, full_when_old_data_has_doubled) {
   full(0.1, 100 * M);
   young(0.001, 200 * M);
-  EXPECT_FALSE(_sizing.needs_full(220 * M));
+  EXPECT_FALSE(_sizing.is_out_of_room());
   young(0.001, 201 * M);
-  EXPECT_TRUE(_sizing.needs_full(221 * M));
+  EXPECT_TRUE(_sizing.is_out_of_room());
 }
 
-TEST_F(NumaGenHeapSizingTest, full_when_survivors_would_not_fit) {
-  full(0.1, 900 * M);
-  young(0.001, 900 * M, 0.5);
-  EXPECT_FALSE(_sizing.needs_full(950 * M));
-  EXPECT_TRUE(_sizing.needs_full(980 * M));
+TEST_F(NumaGenHeapSizingTest, young_arrays_take_room_but_need_none_for_copying) {
+  NumaGenHeapSizing::Settings large_eden = settings();
+  large_eden.initial_eden = 500 * M;
+  NumaGenHeapSizing sizing(large_eden);
+  NumaGenHeapSizing::Pause pause = {0.001, 1, 500 * M, 500 * M, 780 * M, 0};
+  pause.large_after = 780 * M;
+  sizing.record_young(pause);
+  EXPECT_NEAR(100 * M, sizing.eden_budget(), 1);
+  EXPECT_TRUE(sizing.is_crowded());
+  EXPECT_FALSE(sizing.is_out_of_room());
 }
 
 TEST_F(NumaGenHeapSizingTest, a_requested_collection_gives_memory_back) {

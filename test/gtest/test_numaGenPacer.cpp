@@ -52,7 +52,7 @@ public:
 TEST(NumaGenPacer, markings_end_near_the_ceiling) {
   for (unsigned int seed = 1; seed <= 20; seed++) {
     for (const size_t scale : {M, G}) {
-      NumaGenPacerSimulation heap(seed, 1000 * scale, 2000 * scale, {1100 * scale, true});
+      NumaGenPacerSimulation heap(seed, 1000 * scale, 2000 * scale, {2400 * scale, 1100 * scale, true});
       heap.run(5000, 100 * scale, 2);
       EXPECT_LE(heap.peak, 2050 * scale) << seed;
       EXPECT_LE(heap.markings, 50000 / 650) << seed;
@@ -62,7 +62,7 @@ TEST(NumaGenPacer, markings_end_near_the_ceiling) {
 
 TEST(NumaGenPacer, follows_a_change_of_rate) {
   for (unsigned int seed = 1; seed <= 20; seed++) {
-    NumaGenPacerSimulation heap(seed, 1000 * M, 2000 * M, {1100 * M, true});
+    NumaGenPacerSimulation heap(seed, 1000 * M, 2000 * M, {2400 * M, 1100 * M, true});
     heap.run(1000, 20 * M, 2);
     heap.run(100, 200 * M, 2);
     heap.run(1000, 200 * M, 2);
@@ -73,13 +73,13 @@ TEST(NumaGenPacer, follows_a_change_of_rate) {
 }
 
 TEST(NumaGenPacer, old_data_that_does_not_grow_is_marked_once) {
-  NumaGenPacerSimulation heap(1, 1990 * M, 2000 * M, {1100 * M, true});
+  NumaGenPacerSimulation heap(1, 1990 * M, 2000 * M, {2400 * M, 1100 * M, true});
   heap.run(1000, 0, 2);
   EXPECT_EQ(1, heap.markings);
 }
 
 TEST(NumaGenPacer, garbage_that_a_marking_has_left_does_not_start_the_next) {
-  NumaGenPacer pacer({0, true});
+  NumaGenPacer pacer({2400 * M, 0, true});
   pacer.record_pause(1, 0, 1900 * M, true /* has_collected_old */);
   EXPECT_EQ(1950 * M, pacer.trigger({1900 * M, 1000 * M, 1800 * M, 2000 * M}));
   EXPECT_EQ(50 * M, pacer.headroom({1900 * M, 1000 * M, 1800 * M, 2000 * M}));
@@ -87,16 +87,48 @@ TEST(NumaGenPacer, garbage_that_a_marking_has_left_does_not_start_the_next) {
 }
 
 TEST(NumaGenPacer, a_fixed_occupancy_is_taken_at_its_word) {
-  NumaGenPacerSimulation heap(1, 1000 * M, 2000 * M, {1500 * M, false});
+  NumaGenPacerSimulation heap(1, 1000 * M, 2000 * M, {2400 * M, 1500 * M, false});
   heap.run(5000, 10 * M, 2);
   EXPECT_NEAR(1520 * M, heap.peak, 10 * M);
 }
 
 TEST(NumaGenPacer, an_evacuation_has_to_make_room_for_the_next_marking) {
-  NumaGenPacer pacer({0, true});
+  NumaGenPacer pacer({2400 * M, 0, true});
   pacer.record_pause(1, 100 * M, 0, false);
   pacer.record_marking(0.8);
   EXPECT_EQ(200 * M, pacer.runway());
   EXPECT_EQ(0U, pacer.shortfall({1600 * M, 1000 * M, 2000 * M, 2000 * M}));
   EXPECT_EQ(100 * M, pacer.shortfall({1900 * M, 1000 * M, 2000 * M, 2000 * M}));
+}
+
+TEST(NumaGenPacer, old_data_that_may_have_died_is_marked_ever_more_rarely) {
+  NumaGenPacer pacer({1 * G, 0, true});
+  pacer.record_allocation(900 * M, 0);
+  EXPECT_FALSE(pacer.is_stale(300 * M, 100 * M));
+  EXPECT_TRUE(pacer.is_stale(300 * M, 200 * M));
+  EXPECT_FALSE(pacer.is_stale(200 * M, 200 * M)) << "too little to matter";
+
+  pacer.record_stale_start();
+  pacer.record_collection(0);
+  EXPECT_FALSE(pacer.is_stale(300 * M, 1900 * M));
+  EXPECT_TRUE(pacer.is_stale(300 * M, 2 * G));
+
+  pacer.record_allocation(10 * G, 200 * M);
+  EXPECT_FALSE(pacer.is_stale(500 * M, 900 * M)) << "it has just grown";
+  EXPECT_TRUE(pacer.is_stale(500 * M, 1 * G));
+}
+
+TEST(NumaGenPacer, soft_references_go_only_when_collections_free_nothing_and_room_is_short) {
+  NumaGenPacer pacer({1600 * M, 0, true});
+  pacer.record_pause(1, 10 * M, 0, false);
+  EXPECT_FALSE(pacer.is_last_chance(1550 * M)) << "nothing is known";
+  pacer.record_collection(200 * M);
+  EXPECT_FALSE(pacer.is_last_chance(1550 * M));
+  pacer.record_collection(50 * M);
+  EXPECT_TRUE(pacer.is_last_chance(1490 * M));
+  EXPECT_FALSE(pacer.is_last_chance(1470 * M));
+
+  pacer.record_pause(1, 1 * G, 0, false);
+  EXPECT_TRUE(pacer.is_last_chance(1150 * M));
+  EXPECT_FALSE(pacer.is_last_chance(1050 * M));
 }

@@ -13,7 +13,7 @@ protected:
 
   size_t eden_after(double fixed_seconds, double tracing_seconds) {
     const size_t eden = eden_limit();
-    _goal.record({fixed_seconds + tracing_seconds, tracing_seconds, eden, 0, 0});
+    _goal.record({fixed_seconds + tracing_seconds, tracing_seconds, eden, static_cast<size_t>(tracing_seconds * G), 0});
     return eden_limit();
   }
 };
@@ -70,6 +70,20 @@ TEST_F(NumaGenPauseGoalTest, roots_that_break_the_goal_alone_do_not_shrink_the_e
   for (int i = 0; i < 10; i++) {
     EXPECT_GE(eden_after(0.4, 0.01), 128 * M);
   }
+}
+
+TEST_F(NumaGenPauseGoalTest, a_slow_trace_of_next_to_nothing_does_not_shrink_the_eden) {
+  for (int i = 0; i < 10; i++) {
+    _goal.record({0.3, 0.3, eden_limit(), 28 * K, 0});
+    EXPECT_GE(eden_limit(), 128 * M);
+  }
+}
+
+TEST_F(NumaGenPauseGoalTest, only_long_waits_for_a_processor_grow_with_the_work) {
+  _goal.record({0.022, 0.022, 128 * M, 4 * M, 0, 1, 0.02});
+  EXPECT_GE(_goal.young_work(), 100 * M);
+  _goal.record({0.4, 0.4, 128 * M, 128 * M, 0, 1, 0.275});
+  EXPECT_LE(eden_limit(), 40 * M);
 }
 
 TEST_F(NumaGenPauseGoalTest, tracing_gets_what_the_roots_leave_and_at_least_half_as_long) {

@@ -13,7 +13,7 @@ minutes=${2:-${MINUTES:-30}}
 seed=${SEED:-1}
 vm=${VM:-fastdebug}
 
-readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=12 HANG_SECONDS=600
+readonly MUTATOR_THREADS=4 QUICK_CONFIGURATIONS=13 HANG_SECONDS=600
 
 [[ $mode == quick || $mode == full ]] || die "the first argument must be quick or full, not '$mode'"
 [[ $minutes =~ ^[1-9][0-9]*$ ]] || die "the minutes must be a positive integer, not '$minutes'"
@@ -31,10 +31,10 @@ case $vm in
     test_jdk=$DEBUG_JDK
     defaults+=(-XX:+NumaGenVerify)
     ;;
-  release) # Without the verifier, races run at full speed. This VM has no DeoptimizeALot.
+  release) # Without the verifier, races run at full speed. This VM has none of the ALot flags.
     test_jdk=$JDK
     output+=-release
-    mapfile -t configurations < <(printf '%s\n' "${configurations[@]}" | grep -v DeoptimizeALot)
+    mapfile -t configurations < <(printf '%s\n' "${configurations[@]}" | grep -v ALot)
     ;;
   *) die "VM must be fastdebug or release, not '$vm'" ;;
 esac

@@ -24,12 +24,12 @@ public class TestBoundedMarking {
     private static final Payload[] TABLE = new Payload[1024 * KB];
 
     public static void main(String[] args) {
-        Payload common = Payload.create(0);
         Heap.fullPause();
         try (Marking marking = new Marking()) {
             marking.markAll();
             long before = nativeKilobytes();
             for (int pause = 0; pause < PAUSES; pause++) {
+                Payload common = Payload.create(0);
                 for (int slot = 0; slot < TABLE.length; slot += SLOTS_PER_CARD) {
                     TABLE[slot] = common;
                 }

@@ -10,6 +10,7 @@
  * @run main/othervm -Xms16m -Xmx256m -XX:-G1PeriodicGCInvokesConcurrent TestTriggers periodic 1
  * @run main/othervm -Xms256m -Xmx256m -Xmn8m -XX:MaxTenuringThreshold=0 -XX:-G1UseAdaptiveIHOP
  *      -XX:InitiatingHeapOccupancyPercent=20 -Xlog:gc:gc.log TestTriggers occupancy 0
+ * @run main/othervm -Xms128m -Xmx128m -XX:NumaGenLocalHeaps=never -XX:-NumaGenVerify TestTriggers stale 0
  * @run main/othervm -Xms16m -Xmx1g -XX:SoftMaxHeapSize=96m TestTriggers soft 0
  */
 
@@ -43,6 +44,7 @@ public class TestTriggers {
             case "explicit" -> explicit();
             case "periodic" -> periodic();
             case "occupancy" -> occupancy();
+            case "stale" -> stale();
             default -> soft();
         }
         assertEquals(Long.parseLong(args[1]), Math.min(1, start.fullPausesSince()), "full pauses");
@@ -94,6 +96,25 @@ public class TestTriggers {
         assertTrue(GcLog.find(started).isEmpty(), "no marking below the threshold");
         keep(32 * MB);
         GcLog.assertContains(started);
+    }
+
+    /** Old data that has died is found although nothing is tenured. */
+    private static void stale() {
+        keep(40 * MB);
+        Counters start = Counters.read();
+        while (!Heap.isOld(KEPT.getLast())) {
+            Heap.youngPause();
+        }
+        KEPT.clear();
+        for (int pauses = 0;
+                start.growthOf("old_markings") == 0 || Heap.used() > 16 * MB;
+                pauses++) {
+            assertLessThan(pauses, 1000, "pauses that have not freed it");
+            for (int i = 0; i < 16 * MB / (4 * KB); i++) {
+                garbage = new byte[4 * KB];
+            }
+            Heap.youngPause();
+        }
     }
 
     /** Pauses this dear would otherwise make the eden grow to half of the heap. */

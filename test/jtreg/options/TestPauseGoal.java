@@ -2,9 +2,12 @@
 
 /*
  * @test
- * @summary While all data survives, a goal that no pause can meet keeps the eden small, and a lax one leaves it alone
+ * @summary While all data survives, a goal that no pause can meet keeps the eden small, unless its size
+ *      is given, and a lax one leaves it alone
  * @run main/othervm -Xms512m -Xmx512m -XX:NumaGenLocalHeaps=never -Xlog:gc+heap:gc.log
  *      -XX:MaxGCPauseMillis=1 TestPauseGoal 2 16
+ * @run main/othervm -Xms512m -Xmx512m -XX:NumaGenLocalHeaps=never -Xlog:gc+heap:gc.log
+ *      -XX:MaxGCPauseMillis=1 -Xmn32m TestPauseGoal 32 32
  * @run main/othervm -Xms512m -Xmx512m -XX:NumaGenLocalHeaps=never -Xlog:gc+heap:gc.log
  *      -XX:MaxGCPauseMillis=1000000 TestPauseGoal 100 256
  */

@@ -64,6 +64,7 @@ NumaGenDirector::Snapshot NumaGenPauses::snapshot_in_pause() {
   heap.sorted_groups = _old.sorted_groups();
   heap.used = used_chunk_bytes();
   heap.eden = NumaGenSharedChunks::eden_bytes();
+  heap.allocated = MAX2(heap.eden, _parts.early_pauses->allocated_bytes());
   heap.should_tenure_all = _parts.early_pauses->should_tenure_all();
   heap.should_collect_old = _parts.early_pauses->should_collect_old();
   heap.is_warning_overdue = _parts.early_pauses->is_warning_overdue();
@@ -78,6 +79,18 @@ void NumaGenPauses::verify(bool is_wanted, const char* when) {
   }
 }
 
+// The size of the old chunks that have dirty cards, as far as it matters.
+static size_t flagged_bytes(size_t enough) {
+  const NumaGenCardTable& cards = NumaGenTables::cards();
+  const size_t limit = NumaGenChunks::pools()->limit();
+  size_t bytes = 0;
+  for (size_t index = cards.next_flagged(0, limit); index < limit && bytes < enough;
+       index = cards.next_flagged(index + 1, limit)) {
+    bytes += NumaGenChunkBytes;
+  }
+  return bytes;
+}
+
 void NumaGenPauses::activate_workers(const NumaGenPlan& plan) {
   const size_t used = used_chunk_bytes();
   const bool may_trace_all = plan.is_full() || plan.kind == NumaGenPlan::Kind::Remark;
@@ -85,6 +98,7 @@ void NumaGenPauses::activate_workers(const NumaGenPlan& plan) {
   pause.traced =
       (may_trace_all ? _parts.census->old : _old.collection_set().sum(plan.groups).work) + _young_traced_bytes;
   pause.collected = plan.is_full() ? used : used - _parts.census->old_chunks;
+  pause.collected += flagged_bytes(HeapSizePerGCThread * _parts.workers->max_workers());
   pause.threads = static_cast<size_t>(Threads::number_of_threads());
   pause.room = plan.is_full() ? SIZE_MAX : _heap->max_capacity() - used;
   _parts.workers->activate(pause);
@@ -143,7 +157,7 @@ void NumaGenPauses::report_remark(NumaGenBeans::PauseScope* beans) {
 void NumaGenPauses::start_marking(const NumaGenPlan& plan) {
   const bool was_requested = plan.marking_request != NumaGenRequest::None;
   _parts.board->label_marking(was_requested ? _parts.board->label_of(plan.marking_request) : _heap->gc_cause());
-  _old.start_marking();
+  _old.start_marking(plan.clears_soft_references);
   ConcurrentGCBreakpoints::notify_idle_to_active();
 }
 
@@ -171,7 +185,9 @@ bool NumaGenPauses::work_for_markers(const NumaGenPlan& plan, jlong pause_start_
     has_finished = _old.mark(_parts.workers, deadline);
   }
   if (has_finished) {
-    _old.finish_marking(_parts.director->terms(_parts.census->old_chunks, _parts.workers->active_workers()), timer);
+    _old.finish_marking(_parts.director->terms(_parts.census->old_chunks + _parts.census->young_large_chunks,
+                                               _parts.workers->active_workers()),
+                        timer);
   }
 
   if (plan.helping_seconds > 0 && NumaGenCycle::is_in(NumaGenPhase::Scrubbing)) {
@@ -205,16 +221,17 @@ void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* 
   record.copied = result.copied_bytes - result.old_bytes;
   record.scanned = result.scanned_bytes - MIN2(result.scanned_bytes, evacuation.work - evacuation.live);
   record.old_work = evacuation.work;
+  record.saturated = MIN2(result.saturated_bytes, record.scanned);
   record.tracing_seconds = result.tracing_seconds;
+  record.waiting_seconds = result.tracing_seconds - result.tracing_cpu_seconds;
   _young_traced_bytes = record.copied + record.scanned;
   NumaGenStatistics::add_evacuated(result.old_bytes);
   outcome->report.tenured = census->old - MIN2(census->old, old_before + result.old_bytes);
   outcome->has_young_watchers = result.has_young_watchers;
-  outcome->has_failed = !result.is_complete;
-  if (outcome->has_failed) {
+  record.has_failed = result.has_failed;
+  if (result.has_failed) {
     log_info(gc, promotion)("Evacuation Failure: no room for the survivors");
     NOT_PRODUCT(_heap->reset_promotion_should_fail();)
-    return;
   }
 
   if (plan.kind == NumaGenPlan::Kind::Remark) {
@@ -265,7 +282,7 @@ void NumaGenPauses::inform_director(const NumaGenPlan& plan, const NumaGenDirect
 }
 
 // All that counts as the pause's time.
-NumaGenPauses::Outcome NumaGenPauses::collect(const NumaGenPlan& plan) {
+void NumaGenPauses::collect(const NumaGenPlan& plan) {
   NumaGenMonitoring* const monitoring = _parts.monitoring;
   TraceCollectorStats counters(monitoring->pause_counters(plan.is_full()));
   NumaGenBeans::PauseScope beans(_parts.beans, plan.is_full(), _heap->gc_cause());
@@ -298,6 +315,7 @@ NumaGenPauses::Outcome NumaGenPauses::collect(const NumaGenPlan& plan) {
   record.seconds = _last_end_seconds - start;
   record.used_after = used_chunk_bytes();
   record.old_after = _parts.census->old_chunks;
+  record.large_after = _parts.census->young_large_chunks;
   NumaGenStatistics::add_pause(record.seconds);
   if (!plan.is_full()) {
     NumaGenStatistics::send_goal_event(record.mutator_seconds, record.seconds);
@@ -308,8 +326,8 @@ NumaGenPauses::Outcome NumaGenPauses::collect(const NumaGenPlan& plan) {
   const bool has_collected_old = plan.is_full() || outcome.report.has_finished_marking;
   _parts.early_pauses->record_pause(plan.is_full(), has_collected_old, outcome.has_young_watchers);
 
-  // Otherwise what comes next needs all free memory.
-  if (!outcome.has_failed && plan.kind != NumaGenPlan::Kind::LastResort) {
+  // Otherwise what comes next may need all free memory.
+  if (!record.has_failed && plan.kind != NumaGenPlan::Kind::LastResort) {
     give_back(proof);
   }
 
@@ -323,10 +341,9 @@ NumaGenPauses::Outcome NumaGenPauses::collect(const NumaGenPlan& plan) {
   log_info(gc, heap)("Survivors %zuK, old %zuK, next eden %zuK", monitoring->used(NumaGenMonitoring::Survivor) / K,
                      monitoring->used(NumaGenMonitoring::Old) / K, NumaGenEden::budget().limit() / K);
   MetaspaceUtils::print_metaspace_change(metaspace_before);
-  return outcome;
 }
 
-NumaGenPauses::Outcome NumaGenPauses::pause(const NumaGenPlan& plan) {
+void NumaGenPauses::pause(const NumaGenPlan& plan) {
   const bool is_full = plan.is_full();
   STWGCTimer* const timer = is_full ? _full.timer() : _young.timer();
   GCTracer* const events = is_full ? _full.events() : _young.events();
@@ -345,11 +362,10 @@ NumaGenPauses::Outcome NumaGenPauses::pause(const NumaGenPlan& plan) {
 
   // Only now can the invariant be checked, since the surrender makes it trivially true.
   verify(VerifyBeforeGC, "Before GC");
-  Outcome outcome;
   {
     GCTraceCPUTime cpu_time(events);
     GCTraceTime(Info, gc) time(plan.title(), nullptr, _heap->gc_cause(), true /* log_heap_usage */);
-    outcome = collect(plan);
+    collect(plan);
   }
   verify(VerifyAfterGC, "After GC");
 
@@ -360,13 +376,12 @@ NumaGenPauses::Outcome NumaGenPauses::pause(const NumaGenPlan& plan) {
   _heap->trace_heap_after_gc(events);
   timer->register_gc_end();
   events->report_gc_end(timer->gc_end(), timer->time_partitions());
-  return outcome;
 }
 
-// Returns the kind of the last pause.
 NumaGenPlan::Kind NumaGenPauses::run(NumaGenRequest request, Attempt attempt) {
   const NumaGenPlan plan = _parts.director->plan_pause(snapshot_in_pause(), request, attempt);
-  return pause(plan).has_failed ? run(request, Attempt::FailedYoung) : plan.kind;
+  pause(plan);
+  return plan.kind;
 }
 
 HeapWord* NumaGenPauses::collect_and_allocate(size_t words, uint node, bool* is_thrashing) {

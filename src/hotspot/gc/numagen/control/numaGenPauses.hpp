@@ -39,7 +39,6 @@ private:
   struct Outcome {
     NumaGenDirector::Report report = {};
     bool has_young_watchers = false;
-    bool has_failed = false; // To find room for some survivor.
   };
 
   CollectedHeap* const _heap;
@@ -65,8 +64,8 @@ private:
                      Outcome* outcome);
   void collect_full(const NumaGenPlan& plan, NumaGenPrivacyProof* proof);
   void inform_director(const NumaGenPlan& plan, const NumaGenDirector::Report& report);
-  Outcome collect(const NumaGenPlan& plan);
-  Outcome pause(const NumaGenPlan& plan);
+  void collect(const NumaGenPlan& plan);
+  void pause(const NumaGenPlan& plan);
   NumaGenPlan::Kind run(NumaGenRequest request, Attempt attempt);
 
 public:

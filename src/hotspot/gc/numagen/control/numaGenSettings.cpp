@@ -44,9 +44,8 @@ static NumaGenHeapSizing::Settings sizing_settings() {
   settings.survivor_ratio = checked_cast<uint>(MIN2<uintx>(SurvivorRatio, max_juint));
   settings.pause_share_goal = 1.0 / (1.0 + GCTimeRatio);
   settings.pause_seconds_goal = static_cast<double>(MIN2<uintx>(MaxGCPauseMillis, max_jint)) / MILLIUNITS;
-  // Of the goal and the eden's size, the one that the user has given comes first.
-  settings.min_limited_eden =
-      !FLAG_IS_DEFAULT(NewSize) && FLAG_IS_DEFAULT(MaxGCPauseMillis) ? settings.initial_eden : 0;
+  // As under G1, a size that the user has given comes before the goal.
+  settings.min_limited_eden = FLAG_IS_DEFAULT(NewSize) ? 0 : settings.initial_eden;
   settings.marks_concurrently = ConcGCThreads > 0;
   settings.thrashing_pause_share = static_cast<double>(GCTimeLimit) / 100;
   settings.thrashing_free_share = static_cast<double>(GCHeapFreeLimit) / 100;
@@ -65,7 +64,7 @@ double NumaGenSettings::max_free_share() {
 
 // G1's own flags mean here what they mean there, in a VM that has them.
 NumaGenDirector::Settings NumaGenSettings::for_director() {
-  const NumaGenPacer::Settings pacing = {MaxHeapSize / 100 * InitiatingHeapOccupancyPercent,
+  const NumaGenPacer::Settings pacing = {MaxHeapSize, MaxHeapSize / 100 * InitiatingHeapOccupancyPercent,
                                          G1GC_ONLY(G1UseAdaptiveIHOP) NOT_G1GC(true)};
   return {sizing_settings(), pacing, NumaGenStressMarking};
 }

@@ -13,10 +13,13 @@ static const double MaxBalanceNanos = 50e6;
 static const size_t MinWaitBytes = 64 * M;
 static const size_t MaxWaitBytes = 4 * G;
 
-// The share of its time that a thread gives for fewer pauses and less memory. Beyond 15% of escapes it saves
-// little of either, and has to make up for its stores into public objects, which no clock sees.
+// The share of its time that a thread gives for fewer pauses and less memory. Beyond the second share of escapes it
+// saves little of either, and has to make up for its stores into public objects, which no clock sees.
+static const double MaxToleratedLoss = 0.05;
+static const double ToleratedEscapes = 0.15;
+
 static double tolerated_loss(double escaped_share) {
-  return 0.05 * MAX2(-1.0, 1 - escaped_share / 0.15);
+  return MaxToleratedLoss * MAX2(-1.0, 1 - escaped_share / ToleratedEscapes);
 }
 
 double NumaGenLocalPeriod::escaped_share() const {

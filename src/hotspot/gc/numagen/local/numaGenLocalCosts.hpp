@@ -16,15 +16,21 @@ class NumaGenLocalCosts {
   // Switching modes in one VM shows that these cost about as much again.
   static constexpr double FullPerTimedCost = 2;
 
-  double _collection_nanos = 0;
-  double _nanos_per_published_object = 20; // Until the samples say otherwise.
-
   // The clock also runs while a thread is descheduled. Nothing else takes several cache misses for every object.
+  static constexpr double MaxNanosPerObject = 250;
+
+  // Starting a collection, and copying so many bytes, take about as long as so many objects and as one.
+  static const size_t ObjectsPerCollection = 64;
+  static const size_t CopiedBytesPerObject = 256;
+
+  // Until the samples say otherwise: about that of a small object that is in cache.
+  static constexpr double UntimedNanosPerObject = 20;
+
+  double _collection_nanos = 0;
+  double _nanos_per_published_object = UntimedNanosPerObject;
+
   static double credible(jlong nanos, size_t objects) {
-    const double max_nanos_per_object = 250;
-    // A debug VM's collector is slower than its compiled code by far, and would test little if it gave up for that.
-    const double slowdown = NOT_DEBUG(1) DEBUG_ONLY(10);
-    return MIN2(static_cast<double>(nanos) / slowdown, static_cast<double>(objects) * max_nanos_per_object);
+    return MIN2(static_cast<double>(nanos), static_cast<double>(objects) * MaxNanosPerObject);
   }
 
 public:
@@ -39,8 +45,8 @@ public:
   }
 
   void record_collection(jlong nanos, size_t objects_and_frames, size_t copied_bytes) {
-    const size_t fixed_work = 64;
-    _collection_nanos += credible(nanos, fixed_work + objects_and_frames + copied_bytes / 256);
+    _collection_nanos +=
+        credible(nanos, ObjectsPerCollection + objects_and_frames + copied_bytes / CopiedBytesPerObject);
   }
 
   // Since the period began. The work is that of the same period.

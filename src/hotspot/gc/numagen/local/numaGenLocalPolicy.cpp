@@ -19,8 +19,10 @@ static const double RememberedBytes = 128 * M;
 
 // So few cost less than taking another chunk does.
 static const size_t AlwaysToleratedGaps = 32;
+// A publication of more objects is a structure, and not a message.
 static const uint64_t StructureObjects = 16;
 
+// A review reads the CPU time, which takes a system call. It waits for so much allocation, or so much cost.
 static const size_t ReviewBytes = 16 * M;
 static const double ReviewNanos = 0.5e6;
 
@@ -39,6 +41,17 @@ static const size_t NurseryBytesPerRetainedObject = 1 * K;
 
 // Every minor traces what was regained, and must not soon find that too dear and promote it again.
 static const size_t HeapBytesPerRegainedObject = 4 * K;
+
+// Retained data may take half of the heap, by Appel's rule. It is compacted at half of that, if half again is alive.
+static const size_t CompactedPartsPerHeap = 4;
+static const size_t FewSurvivorsPartsPerHeap = 2 * CompactedPartsPerHeap;
+
+// A thread scatters if it spoils so many times what escapes, and more than this part of all that it allocates.
+static const uint64_t SpoiledPerEscaped = 4;
+static const uint64_t SpoiledPartsPerAllocated = 16;
+
+// Half the heap would have twice the collections, and those should still be only half of what is bearable.
+static const double SlackFactor = 4;
 
 static const uint StressMinorsPerMajor = 7;
 
@@ -79,8 +92,9 @@ NumaGenLocalKind NumaGenLocalPolicy::next_collection(size_t retained_bytes) cons
 
   // Promotion is for good, and all that is later stored into a promoted object is
   // published. So the few survivors among dead retained data stay private.
-  if (_live_bytes <= _heap_bytes / 8) {
-    return retained_bytes > _heap_bytes / 4 ? NumaGenLocalKind::CompactingMinor : NumaGenLocalKind::Minor;
+  if (_live_bytes <= _heap_bytes / FewSurvivorsPartsPerHeap) {
+    return retained_bytes > _heap_bytes / CompactedPartsPerHeap ? NumaGenLocalKind::CompactingMinor
+                                                                : NumaGenLocalKind::Minor;
   }
   return retained_bytes > _heap_bytes / 2 ? NumaGenLocalKind::Major : NumaGenLocalKind::Minor;
 }
@@ -122,7 +136,7 @@ size_t NumaGenLocalPolicy::max_regained_objects() const {
 }
 
 size_t NumaGenLocalPolicy::max_regained_bytes() const {
-  return MIN2(NumaGenChunkBytes, _settings.initial_bytes / 8);
+  return MIN2(NumaGenChunkBytes, _settings.initial_bytes / FewSurvivorsPartsPerHeap);
 }
 
 void NumaGenLocalPolicy::record_entry(bool has_regained) {
@@ -164,7 +178,8 @@ bool NumaGenLocalPolicy::is_review_due(const NumaGenLocalPeriod& period) {
 // A structure that is built among garbage, and then published whole, spoils a card for each of its
 // objects. A minor in between would have gathered them, so such a thread does better with a small heap.
 static bool scatters(const NumaGenCounters& work) {
-  return work.handed_over_bytes > MAX2(4 * work.escaped_bytes(), work.local_allocated_bytes / 16);
+  return work.handed_over_bytes >
+         MAX2(SpoiledPerEscaped * work.escaped_bytes(), work.local_allocated_bytes / SpoiledPartsPerAllocated);
 }
 
 static const char* reason_for_loss(const NumaGenLocalPeriod& period, double collection_nanos) {
@@ -200,8 +215,7 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenLocalPeriod&
   const double bearable = (_is_gathering ? GatheringGrowAbove : GrowAbove) * period.cpu + period.cache_gain();
   const double excess = period.collection - bearable;
   _excess_nanos = MAX2(0.0, _excess_nanos + excess);
-  // Half the heap would have twice the collections, and those should still be well below the limit.
-  _slack_nanos = MAX2(0.0, _slack_nanos + bearable / 4 - period.collection);
+  _slack_nanos = MAX2(0.0, _slack_nanos + bearable / SlackFactor - period.collection);
   const bool would_grow =
       excess > 0 && period.publication <= period.income() && has_room_to_grow && grown_bytes() > _heap_bytes;
   const double lasting_collection = period.collection - (would_grow ? excess : 0);

@@ -20,6 +20,11 @@ NumaGenOldReferences::NumaGenOldReferences(uint max_workers)
     _is_alive(NumaGenOldMarks::is_alive),
     _processor(&_is_old, max_workers, max_workers, false /* concurrent_discovery */, &_is_alive) {}
 
+void NumaGenOldReferences::start(bool clears_soft_references) {
+  _clears_all = clears_soft_references;
+  follow_soft_policy();
+}
+
 void NumaGenOldReferences::follow_soft_policy() {
   _soft_policy.setup();
   _soft_clock = java_lang_ref_SoftReference::clock();
@@ -30,7 +35,7 @@ bool NumaGenOldReferences::discover_reference(oop reference, ReferenceType type)
   const oop referent = java_lang_ref_Reference::unknown_referent_no_keepalive(reference);
   if (!NumaGenChunks::is_old(reference) || referent == nullptr || NumaGenOldMarks::is_alive(referent) ||
       (type == REF_FINAL && java_lang_ref_Reference::next(reference) != nullptr) ||
-      (type == REF_SOFT && !_soft_policy.should_clear_reference(reference, _soft_clock))) {
+      (type == REF_SOFT && !_clears_all && !_soft_policy.should_clear_reference(reference, _soft_clock))) {
     return false;
   }
   Shard& shard = _shards[NumaGenChunks::index_of(cast_from_oop<HeapWord*>(reference)) % ShardCount];
@@ -129,7 +134,12 @@ public:
 
 void NumaGenOldReferences::process(NumaGenTeam* workers, NumaGenGreyObjects* grey, GCTimer* timer) {
   GCTraceTime(Info, gc, phases) time("Process Old References", timer);
-  _processor.start_discovery(false /* always_clear */);
+  size_t listed = 0;
+  for (size_t index = 0; index < ShardCount; index++) {
+    listed += _shards[index].references.length();
+  }
+  log_debug(gc, ref)("Old references: %zu", listed);
+  _processor.start_discovery(_clears_all);
   hand_to_processor(workers, grey);
 
   _processor.set_active_mt_degree(workers->active_workers());

@@ -29,6 +29,7 @@ class NumaGenOldReferences : public ReferenceDiscoverer {
   PaddedEnd<Shard>* const _shards;
   LRUMaxHeapPolicy _soft_policy;
   jlong _soft_clock = 0;
+  bool _clears_all = false;
   NumaGenObjectTest _is_old;
   NumaGenObjectTest _is_alive;
   ReferenceProcessor _processor;
@@ -42,6 +43,8 @@ class NumaGenOldReferences : public ReferenceDiscoverer {
 
 public:
   explicit NumaGenOldReferences(uint max_workers);
+
+  void start(bool clears_soft_references);
 
   // Whenever a pause may have changed how long soft references are kept.
   void follow_soft_policy();

@@ -11,6 +11,7 @@ struct NumaGenCensus {
   size_t old_chunks = 0; // With their empty ends, which a full pause can win back.
   size_t survivors = 0;
   size_t young_large = 0;
+  size_t young_large_chunks = 0;
 
   // Before the chunk is opened to scans, so that only what is new in it counts.
   void count_old(const NumaGenChunk* chunk) {
@@ -20,6 +21,7 @@ struct NumaGenCensus {
 
   void count_young(const NumaGenChunk* chunk) {
     (chunk->is_large() ? young_large : survivors) += chunk->used().byte_size();
+    young_large_chunks += chunk->is_large() ? chunk->range().byte_size() : 0;
   }
 
   // Several workers may add theirs at once.
@@ -28,6 +30,7 @@ struct NumaGenCensus {
     Atomic::add(&old_chunks, other.old_chunks, memory_order_relaxed);
     Atomic::add(&survivors, other.survivors, memory_order_relaxed);
     Atomic::add(&young_large, other.young_large, memory_order_relaxed);
+    Atomic::add(&young_large_chunks, other.young_large_chunks, memory_order_relaxed);
   }
 };
 

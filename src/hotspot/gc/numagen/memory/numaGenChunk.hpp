@@ -44,10 +44,12 @@ class alignas(DEFAULT_CACHE_LINE_SIZE) NumaGenChunk {
   HeapWord* _entrant;
   uint _span;
   volatile uint _pins; // Outlasts the chunk's use, since a full pause frees a chunk and takes it again.
-  uint16_t _age;
   uint16_t _node;
   uint16_t _destination;
   uint16_t _scanned_words;
+  uint8_t _age;
+  volatile uint8_t _referring_cards;
+  bool _is_popular;
   bool _is_large;
   bool _was_old;
   bool _is_sampled;
@@ -72,6 +74,27 @@ public:
   // True for the one worker of a young pause that may copy the large object.
   bool try_claim() { return !Atomic::cmpxchg(&_is_claimed, false, true, memory_order_relaxed); }
 
+  // A chunk of small objects is claimed for old data if one of them finds no room, and stays.
+  void set_failed() { Atomic::store(&_is_claimed, true); }
+  bool has_failed() const { return !is_large() && Atomic::load(&_is_claimed); }
+
+  // Each pause reads all old cards that refer to a young large object. So many make it popular, from the next pause on.
+  static const uint8_t PopularCards = 16;
+  bool is_popular() const { return _is_popular; }
+
+  // Workers may lose each other's counts. The test keeps the cache line shared.
+  void count_referring_card() {
+    const uint8_t cards = Atomic::load(&_referring_cards);
+    if (cards < PopularCards) {
+      Atomic::store(&_referring_cards, static_cast<uint8_t>(cards + 1));
+    }
+  }
+
+  void judge_popularity() {
+    _is_popular = _referring_cards >= PopularCards;
+    _referring_cards = 0;
+  }
+
   // Whether a thread has been seen using its present contents.
   bool is_sampled() const { return _is_sampled; }
   void set_sampled() { _is_sampled = true; }
@@ -95,7 +118,7 @@ public:
 
   // The number of collections that a large object has survived in its generation. One for a chunk of survivors.
   uint age() const { return _age; }
-  void increment_age() { _age += _age < max_jushort ? 1 : 0; }
+  void increment_age() { _age += _age < max_jubyte ? 1 : 0; }
 
   // Native code is using an array of primitives that starts here, so pauses move no such array out of the chunk.
   // Pins change only outside safepoints.

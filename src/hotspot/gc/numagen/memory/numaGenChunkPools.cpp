@@ -143,12 +143,25 @@ static size_t find_set_run(const BitMap& bits, size_t from, size_t limit, size_t
   return NumaGenChunkPools::NoChunk;
 }
 
-size_t NumaGenChunkPools::take_from_pool(uint node, size_t count) {
+// The searches return their limit if they find nothing.
+static size_t find_last_set_run(const BitMap& bits, size_t from, size_t limit, size_t count) {
+  for (size_t last = bits.find_last_set_bit(from, limit); last < limit && from + count <= last + 1;) {
+    const size_t start = last + 1 - count;
+    limit = bits.find_last_clear_bit(start, last + 1);
+    if (limit == last + 1) {
+      return start;
+    }
+    last = bits.find_last_set_bit(from, limit);
+  }
+  return NumaGenChunkPools::NoChunk;
+}
+
+size_t NumaGenChunkPools::take_from_pool(uint node, size_t count, End end) {
   Pool* const pool = _pools[node];
   NumaGenLocker locker(&pool->lock);
   pool->demand += count;
   pool->lowest = pool->free.find_first_set_bit(pool->lowest, limit());
-  const size_t first = find_set_run(pool->free, pool->lowest, limit(), count);
+  const size_t first = (end == End::Low ? find_set_run : find_last_set_run)(pool->free, pool->lowest, limit(), count);
   if (first != NoChunk) {
     set_free(first, count, false);
   }
@@ -234,13 +247,13 @@ size_t NumaGenChunkPools::take_from_granules(uint node, size_t count, Reach reac
   return NoChunk;
 }
 
-size_t NumaGenChunkPools::take_remote(uint node, size_t count) {
+size_t NumaGenChunkPools::take_remote(uint node, size_t count, End end) {
   // Another node may be about to put the last granule's chunks in its pool.
   for (uint other = 0; other < _topology.node_count(); other++) {
     NumaGenLocker has_grown(&_pools[other]->growth_lock);
   }
   for (uint rank = 1; rank < _topology.node_count(); rank++) {
-    const size_t first = take_from_pool(_topology.nearest(node, rank), count);
+    const size_t first = take_from_pool(_topology.nearest(node, rank), count, end);
     if (first != NoChunk) {
       return first;
     }
@@ -248,8 +261,8 @@ size_t NumaGenChunkPools::take_remote(uint node, size_t count) {
   return take_from_granules(node, count, Reach::Any);
 }
 
-size_t NumaGenChunkPools::take_anywhere(uint node, size_t count) {
-  size_t first = take_from_pool(node, count);
+size_t NumaGenChunkPools::take_anywhere(uint node, size_t count, End end) {
+  size_t first = take_from_pool(node, count, end);
   if (first == NoChunk) {
     first = take_from_granules(node, count, Reach::Homeless);
   }
@@ -260,7 +273,7 @@ size_t NumaGenChunkPools::take_anywhere(uint node, size_t count) {
     first = take_from_granules(node, count, Reach::Unused);
   }
   if (first == NoChunk) {
-    first = take_remote(node, count);
+    first = take_remote(node, count, end);
     Atomic::add(&_pools[node]->remote_chunks, first == NoChunk ? 0 : count);
   }
   return first;
@@ -272,8 +285,8 @@ void NumaGenChunkPools::make_ready(size_t first, size_t count) {
   }
 }
 
-size_t NumaGenChunkPools::take(uint node, size_t count) {
-  const size_t first = take_anywhere(node, count);
+size_t NumaGenChunkPools::take(uint node, size_t count, End end) {
+  const size_t first = take_anywhere(node, count, end);
   if (first != NoChunk) {
     make_ready(first, count);
   }

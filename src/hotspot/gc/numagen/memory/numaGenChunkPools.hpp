@@ -14,14 +14,16 @@ class NumaGenTopology;
 
 // The free chunks, in one pool for each node. A granule gets its home node when
 // a node first needs it, and its chunks return to that node's pool ever after.
-// Low addresses go first, which keeps the touched memory small and leaves long
-// runs for large objects.
+// Low addresses go first, which keeps the touched memory small. Large objects come
+// from the high end of what the node has, so that small chunks do not break up their runs.
 class NumaGenChunkPools : public CHeapObj<mtGC> {
   friend class VMStructs;
 
 public:
   static const size_t NoChunk = SIZE_MAX;
   static const uint NoNode = UINT_MAX;
+
+  enum class End { Low, High };
 
   using Granules = GrowableArrayCHeap<size_t, mtGC>;
 
@@ -81,11 +83,11 @@ private:
   // What a node may take besides its own free chunks. Fresh means homeless granules instead of those.
   enum class Reach { Fresh, Homeless, Unused, Any };
   size_t find_run(uint node, size_t count, Reach reach) const;
-  size_t take_from_pool(uint node, size_t count);
+  size_t take_from_pool(uint node, size_t count, End end);
   size_t claim_run(uint node, size_t count, Reach reach, Granules* adopted);
   size_t take_from_granules(uint node, size_t count, Reach reach);
-  size_t take_remote(uint node, size_t count);
-  size_t take_anywhere(uint node, size_t count);
+  size_t take_remote(uint node, size_t count, End end);
+  size_t take_anywhere(uint node, size_t count, End end);
   bool try_touch_on(uint node, size_t wanted, size_t max_count);
 
 public:
@@ -95,7 +97,7 @@ public:
   NONCOPYABLE(NumaGenChunkPools);
 
   // Takes adjacent chunks, on the node if possible, else on the nearest. Returns the first or NoChunk.
-  size_t take(uint node, size_t count);
+  size_t take(uint node, size_t count, End end = End::Low);
 
   // Takes chunks that are known to be free.
   void take_at(size_t first, size_t count);

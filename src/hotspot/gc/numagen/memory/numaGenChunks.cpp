@@ -85,6 +85,8 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   chunk->_destination = chunk->_node;
   chunk->_scanned_words = 0;
   chunk->_age = 0;
+  chunk->_referring_cards = 0;
+  chunk->_is_popular = false;
   chunk->_is_large = large_words != 0;
   chunk->_was_old = false;
   chunk->_is_claimed = false;
@@ -104,7 +106,9 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
 }
 
 NumaGenChunk* NumaGenChunks::take_large(uint node, size_t words, NumaGenChunkKind kind, JavaThread* owner) {
-  const size_t first = _pools->take(node, numagen_chunks_for(words));
+  using End = NumaGenChunkPools::End;
+  const size_t count = numagen_chunks_for(words);
+  const size_t first = _pools->take(node, count, count == 1 ? End::Low : End::High);
   if (first == NumaGenChunkPools::NoChunk) {
     return nullptr;
   }

@@ -15,6 +15,6 @@ void NumaGenKeptChunks::add(NumaGenChunk* chunk) {
 void NumaGenKeptChunks::forget() {
   _chunks.drain([](NumaGenChunk* chunk) {
     chunk->set_kept(false);
-    NumaGenTables::claims().clear_cards(MemRegion(chunk->bottom(), NumaGenChunkWords));
+    forget_objects(MemRegion(chunk->bottom(), NumaGenChunkWords));
   });
 }

@@ -27,12 +27,12 @@ NumaGenOldCollector::NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCo
   NumaGenShading::initialize(&_grey);
 }
 
-void NumaGenOldCollector::start_marking() {
+void NumaGenOldCollector::start_marking(bool clears_soft_references) {
   assert(phase() == Phase::Idle || phase() == Phase::Evacuating, "the marks are in use");
   end_evacuation();
   set_phase(Phase::Starting);
   Atomic::inc(&NumaGenCycle::_markings);
-  _references.follow_soft_policy();
+  _references.start(clears_soft_references);
   CodeCache::on_gc_marking_cycle_start();
   CodeCache::arm_all_nmethods();
 }

@@ -42,7 +42,7 @@ public:
   const NumaGenCollectionSet& collection_set() const { return _collection_set; }
 
   // Before a young collection. It ends an evacuation.
-  void start_marking();
+  void start_marking(bool clears_soft_references);
 
   // Around every young collection.
   NumaGenYoungCollector::Marking marking();

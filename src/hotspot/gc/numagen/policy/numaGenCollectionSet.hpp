@@ -70,7 +70,10 @@ private:
   size_t _evacuated_work = 0;
   double _work_per_live = 2; // In the last groups that were evacuated.
 
-  static bool is_sparse(const Run& run) { return run.live < run.bytes() / 8 * 7; }
+  // Copying a fuller run frees less than this part of it. G1MixedGCLiveThresholdPercent says about the same.
+  static const size_t GarbagePartsPerRun = 8;
+
+  static bool is_sparse(const Run& run) { return run.live < run.bytes() - run.bytes() / GarbagePartsPerRun; }
   uint wanted_count(size_t live, const Terms& terms) const;
   void divide(size_t group_live);
 

@@ -21,6 +21,8 @@ static const double MaxRestSeconds = 1;
 static const uint StressedSets = 6;
 static const uint MaxStressedGroups = 2;
 
+static const char* const StaleRule = "old data may have died while nothing was tenured";
+
 NumaGenDirector::NumaGenDirector(const Settings& settings)
   : _settings(settings), _sizing(settings.sizing), _pacer(settings.pacing) {}
 
@@ -29,9 +31,6 @@ NumaGenPacer::State NumaGenDirector::pacer_state(size_t old) const {
 }
 
 const char* NumaGenDirector::rule_for_full(const Snapshot& heap, Request request, Attempt attempt) const {
-  if (attempt == Attempt::FailedYoung) {
-    return "no room for the survivors";
-  }
   if (attempt != Attempt::None) {
     return "no room for an allocation";
   }
@@ -41,8 +40,8 @@ const char* NumaGenDirector::rule_for_full(const Snapshot& heap, Request request
   if (request == Request::YoungPause || request == Request::Breakpoint) {
     return nullptr;
   }
-  if (_sizing.needs_full(heap.used)) {
-    return _sizing.is_out_of_room() ? "old data has filled the heap" : "the survivors might not fit";
+  if (_sizing.is_out_of_room()) {
+    return "old data has filled the heap";
   }
   return heap.should_collect_old && !marks_concurrently() ? "live data may have passed a threshold" : nullptr;
 }
@@ -73,7 +72,7 @@ Request NumaGenDirector::startable_request(const Snapshot& heap, NumaGenRequests
 }
 
 bool NumaGenDirector::is_marking_due(const Snapshot& heap) const {
-  const NumaGenPacer::State state = pacer_state(_sizing.old());
+  const NumaGenPacer::State state = pacer_state(_sizing.lasting());
   const bool is_due = _pacer.should_start(state);
   log_debug(gc, ergo)(
       "Marking %s: old %zuK, trigger %zuK. Live %zuK, limit %zuK, ceiling %zuK, tenuring %.1fM/s, marking %.3fms, "
@@ -98,7 +97,17 @@ const char* NumaGenDirector::rule_for_start(const Snapshot& heap, Request reques
     return "live data may have passed a threshold";
   }
   // Groups that only change node do not hold a marking up: room comes before locality.
-  return !heap.collection_set->frees_more() && is_marking_due(heap) ? "old data has reached the trigger" : nullptr;
+  if (!heap.collection_set->frees_more() && is_marking_due(heap)) {
+    return "old data has reached the trigger";
+  }
+  return heap.phase == NumaGenPhase::Idle && _pacer.is_stale(_sizing.old(), heap.allocated) ? StaleRule : nullptr;
+}
+
+bool NumaGenDirector::should_clear_soft_references() const {
+  const bool is_last_chance = _pacer.is_last_chance(_sizing.live());
+  log_debug(gc, ergo)("Soft references are %s: live %zuK, runway %zuK",
+                      is_last_chance ? "cleared" : "judged by their age", _sizing.live() / K, _pacer.runway() / K);
+  return is_last_chance;
 }
 
 bool NumaGenDirector::must_help(const Snapshot& heap) const {
@@ -129,7 +138,7 @@ uint NumaGenDirector::choose_groups(const Snapshot& heap) const {
       "Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room, garbage %zuK of %zuK wanted "
       "for a headroom of %zuK",
       count, set.count() - set.next(), sum.work / K, MIN2(allowance.work, _settings.sizing.max_heap) / K, sum.live / K,
-      allowance.room / K, sum.garbage / K, allowance.garbage / K, _pacer.headroom(pacer_state(_sizing.old())) / K);
+      allowance.room / K, sum.garbage / K, allowance.garbage / K, _pacer.headroom(pacer_state(_sizing.lasting())) / K);
   return count;
 }
 
@@ -164,7 +173,9 @@ NumaGenPlan NumaGenDirector::plan_young(const Snapshot& heap, Request request) c
     plan.kind = Kind::Start;
     plan.rule = start_rule;
     plan.marking_request = startable;
+    plan.is_on_suspicion = start_rule == StaleRule;
     plan.is_at_rest = startable == Request::Explicit || startable == Request::Periodic;
+    plan.clears_soft_references = startable == Request::None && should_clear_soft_references();
 
     // Young objects count as alive, so whoever wants to see the dead ones gone needs them tenured first.
     plan.tenures_all = startable != Request::None || wants_live_data(heap, request);
@@ -182,14 +193,17 @@ NumaGenPlan NumaGenDirector::plan_pause(const Snapshot& heap, Request request, A
     plan = plan_young(heap, request);
   } else {
     plan.is_at_rest = request == Request::ExplicitFull || request == Request::Explicit || request == Request::Periodic;
-    plan.clears_soft_references = plan.kind == Kind::LastResort;
+    plan.clears_soft_references =
+        plan.kind == Kind::LastResort || (request == Request::Allocation && should_clear_soft_references());
   }
 
   LogStream log(Log(gc, ergo)::debug());
   if (log_is_enabled(Debug, gc, ergo)) {
-    log.print("Plan: %s, since %s. Phase %s, used %zuK, eden %zuK, old %zuK, live %zuK. Request %s, pending",
-              plan.title() + strlen("Pause "), plan.rule, numagen_name_of(heap.phase), heap.used / K, heap.eden / K,
-              _sizing.old() / K, _sizing.live() / K, numagen_name_of(request));
+    log.print(
+        "Plan: %s, since %s. Phase %s, used %zuK, eden %zuK, old %zuK, young arrays %zuK, live %zuK, allocated %zuK. "
+        "Request %s, pending",
+        plan.title() + strlen("Pause "), plan.rule, numagen_name_of(heap.phase), heap.used / K, heap.eden / K,
+        _sizing.old() / K, _sizing.large() / K, _sizing.live() / K, heap.allocated / K, numagen_name_of(request));
     heap.pending.print_on(&log);
     log.cr();
   }
@@ -286,6 +300,9 @@ void NumaGenDirector::record_cycle(const NumaGenPlan& plan, const Report& report
     _start_seconds = start_seconds;
     _is_at_rest = plan.is_at_rest;
     _deferrable_bytes = report.pause.old_after;
+    if (plan.is_on_suspicion) {
+      _pacer.record_stale_start();
+    }
   } else if (plan.is_full() && !plan.is_at_rest && report.phase_before == NumaGenPhase::Marking) {
     _pacer.record_lost_race(start_seconds - _start_seconds);
   }
@@ -298,22 +315,30 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
   _pause_end_seconds = report.end_seconds;
   record_cycle(plan, report);
 
+  const NumaGenHeapSizing::Pause& pause = report.pause;
+  const size_t lasting_growth = report.tenured + pause.large_after - MIN2(pause.large_after, _sizing.large());
+  const size_t uncollected = _sizing.lasting() + lasting_growth;
   if (plan.is_full()) {
-    _sizing.record_full(report.pause, plan.is_at_rest);
+    _sizing.record_full(pause, plan.is_at_rest);
   } else {
-    _sizing.record_young(report.pause);
+    _sizing.record_young(pause);
   }
   if (report.has_finished_marking) {
-    _sizing.record_live(report.live);
+    _sizing.record_live(report.live + pause.large_after);
   }
-  _pacer.record_pause(report.pause.mutator_seconds + report.pause.seconds, report.tenured, _sizing.old(),
-                      plan.is_full() || report.has_finished_marking);
+
+  const bool has_collected_old = plan.is_full() || report.has_finished_marking;
+  _pacer.record_pause(pause.mutator_seconds + pause.seconds, lasting_growth, _sizing.lasting(), has_collected_old);
+  _pacer.record_allocation(MAX2(pause.eden, pause.allocated), report.tenured);
+  if (has_collected_old) {
+    _pacer.record_collection(uncollected - MIN2(uncollected, _sizing.live()));
+  }
 
   // While the scrubber is at work, the next pause may or may not be mixed. Room for it costs little, unlike a small
   // eden.
   NumaGenHeapSizing::Evacuation waiting = heap.collection_set->waiting();
   waiting.work = heap.phase == NumaGenPhase::Scrubbing ? 0 : waiting.work;
-  waiting.headroom = _pacer.headroom(pacer_state(_sizing.old()));
+  waiting.headroom = _pacer.headroom(pacer_state(_sizing.lasting()));
   _sizing.set_evacuation(waiting);
 }
 

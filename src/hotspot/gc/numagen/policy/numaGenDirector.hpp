@@ -20,7 +20,7 @@ public:
   };
 
   // What has already been done for the request.
-  enum class Attempt { None, FailedYoung, Young, Full };
+  enum class Attempt { None, Young, Full };
 
   struct Snapshot {
     NumaGenPhase phase;
@@ -29,6 +29,7 @@ public:
     uint sorted_groups = 0;
     size_t used = 0;
     size_t eden = 0;
+    size_t allocated = 0; // Since the last pause, including what was freed without one.
 
     // WhiteBox tests stop a marking at its breakpoints, and then nothing else may start or advance one.
     bool is_controlled_by_test = false;
@@ -54,7 +55,7 @@ public:
     NumaGenPhase phase_before;
     size_t tenured = 0;
     bool has_finished_marking = false;
-    size_t live = 0; // If it has.
+    size_t live = 0; // Old data, if it has.
   };
 
 private:
@@ -78,6 +79,7 @@ private:
   NumaGenRequest startable_request(const Snapshot& heap, NumaGenRequests requests) const;
   bool is_marking_due(const Snapshot& heap) const;
   uint choose_groups(const Snapshot& heap) const;
+  bool should_clear_soft_references() const;
   bool must_help(const Snapshot& heap) const;
 
   // These return the name of the rule that applies, or null.
@@ -98,7 +100,7 @@ public:
   NumaGenPlan plan_pause(const Snapshot& heap, NumaGenRequest request, Attempt attempt = Attempt::None) const;
   NumaGenStep plan_step(const Snapshot& heap, const Surroundings& surroundings) const;
 
-  // For the choice of the collection set, in a remark that has left old data at this size before it frees any.
+  // For the choice of the collection set, in a remark that has left lasting data at this size before it frees any.
   NumaGenCollectionSet::Terms terms(size_t old, uint workers) const;
 
   // How much data the evacuation after one marking can take to other nodes within the pause goal.

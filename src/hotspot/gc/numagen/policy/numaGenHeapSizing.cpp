@@ -3,16 +3,45 @@
 #include "gc/numagen/base/numaGenLayout.hpp"
 #include "gc/numagen/policy/numaGenHeapSizing.hpp"
 
-// Room for copying is a multiple of the expected survivors, within limits that are shares of the eden.
-// Even if all survives, the last pause's survivors and the ends of chunks need more.
+// Room for copying is a multiple of the expected survivors, within limits that are shares of the eden. The lower is
+// G1ReservePercent. Even if all survives, the last pause's survivors and the ends of chunks need more than the eden.
 static const double ReserveFactor = 1.5;
 static const double MinReserveShare = 0.1;
 static const double MaxReserveShare = 1.2;
+
+// For so many pauses a burst of survivors is expected again. The price of a pause is a mean over fewer.
 static const double RememberedPauses = 32;
+static const double PricedPauses = 4;
+
+// A pause that comes before this share of the eden is full says little about a full one.
+static const double TellingShare = 0.125;
+
+// Old data may grow by this factor between collections, as with Go's default, so marking costs the same for each byte.
+static const size_t OldGrowth = 2;
+
+// Of the memory that live data leaves free, this share stays for the young when old data is at its ceiling, and the
+// same share of that again when a full pause takes over. An evacuation that lacks room leaves the eden as much.
+static const double YoungShare = 0.25;
+
+// Live data that has outgrown the soft limit must not be collected all the time. It gets so much room, as shares
+// of itself, for old data and for the eden.
+static const double OldRoomBeyondSoftLimit = 0.25;
+static const double EdenBeyondSoftLimit = 0.0625;
+
+// The eden changes in small steps near the goal for the share of pauses, and doubles if that is missed by this factor.
+// It shrinks only when the goal is beaten by as much, so it does not swing.
+static const double FarFromGoal = 4;
+static const double FastGrowth = 2;
+static const double SlowGrowth = 1.25;
+static const double Shrinking = 0.9;
 
 // What the first touch of memory costs, roughly. It is several times as much in some virtual machines.
 static const double SecondsPerFreshByte = 0.5 / G;
 
+// Survivors that stay young may take this share of a pause's work.
+static const double AgingShare = 0.5;
+
+// It is Parallel's GCOverheadLimitThreshold.
 static const uint FutileFullPauseLimit = 5;
 
 static size_t scaled(size_t bytes, double factor) {
@@ -31,62 +60,68 @@ NumaGenHeapSizing::NumaGenHeapSizing(const Settings& settings)
   : _settings(settings),
     _goal(settings.pause_seconds_goal, settings.max_eden, settings.max_first_eden),
     _soft_max_heap(MIN2(settings.soft_max_heap, settings.max_heap)),
-    _desired_eden(settings.initial_eden) {
+    _desired_eden(settings.initial_eden),
+    _survival(MinReserveShare),
+    _last_survival(MinReserveShare) {
   record_live(0);
 }
 
 // Old data may double, or fill the initial heap.
 void NumaGenHeapSizing::record_live(size_t live) {
   _live = live;
-  _wanted_old = MAX3(2 * live, live + _desired_eden, minus(_settings.initial_heap, _settings.initial_eden));
+  _wanted_old = MAX3(OldGrowth * live, live + _desired_eden, minus(_settings.initial_heap, _settings.initial_eden));
 }
 
-// A quarter of the free memory is left to the young.
 size_t NumaGenHeapSizing::ceiling_below(size_t heap) const {
-  return _live + minus(heap, _live) / 4 * 3;
+  return _live + scaled(minus(heap, _live), 1 - YoungShare);
 }
 
-// Live data that has outgrown the soft limit must not be collected all the time.
 size_t NumaGenHeapSizing::old_ceiling() const {
-  return ceiling_below(clamp(_soft_max_heap, MIN2(_live + _live / 4, _settings.max_heap), _settings.max_heap));
+  return ceiling_below(
+      clamp(_soft_max_heap, MIN2(scaled(_live, 1 + OldRoomBeyondSoftLimit), _settings.max_heap), _settings.max_heap));
 }
 
-// Concurrent marking gets another three quarters of what the ceiling leaves, in which to catch up.
-// An evacuation may go on for as long as it finds room.
+// An evacuation may go on for as long as it finds room. Young large objects may be dead, which a young pause finds out.
 bool NumaGenHeapSizing::is_out_of_room() const {
+  // A worker needs its open chunks, and the eden as much again.
+  if (free() < 2 * _settings.open_chunks && _large == 0) {
+    return true;
+  }
   if (!_settings.marks_concurrently) {
     return _old > old_limit();
   }
-  return _evacuation.live == 0 && _old > _settings.max_heap - (_settings.max_heap - _live) / 16;
+  const size_t max = _settings.max_heap;
+  return _evacuation.live == 0 && _old > max - scaled(max - _live, YoungShare * YoungShare);
 }
 
 void NumaGenHeapSizing::record_sizes(const Pause& pause) {
   _used = pause.used_after;
   _old = pause.old_after;
+  _large = pause.large_after;
 }
 
 // Sparing the eden would not have put off a pause that came early, so that counts as if the eden had been full.
 void NumaGenHeapSizing::record_price(const Pause& pause) {
   const double price = pause.seconds / static_cast<double>(MAX3(pause.eden, eden_budget(), NumaGenChunkBytes));
-  _seconds_per_eden_byte += (price - _seconds_per_eden_byte) / 4;
+  _seconds_per_eden_byte += (price - _seconds_per_eden_byte) / PricedPauses;
 }
 
 void NumaGenHeapSizing::record_young(const Pause& pause) {
   record_price(pause);
-  _futile_full_pauses = 0;
-  _was_full = false;
+  _futile_full_pauses = pause.has_failed ? _futile_full_pauses : 0;
 
-  // A pause that came early says little about a full eden. If the eden was recycled, it still says what pauses cost.
+  // A pause that came early still says what pauses cost, if the eden was recycled.
   const size_t budget = eden_budget();
   const size_t filled = MAX2(pause.eden, MIN2(pause.allocated, budget));
-  const bool is_telling = filled >= budget / 8;
+  const bool is_telling = filled >= scaled(budget, TellingShare);
   _goal.record({pause.seconds - pause.marking_seconds, pause.tracing_seconds, is_telling ? filled : 0,
-                pause.copied + pause.scanned, pause.old_work, pause.mutator_seconds});
+                pause.copied + pause.scanned, pause.old_work, pause.mutator_seconds, pause.waiting_seconds,
+                pause.saturated});
   if (is_telling) {
     resize_eden(pause);
   }
-  if (pause.eden >= budget / 8) {
-    // Too low an estimate costs a full pause, and survivors come in bursts. So it rises at once, and falls slowly.
+  if (pause.eden >= scaled(budget, TellingShare)) {
+    // Too low an estimate makes a pause fail, and survivors come in bursts. So it rises at once, and falls slowly.
     _last_survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden + survivors()));
     _survival = MAX2(_last_survival, _survival + (_last_survival - _survival) / RememberedPauses);
   }
@@ -101,13 +136,14 @@ void NumaGenHeapSizing::resize_eden(const Pause& pause) {
 
   if (_pause_share > goal) {
     // Growing waits until it would have saved as much as its page faults will cost.
-    const size_t grown = MIN2(scaled(_desired_eden, _pause_share > 4 * goal ? 2 : 1.25), _settings.max_eden);
+    const size_t grown =
+        MIN2(scaled(_desired_eden, _pause_share > FarFromGoal * goal ? FastGrowth : SlowGrowth), _settings.max_eden);
     if (_excess_seconds >= static_cast<double>(grown) * SecondsPerFreshByte) {
       _desired_eden = grown;
       _excess_seconds = 0;
     }
-  } else if (_pause_share < goal / 4 && _desired_eden > _settings.initial_eden) {
-    _desired_eden = MAX2(scaled(_desired_eden, 0.9), _settings.initial_eden);
+  } else if (_pause_share < goal / FarFromGoal && _desired_eden > _settings.initial_eden) {
+    _desired_eden = MAX2(scaled(_desired_eden, Shrinking), _settings.initial_eden);
   }
 }
 
@@ -121,9 +157,6 @@ void NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested) {
     record_price(pause);
   }
   record_sizes(pause);
-  // The estimate may be what keeps young pauses from running, and only they could correct it.
-  _survival /= _was_full ? 2 : 1;
-  _was_full = true;
   record_live(_old);
 
   // A requested pause is no sign of thrashing, but a program that asks for some can thrash all the same.
@@ -153,7 +186,8 @@ size_t NumaGenHeapSizing::limited_eden() const {
 // that live long among those that do not, for good. So they keep their space, if copying them again fits in the goal.
 size_t NumaGenHeapSizing::survivor_budget() const {
   const uint ratio = _settings.survivor_ratio;
-  return clamp(_goal.young_work() / 2, limited_eden() / ratio, _desired_eden / ratio);
+  return clamp(scaled(MIN2(_goal.young_work(), _settings.max_heap), AgingShare), limited_eden() / ratio,
+               _desired_eden / ratio);
 }
 
 double NumaGenHeapSizing::reserve_share() const {
@@ -174,7 +208,7 @@ size_t NumaGenHeapSizing::expected_copies() const {
 size_t NumaGenHeapSizing::eden_within(size_t room) const {
   room = minus(room, scaled(survivors(), reserve_share()));
   const size_t wanted_copies = wanted_old_copies();
-  const size_t copies = MIN2(wanted_copies, room / 4 * 3);
+  const size_t copies = MIN2(wanted_copies, scaled(room, 1 - YoungShare));
   const size_t eden = scaled(room - copies, 1 / (1 + reserve_share()));
   if (copies == wanted_copies) {
     return eden;
@@ -192,21 +226,17 @@ size_t NumaGenHeapSizing::eden_budget() const {
     return MIN2(limited_eden(), free());
   }
   const size_t below_soft_max =
-      MAX3(eden_within(minus(_soft_max_heap, _used)), _used / 16, NumaGenPauseGoal::SmallEden);
+      MAX3(eden_within(minus(_soft_max_heap, _used)), scaled(_used, EdenBeyondSoftLimit), NumaGenPauseGoal::SmallEden);
   return MIN3(limited_eden(), below_soft_max, eden_within(free() - _settings.open_chunks));
 }
 
 size_t NumaGenHeapSizing::room_for_old_copies(size_t used) const {
-  return minus(_settings.max_heap, used + scaled(minus(used, _old), reserve_share()) + _settings.open_chunks);
+  return minus(_settings.max_heap, used + scaled(minus(used, lasting()), reserve_share()) + _settings.open_chunks);
 }
 
 size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden) const {
   const double in_time = share(static_cast<double>(_evacuation.garbage), static_cast<double>(_evacuation.leeway()));
   return scaled(eden, _last_survival * (_evacuation.headroom == 0 ? NumaGenPauseGoal::FreedPerSurvivor : in_time));
-}
-
-bool NumaGenHeapSizing::needs_full(size_t used) const {
-  return is_out_of_room() || used + scaled(minus(used, _old), _survival) + _settings.open_chunks > _settings.max_heap;
 }
 
 bool NumaGenHeapSizing::is_thrashing() const {

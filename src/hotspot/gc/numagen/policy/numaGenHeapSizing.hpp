@@ -44,6 +44,10 @@ public:
     size_t old_work = 0;
     double tracing_seconds = 0;
     double marking_seconds = 0;
+    double waiting_seconds = 0; // As in NumaGenPauseGoal.
+    size_t saturated = 0;
+    size_t large_after = 0;  // Large objects that have stayed young.
+    bool has_failed = false; // To find room for all survivors.
   };
 
   // What the evacuation of old data has left to do.
@@ -64,20 +68,20 @@ private:
   size_t _soft_max_heap;
   size_t _desired_eden;
   size_t _wanted_old;
-  size_t _live = 0; // Old data, when that was last collected.
+  size_t _live = 0; // Lasting data, when old data was last collected.
   size_t _used = 0;
   size_t _old = 0;
+  size_t _large = 0;
   Evacuation _evacuation = {};
-  bool _was_full = false;
-  double _survival = 0.1; // Share of the young data that is copied.
-  double _last_survival = _survival;
+  double _survival; // Share of the young data that is copied.
+  double _last_survival;
   double _pause_share = 0;
   double _seconds_per_eden_byte = 0;
   double _excess_seconds = 0; // In pauses beyond the goal, since the eden last grew.
   uint _futile_full_pauses = 0;
 
   size_t free() const { return _settings.max_heap - _used; }
-  size_t survivors() const { return _used - _old; }
+  size_t survivors() const { return _used - lasting(); }
   size_t limited_eden() const;
   double reserve_share() const;
   size_t wanted_old_copies() const;
@@ -107,12 +111,16 @@ public:
   size_t live() const { return _live; }
   size_t old() const { return _old; }
 
+  // Large objects that stay young are never copied, and take room as old data does. The limits count both.
+  size_t large() const { return _large; }
+  size_t lasting() const { return _old + _large; }
+
   // Old data should be collected when it reaches the limit, and must have been when it reaches the ceiling.
   size_t old_limit() const { return MIN2(_wanted_old, old_ceiling()); }
   size_t old_ceiling() const;
 
   // Whether old data leaves the young too little of the whole heap.
-  bool is_crowded() const { return _old > ceiling_below(_settings.max_heap); }
+  bool is_crowded() const { return lasting() > ceiling_below(_settings.max_heap); }
 
   // What the next pause has left for copying old data, if the heap is this used by then.
   size_t room_for_old_copies(size_t used) const;
@@ -130,11 +138,8 @@ public:
   double seconds_per_eden_byte() const { return _seconds_per_eden_byte; }
   size_t survivor_budget() const;
 
-  // Whether old data has taken all that it may.
+  // Whether the next pause has to be full, since old data has taken all that it may.
   bool is_out_of_room() const;
-
-  // Whether the next pause should be full, if the heap is this used by then.
-  bool needs_full(size_t used) const;
 
   // Several full pauses in a row took nearly all the time, and freed next to nothing.
   bool is_thrashing() const;

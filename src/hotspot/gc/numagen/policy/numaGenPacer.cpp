@@ -2,7 +2,7 @@
 
 #include "gc/numagen/policy/numaGenPacer.hpp"
 
-// What each earlier pause still counts for in the rate.
+// What each earlier pause still counts for in the rate, which thus follows a change within about four.
 static const double Decay = 0.75;
 
 // For rates and times that turn out higher than measured. Beyond it, pauses help with the marking.
@@ -11,11 +11,47 @@ static const double Margin = 1.25;
 // Old data that has not grown by this part of its allowance is not worth marking again.
 static const size_t GrowthStepsPerAllowance = 16;
 
+// Less old data than this part of the heap is not worth a marking on suspicion. It is about half of G1's default
+// threshold, above which G1 marks all the time. Each such marking doubles the wait, so stable data gets few. New data
+// of half that size starts the waiting afresh.
+static const size_t StalePartsPerHeap = 4;
+static const size_t NewPartsPerHeap = 2 * StalePartsPerHeap;
+
+// Tenuring this part of the heap ends a quiet period, since growth alone will then lead to a marking.
+static const size_t QuietPartsPerHeap = 64;
+
+// A collection that frees less than this part of the heap has been futile, and so little room is as good as none.
+// It is what NumaGenHeapSizing leaves of an empty heap when a full pause takes over.
+static const size_t FutilePartsPerHeap = 16;
+
+// However fast data is tenured, soft references are kept until there is only this part of the heap besides.
+static const size_t SoftPartsPerHeap = 4;
+
 void NumaGenPacer::record_pause(double seconds, size_t tenured, size_t old_after, bool has_collected_old) {
   _recent_tenured = _recent_tenured * Decay + static_cast<double>(tenured);
   _recent_seconds = _recent_seconds * Decay + seconds;
   _last_tenured = tenured;
   _lowest_old = has_collected_old ? old_after : MIN2(_lowest_old, old_after);
+}
+
+void NumaGenPacer::record_allocation(size_t allocated, size_t tenured) {
+  _quiet_allocated += allocated;
+  _quiet_tenured += tenured;
+  if (_quiet_tenured >= _settings.max_heap / QuietPartsPerHeap) {
+    _quiet_allocated = 0;
+    _quiet_tenured = 0;
+  }
+  _patient_tenured += tenured;
+  if (_patient_tenured >= _settings.max_heap / NewPartsPerHeap) {
+    _patient_tenured = 0;
+    _patience = 1;
+  }
+}
+
+void NumaGenPacer::record_collection(size_t dead) {
+  _last_dead = dead;
+  _quiet_allocated = 0;
+  _quiet_tenured = 0;
 }
 
 // Too low an estimate may cost a full pause, so it rises at once and falls slowly.
@@ -45,6 +81,18 @@ size_t NumaGenPacer::trigger(const State& state) const {
   const size_t wanted = MIN2(state.limit, _marking_seconds == 0 ? MIN2(in_time, _settings.initial_trigger) : in_time);
   const size_t has_grown = _lowest_old == 0 ? 0 : _lowest_old + (state.limit - state.live) / GrowthStepsPerAllowance;
   return MAX2(wanted, has_grown);
+}
+
+bool NumaGenPacer::is_stale(size_t old, size_t allocated) const {
+  return _settings.is_adaptive && old >= _settings.max_heap / StalePartsPerHeap &&
+         (_quiet_allocated + allocated) / _settings.max_heap >= _patience;
+}
+
+// Waiting for the collection after this one takes two runways.
+bool NumaGenPacer::is_last_chance(size_t live) const {
+  const size_t max = _settings.max_heap;
+  return _last_dead < max / FutilePartsPerHeap &&
+         live + MIN2(2 * runway(), max / SoftPartsPerHeap) > max - max / FutilePartsPerHeap;
 }
 
 size_t NumaGenPacer::shortfall(const State& state) const {

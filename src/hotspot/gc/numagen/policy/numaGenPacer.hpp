@@ -5,11 +5,12 @@
 
 #include "utilities/globalDefinitions.hpp"
 
-// Decides when to start marking old data: so early that what is tenured meanwhile
-// stays below the ceiling. Sizes are in bytes, and times in seconds. It sees only numbers.
+// Decides when to start marking old data: so early that what is tenured meanwhile stays below the ceiling,
+// and now and then while nothing is tenured. Sizes are in bytes, and times in seconds. It sees only numbers.
 class NumaGenPacer {
 public:
   struct Settings {
+    size_t max_heap;
     size_t initial_trigger; // Until a marking has been timed.
     bool is_adaptive;       // Otherwise that is the trigger for good.
   };
@@ -28,12 +29,24 @@ private:
   size_t _last_tenured = 0;
   double _marking_seconds = 0;
   size_t _lowest_old = 0; // Since old data was last collected.
+  size_t _last_dead = SIZE_MAX;
+
+  // A quiet period ends when much has been tenured, or old data has been collected.
+  size_t _quiet_allocated = 0;
+  size_t _quiet_tenured = 0;
+  size_t _patience = 1;        // In heaps' worth of allocation.
+  size_t _patient_tenured = 0; // Since that was last one.
 
 public:
   explicit NumaGenPacer(const Settings& settings) : _settings(settings) {}
 
   // The time is that since the end of the pause before.
   void record_pause(double seconds, size_t tenured, size_t old_after, bool has_collected_old);
+
+  void record_allocation(size_t allocated, size_t tenured);
+
+  // A marking or a full pause has found so much dead.
+  void record_collection(size_t dead);
 
   // From its start until evacuation can begin.
   void record_marking(double seconds);
@@ -52,6 +65,14 @@ public:
 
   // By how much old data may grow before a marking should start.
   size_t headroom(const State& state) const { return MAX2(trigger(state), state.old) - state.old; }
+
+  // Whether old data that has not grown should be marked, with so much allocated since the last pause.
+  // It may have died, and would then be missing as room when the program's next phase begins.
+  bool is_stale(size_t old, size_t allocated) const;
+  void record_stale_start() { _patience *= 2; }
+
+  // Whether a collection that starts now is the last chance to clear soft references before the heap is full.
+  bool is_last_chance(size_t live) const;
 
   // How much an evacuation has to free, so that the next marking can end within the limit.
   size_t shortfall(const State& state) const;

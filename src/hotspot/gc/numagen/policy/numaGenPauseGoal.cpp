@@ -2,17 +2,32 @@
 
 #include "gc/numagen/policy/numaGenPauseGoal.hpp"
 
-// Until a pause has been timed, the whole eden is taken to survive, at this price.
+// Until a pause has been timed, the whole eden is taken to survive, at about the price of one worker's copying.
 static const double SecondsPerUntimedByte = 1.0 / G;
 
 // The rest of the goal is for pauses that take longer than predicted, and for finishing a marking.
 static const double AimedShareOfGoal = 0.5;
 
-// With less, the clock shows little but the waking of workers.
+// If the fixed work alone breaks the goal, ever smaller edens would only multiply such pauses.
+static const double MinTracingPerFixedSecond = 0.5;
+
+// With less, the clock shows little but the starting and ending of a trace.
 static const size_t MinTellingWork = 1 * M;
+
+// Linux gives each runnable thread a turn within this time, which is its sched_latency on a large machine.
+// Workers may wait so long for a processor however little they have to do.
+static const double SchedulingSeconds = 0.024;
 
 // Copying costs several times as much in fresh memory as in used memory, and a growing heap has both by turns.
 static const double PausesWithWorstPrice = 8;
+static const double PausesWithUsualPrice = 2;
+
+// A small eden says too little about one that is more than so many times as large.
+static const size_t MaxGrowthPerPause = 2;
+
+// The least of the tracing that a mixed pause keeps for old data, and for the eden.
+static const double MinOldShare = 0.25;
+static const double MinYoungShare = 0.5;
 
 // Threads need a few chunks each, however seldom they allocate.
 static const size_t MinEden = 2 * M;
@@ -22,7 +37,7 @@ static size_t bytes_at_most(double bytes, size_t limit) {
 }
 
 // Too low an estimate breaks the goal, so it rises at once and falls slowly.
-static void follow(double* estimate, double sample, double remembered_pauses = 2) {
+static void follow(double* estimate, double sample, double remembered_pauses = PausesWithUsualPrice) {
   *estimate = MAX2(sample, *estimate + (sample - *estimate) / remembered_pauses);
 }
 
@@ -48,34 +63,36 @@ static double eden_that_outlasts(const NumaGenPauseGoal::Pause& pause) {
   return byte_seconds < small * pause.mutator_seconds ? byte_seconds / pause.mutator_seconds : small;
 }
 
+// Only what a smaller pause would have saved counts as the price of the work. All else is fixed.
 void NumaGenPauseGoal::record(const Pause& pause) {
-  // If the roots alone break the goal, ever smaller edens would only multiply such pauses.
-  const double fixed = pause.seconds - pause.tracing_seconds;
-  _tracing_allowance = MAX2(AimedShareOfGoal * _goal - fixed, fixed / 2);
+  const double tracing = pause.tracing_seconds - MIN2(pause.waiting_seconds, SchedulingSeconds);
 
   // One trace does both kinds of work, so its time is divided as it was predicted.
-  const double young = _seconds_per_young_byte * static_cast<double>(pause.young_work);
+  const double young_work = static_cast<double>(pause.young_work);
+  const double young = _seconds_per_young_byte * young_work;
   const double old = _seconds_per_old_byte * static_cast<double>(pause.old_work);
-  const double young_share = old == 0 ? 1 : young / (young + old);
+  const double young_seconds = old == 0 ? tracing : tracing * young / (young + old);
   if (pause.young_work >= MinTellingWork) {
-    const double price = pause.tracing_seconds * young_share / static_cast<double>(pause.young_work);
-    follow(&_seconds_per_young_byte, price);
-    follow(&_worst_seconds_per_young_byte, price, PausesWithWorstPrice);
+    follow(&_seconds_per_young_byte, young_seconds / young_work);
+    follow(&_worst_seconds_per_young_byte, young_seconds / young_work, PausesWithWorstPrice);
   }
   if (pause.old_work >= MinTellingWork) {
-    follow(&_seconds_per_old_byte, pause.tracing_seconds * (1 - young_share) / static_cast<double>(pause.old_work));
+    follow(&_seconds_per_old_byte, (tracing - young_seconds) / static_cast<double>(pause.old_work));
   }
+
+  const double saturated = young_seconds * static_cast<double>(pause.saturated_work) / MAX2(young_work, 1.0);
+  const double fixed = pause.seconds - tracing + saturated;
+  _tracing_allowance = MAX2(AimedShareOfGoal * _goal - fixed, MinTracingPerFixedSecond * fixed);
   if (pause.eden != 0) {
-    record_eden(pause, pause.tracing_seconds * young_share);
+    record_eden(pause);
   }
 }
 
-void NumaGenPauseGoal::record_eden(const Pause& pause, double young_seconds) {
-  const double at_worst = MAX2(young_seconds, _worst_seconds_per_young_byte * static_cast<double>(pause.young_work));
-  follow(&_seconds_per_eden_byte, at_worst / static_cast<double>(pause.eden));
+void NumaGenPauseGoal::record_eden(const Pause& pause) {
+  const double work = static_cast<double>(pause.young_work - pause.saturated_work);
+  follow(&_seconds_per_eden_byte, _worst_seconds_per_young_byte * MAX2(work, 1.0) / static_cast<double>(pause.eden));
   follow(&_eden_floor, eden_that_outlasts(pause));
-  // A small eden says too little about a large one to raise the limit.
-  const size_t proven = MAX2(_eden_limit, 2 * MIN2(pause.eden, _eden_limit));
+  const size_t proven = MAX2(_eden_limit, MaxGrowthPerPause * MIN2(pause.eden, _eden_limit));
   _eden_limit = above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven, _max_eden));
 }
 
@@ -85,14 +102,17 @@ size_t NumaGenPauseGoal::young_work() const {
 
 size_t NumaGenPauseGoal::old_work_beside(size_t eden) const {
   const double young = _seconds_per_eden_byte * static_cast<double>(eden);
-  return bytes_at_most(MAX2(_tracing_allowance - young, _tracing_allowance / 4) / _seconds_per_old_byte, SIZE_MAX);
+  return bytes_at_most(MAX2(_tracing_allowance - young, MinOldShare * _tracing_allowance) / _seconds_per_old_byte,
+                       SIZE_MAX);
 }
 
 size_t NumaGenPauseGoal::eden_limit_beside(size_t old_work, size_t leeway, double survival) const {
-  const double halves = _seconds_per_old_byte * static_cast<double>(old_work) / (_tracing_allowance / 2);
-  double bytes = _tracing_allowance * (1 - MIN2(halves, 1.0) / 2) / _seconds_per_eden_byte;
-  if (halves > 1) {
-    bytes = MIN2(bytes, static_cast<double>(leeway) / halves / FreedPerSurvivor / survival);
+  const double old_seconds = _seconds_per_old_byte * static_cast<double>(old_work);
+  const double old_allowance = (1 - MinYoungShare) * _tracing_allowance;
+  const double pauses = old_seconds / old_allowance;
+  double bytes = (_tracing_allowance - MIN2(old_seconds, old_allowance)) / _seconds_per_eden_byte;
+  if (pauses > 1) {
+    bytes = MIN2(bytes, static_cast<double>(leeway) / pauses / FreedPerSurvivor / survival);
   }
   return above_floor(bytes, _eden_limit);
 }

@@ -16,9 +16,12 @@ public:
     size_t young_work;
     size_t old_work;
     double mutator_seconds = 0; // In which the eden was filled.
+    double waiting_seconds = 0; // The part of the tracing in which no worker ran.
+    size_t saturated_work = 0;  // The part of the young work that a smaller eden would have left too.
   };
 
   // The goal takes the eden below this only while the program still runs for longer than it is paused.
+  // It is about what a processor's last cache holds, so a smaller one gains nothing else.
   static const size_t SmallEden = 16 * M;
 
   // Without room to spare, old data must shrink clearly faster than survivors add to it.
@@ -35,7 +38,7 @@ private:
   double _worst_seconds_per_young_byte; // Of late.
   double _seconds_per_old_byte;
 
-  void record_eden(const Pause& pause, double young_seconds);
+  void record_eden(const Pause& pause);
   size_t above_floor(double bytes, size_t limit) const;
 
 public:

@@ -23,6 +23,8 @@ struct NumaGenPlan {
   bool is_at_rest = false;                               // No shortage has called for this collection of old data.
   bool clears_soft_references = false;                   // In this pause, or in the marking that it starts.
 
+  bool is_on_suspicion = false; // A start although old data has not grown.
+
   uint groups = 0;
   bool lacks_room = false;      // For any group.
   bool ends_evacuation = false; // The waiting groups stay where they are.

@@ -22,7 +22,7 @@ public:
 
   struct Pause {
     size_t traced;    // As the last pause suggests.
-    size_t collected; // Any of which may have survived this time.
+    size_t collected; // Any of which may have survived this time, or lie on dirty cards.
     size_t threads;
     size_t room; // For copies. SIZE_MAX if the pause makes none.
   };

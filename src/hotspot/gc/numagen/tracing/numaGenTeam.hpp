@@ -6,6 +6,7 @@
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/shared/workerThread.hpp"
 #include "runtime/atomic.hpp"
+#include "runtime/os.hpp"
 
 // Deals out the indices below a count, each to one worker.
 class NumaGenIndexClaimer : public StackObj {
@@ -27,7 +28,28 @@ public:
 
 // Threads that work on one task at a time. They are pinned, and spread evenly over the nodes.
 class NumaGenTeam : public WorkerThreads {
+  class TimedTask : public WorkerTask {
+    volatile jlong _busiest_nanos = 0;
+
+    virtual void timed_work(uint worker_id) = 0;
+
+  public:
+    explicit TimedTask(const char* name) : WorkerTask(name) {}
+
+    jlong busiest_nanos() const { return _busiest_nanos; }
+
+    void work(uint worker_id) final {
+      const jlong start = os::current_thread_cpu_time();
+      timed_work(worker_id);
+      const jlong nanos = os::current_thread_cpu_time() - start;
+      for (jlong busiest = Atomic::load(&_busiest_nanos); busiest < nanos;) {
+        busiest = Atomic::cmpxchg(&_busiest_nanos, busiest, nanos, memory_order_relaxed);
+      }
+    }
+  };
+
   NumaGenPinning::Team _pinning;
+  jlong _waited_nanos = 0;
 
   void on_create_worker(WorkerThread* worker) override {
     _pinning.follow_cpus(this);
@@ -37,18 +59,25 @@ class NumaGenTeam : public WorkerThreads {
 public:
   NumaGenTeam(const char* name, uint max_workers) : WorkerThreads(name, max_workers) {}
 
+  // The time that its tasks have taken beyond the CPU time of their busiest workers.
+  double waited_seconds() const { return static_cast<double>(_waited_nanos) / NANOSECS_PER_SEC; }
+
   // Calls function(uint worker_id) in every active worker, and waits for them.
   template <typename Function>
   void run(const char* name, Function function) {
-    class Task : public WorkerTask {
+    class Task : public TimedTask {
       const Function& _function;
 
+      void timed_work(uint worker_id) override { _function(worker_id); }
+
     public:
-      Task(const char* name, const Function& function) : WorkerTask(name), _function(function) {}
-      void work(uint worker_id) override { _function(worker_id); }
+      Task(const char* name, const Function& function) : TimedTask(name), _function(function) {}
     } task(name, function);
+
     _pinning.follow_cpus(this);
+    const jlong start = os::javaTimeNanos();
     run_task(&task);
+    _waited_nanos += os::javaTimeNanos() - start - task.busiest_nanos();
   }
 
   // The same for work that keeps no more than so many busy. Less than two workers' worth is done by the caller.

@@ -70,7 +70,10 @@ ALWAYSINLINE void NumaGenEvacuator::push(T* p) {
     Prefetch::write(obj->base_addr(), oopDesc::mark_offset_in_bytes());
     push_task(ScannerTask(p));
   } else if (kind == NumaGenChunkKind::Survivor) {
-    NumaGenTables::cards().dirty(p);
+    if (!NumaGenTables::cards().is_dirty(p)) {
+      NumaGenTables::cards().dirty(p);
+      NumaGenChunks::of(obj)->count_referring_card();
+    }
   } else if (_remembers) {
     _remembered.remember(p, obj);
   }
@@ -186,7 +189,7 @@ inline NumaGenChunk* NumaGenEvacuator::survivor_chunk_with_room(uint node, size_
   return chunk != nullptr && chunk->free_words() >= words ? chunk : open_survivor_chunk(node);
 }
 
-// After a failure, looking for memory again and again would only slow the way to the full collection.
+// After a failure, looking for memory again and again would only make the pause longer.
 inline NumaGenOldBuffer* NumaGenEvacuator::old_buffer_with_room(uint node, size_t words) {
   NumaGenOldBuffer* const buffer = &_old_buffers[node];
   return buffer->has_room(words) || (!has_failed() && buffer->make_room(node, words)) ? buffer : nullptr;
@@ -216,7 +219,7 @@ ATTRIBUTE_FLATTEN
 oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
   Klass* const klass = class_of(obj, mark);
   if (source->is_pinned() && klass->is_typeArray_klass()) {
-    return leave_in_place(obj, mark, &_unmoved);
+    return leave_pinned(obj, mark);
   }
 
   const uint node = source->destination();
@@ -226,7 +229,7 @@ oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
   NumaGenChunk* const survivors = stays_young ? survivor_chunk_with_room(node, words) : nullptr;
   NumaGenOldBuffer* const old = survivors == nullptr ? old_buffer_with_room(node, words) : nullptr;
   if ((survivors == nullptr && old == nullptr) NOT_PRODUCT(|| Universe::heap()->promotion_should_fail())) {
-    return leave_in_place(obj, mark, &_failed);
+    return leave_without_room(obj, mark, words);
   }
 
   HeapWord* const to = survivors != nullptr ? survivors->top() : old->top();
@@ -298,15 +301,23 @@ oop NumaGenEvacuator::move_large(oop obj, markWord mark, NumaGenChunk* chunk) {
   return result;
 }
 
+// Each pause visits all young large objects, so only the largest stay young for good: those that G1 would call
+// humongous, and free in any pause. That is half of a region, of which it has 2,048 with 1 to 32 MB each.
+static bool is_humongous(const NumaGenChunk* chunk) {
+  return chunk->used().byte_size() > clamp(MaxHeapSize / 4096, 512 * K, 16 * M);
+}
+
 // An array of primitives costs nothing to keep young, where it is freed sooner, unless it wastes room there. Any other
 // object is scanned at each pause until it is old. But once it is, it keeps all that it refers to, even when it has
-// died. All workers decide alike, since ages, pins and destinations do not change during the trace.
+// died. All workers decide alike, since nothing that they look at changes during the trace.
 oop NumaGenEvacuator::keep_large(oop obj, markWord mark, NumaGenChunk* chunk) {
   Klass* const klass = class_of(obj, mark);
   const bool should_move = (chunk->is_wasteful() || chunk->is_leaving()) && !chunk->is_pinned();
   const bool is_new = chunk->age() == 0 && _plan->tenuring_threshold != 0 && !is_tenured_early(klass);
-  const bool stays_young = chunk->age() < (should_move ? _plan->tenuring_threshold : MaxTenuringThreshold) &&
-                           (is_new || klass->is_typeArray_klass()) && !chunk->was_old() && !chunk->is_leaving();
+  const bool is_of_age = chunk->age() >= (should_move ? _plan->tenuring_threshold : MaxTenuringThreshold);
+  const bool never_ages = is_humongous(chunk) && !chunk->is_popular();
+  const bool stays_young = (klass->is_typeArray_klass() ? never_ages || !is_of_age : is_new && !is_of_age) &&
+                           !chunk->was_old() && !chunk->is_leaving();
   if (!stays_young && should_move) {
     return move_large(obj, mark, chunk);
   }
@@ -317,15 +328,38 @@ oop NumaGenEvacuator::keep_large(oop obj, markWord mark, NumaGenChunk* chunk) {
   return obj;
 }
 
-// The trace goes on through the object where it lies, so that every reference ends up valid.
-NOINLINE oop NumaGenEvacuator::leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left) {
+// Returns null, or the result of a worker that was first. The trace goes on through the object where it lies.
+inline oop NumaGenEvacuator::try_leave_in_place(oop obj, markWord mark) {
   const oop winner = obj->forward_to_self_atomic(mark, memory_order_acq_rel);
+  if (winner == nullptr) {
+    NumaGenKeptChunks::add_object(obj);
+    scan(obj, obj->klass());
+  }
+  return winner;
+}
+
+NOINLINE oop NumaGenEvacuator::leave_pinned(oop obj, markWord mark) {
+  const oop winner = try_leave_in_place(obj, mark);
   if (winner != nullptr) {
     return winner;
   }
-  left->push(obj);
-  NumaGenKeptChunks::add_object(obj);
-  scan(obj, obj->klass());
+  _unmoved.push(obj);
+  return obj;
+}
+
+// NumaGenFailedChunks restores its header.
+NOINLINE oop NumaGenEvacuator::leave_without_room(oop obj, markWord mark, size_t words) {
+  const oop winner = try_leave_in_place(obj, mark);
+  if (winner != nullptr) {
+    return winner;
+  }
+  NumaGenChunk* const chunk = NumaGenChunks::of(obj);
+  if (!chunk->has_failed()) {
+    chunk->set_failed();
+  }
+  _has_failed = true;
+  _traced_words += words;
+  _old_words += chunk->was_old() ? words : 0;
   return obj;
 }
 
@@ -373,6 +407,7 @@ void NumaGenEvacuator::scan_dirty_cards(size_t index) {
   // Queuing a field prefetches its value. Small batches are copied before the cache drops them again.
   const size_t slice_words = 2 * NumaGenCardWords;
   const uint batch_tasks = 128;
+  const size_t scanned_before = _scanned_words;
   NumaGenTables::cards().unflag(index);
   NumaGenDirtyCards::runs_do(index, [&](MemRegion fields) {
     NumaGenTables::cards().clean(fields);
@@ -386,22 +421,22 @@ void NumaGenEvacuator::scan_dirty_cards(size_t index) {
     }
   });
   drain();
-}
 
-static void restore_headers(Stack<oop, mtGC>* left_in_place) {
-  while (!left_in_place->is_empty()) {
-    left_in_place->pop()->unset_self_forwarded();
-  }
+  // The more of a chunk's cards are dirty, the more often they have been stored into, and would be with a smaller eden.
+  const size_t scanned = _scanned_words - scanned_before;
+  _saturated_words += scanned * scanned / NumaGenChunkWords;
 }
 
 void NumaGenEvacuator::finish(NumaGenCensus* census) {
-  restore_headers(&_failed);
-  restore_headers(&_unmoved);
+  while (!_unmoved.is_empty()) {
+    _unmoved.pop()->unset_self_forwarded();
+  }
   for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
     _old_buffers[node].finish(census);
   }
   _survivors.drain([&](NumaGenChunk* chunk) {
     chunk->increment_age();
+    chunk->judge_popularity();
     census->count_young(chunk);
   });
   _tenured_large.drain([&](NumaGenChunk* chunk) { NumaGenOldBuffer::settle(chunk, census); });

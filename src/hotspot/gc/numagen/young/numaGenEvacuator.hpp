@@ -78,9 +78,10 @@ class NumaGenEvacuator : public NumaGenTracer {
   AgeTable _ages;
   size_t _aged_words = 0;    // Copied, and not for the first time.
   size_t _scanned_words = 0; // On dirty cards.
-  size_t _old_words = 0;     // Copied out of old chunks.
+  size_t _saturated_words = 0;
+  size_t _old_words = 0; // Copied out of old chunks.
   bool _has_young_watchers = false;
-  Stack<oop, mtGC> _failed;
+  bool _has_failed = false;
   Stack<oop, mtGC> _unmoved;
 
   template <typename T>
@@ -101,7 +102,9 @@ class NumaGenEvacuator : public NumaGenTracer {
   HeapWord* allocate_for_large(const NumaGenChunk* source);
   oop move_large(oop obj, markWord mark, NumaGenChunk* chunk);
   oop keep_large(oop obj, markWord mark, NumaGenChunk* chunk);
-  oop leave_in_place(oop obj, markWord mark, Stack<oop, mtGC>* left);
+  oop try_leave_in_place(oop obj, markWord mark);
+  oop leave_pinned(oop obj, markWord mark);
+  oop leave_without_room(oop obj, markWord mark, size_t words);
   void note_reference(oop reference);
   bool must_shade_referents_of(oop obj) const;
   void scan_slice(objArrayOop array, size_t start, size_t end);
@@ -125,7 +128,7 @@ public:
   void scan_dirty_cards(size_t index);
 
   // Whether some object found no room and stayed in place.
-  bool has_failed() const { return !_failed.is_empty(); }
+  bool has_failed() const { return _has_failed; }
 
   // When the trace is complete.
   void finish(NumaGenCensus* census);
@@ -134,6 +137,7 @@ public:
   bool has_young_watchers() const { return _has_young_watchers; }
   size_t aged_words() const { return _aged_words; }
   size_t scanned_words() const { return _scanned_words; }
+  size_t saturated_words() const { return _saturated_words; }
   size_t old_words() const { return _old_words; }
 };
 

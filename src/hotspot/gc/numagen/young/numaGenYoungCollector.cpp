@@ -11,6 +11,7 @@
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/tracing/numaGenDeathWatch.hpp"
 #include "gc/numagen/tracing/numaGenPrivacyProof.hpp"
+#include "gc/numagen/young/numaGenFailedChunks.hpp"
 #include "gc/numagen/young/numaGenYoungCollector.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
@@ -119,7 +120,8 @@ static NumaGenEvacuator* evacuator_at(const NumaGenTracers* evacuators, size_t w
 }
 
 // Returns how long the roots took.
-double NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const NumaGenPlan& plan, NumaGenPrivacyProof* proof) {
+NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const NumaGenPlan& plan,
+                                                             NumaGenPrivacyProof* proof) {
   GCTraceTime(Info, gc, phases) time("Evacuate", &_timer);
   const StrongRootsScope claims_on_code(0 /* the roots claim the threads */);
   NumaGenRoots roots(plan.kind == NumaGenPlan::Kind::Mixed ? NumaGenRootSet::Mixed : NumaGenRootSet::Young,
@@ -127,6 +129,7 @@ double NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const NumaGenPla
   NumaGenChunkClaimer flagged(ScannedChunksPerClaim);
   const jlong start_nanos = os::javaTimeNanos();
   volatile jlong roots_done_nanos = 0;
+  volatile jlong roots_cpu_nanos = 0; // Of the last worker to finish them.
 
   // References in instructions are not aligned, so a marker must not read them while they are being updated.
   if (NumaGenCycle::is_marking()) {
@@ -138,6 +141,7 @@ double NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const NumaGenPla
   }
 
   evacuators->trace("NumaGen Evacuate", [&](NumaGenTracer* tracer) {
+    const jlong start_cpu_nanos = os::current_thread_cpu_time();
     NumaGenEvacuator* const evacuator = static_cast<NumaGenEvacuator*>(tracer);
     OopClosure* const shade = evacuator->old_marking_closure();
     NumaGenYoungClassLoaderClosure class_loaders(evacuator->weak_root_closure(),
@@ -149,13 +153,15 @@ double NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const NumaGenPla
     roots.threads_do(
         [&](Thread* thread) { proof->scan_thread(thread, update, shade != nullptr ? &running_code : nullptr); });
     Atomic::store(&roots_done_nanos, os::javaTimeNanos());
+    Atomic::store(&roots_cpu_nanos, os::current_thread_cpu_time() - start_cpu_nanos);
     evacuator->drain();
 
     flagged.claim_all(
         evacuator->node(), [](size_t from, size_t limit) { return NumaGenTables::cards().next_flagged(from, limit); },
         [&](size_t index) { evacuator->scan_dirty_cards(index); });
   });
-  return static_cast<double>(roots_done_nanos - start_nanos) / NANOSECS_PER_SEC;
+  return {static_cast<double>(roots_done_nanos - start_nanos) / NANOSECS_PER_SEC,
+          static_cast<double>(roots_cpu_nanos) / NANOSECS_PER_SEC};
 }
 
 static size_t next_young(size_t from, size_t limit) {
@@ -170,13 +176,13 @@ static void keep(NumaGenChunk* chunk, NumaGenCensus* census) {
   NumaGenKeptChunks::add(chunk);
 }
 
-void NumaGenYoungCollector::sweep(NumaGenTracers* evacuators, size_t young_chunks, bool is_complete,
-                                  NumaGenCensus* census) {
+void NumaGenYoungCollector::sweep(NumaGenTracers* evacuators, size_t young_chunks, NumaGenCensus* census) {
   GCTraceTime(Info, gc, phases) time("Free Chunks", &_timer);
   NumaGenIndexClaimer worker_ids(_workers->active_workers());
   NumaGenChunkClaimer condemned(SweptChunksPerClaim);
   census->survivors = 0;
   census->young_large = 0;
+  census->young_large_chunks = 0;
 
   _workers->share("NumaGen Sweep", young_chunks / SweptChunksPerWorker, [&](uint worker_id) {
     NumaGenCensus part;
@@ -185,7 +191,7 @@ void NumaGenYoungCollector::sweep(NumaGenTracers* evacuators, size_t young_chunk
     condemned.claim_all(NumaGenNuma::current_node(), next_young, [&](size_t index) {
       NumaGenChunk* const chunk = NumaGenChunks::at(index);
       assert(!NumaGenRememberedSets::has_any(index), "they would pass for marks");
-      if (is_complete && !chunk->is_pinned()) {
+      if (!chunk->is_pinned()) {
         if (chunk->is_leaving() && chunk->is_sampled()) {
           NumaGenChunks::renew(chunk);
         }
@@ -242,26 +248,36 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const NumaGenPlan& 
   _references.start_discovery(false /* always_clear */);
   proof->begin({is_old_or_evacuated, &NumaGenTables::marks()});
   const double start = os::elapsedTime();
-  const double root_seconds = trace(&evacuators, plan, proof);
+  const double waited_before = _workers->waited_seconds();
+  const Duration roots = trace(&evacuators, plan, proof);
   proof->survey(&evacuators, &_timer);
   evacuators.process_references(&_references, proof, &_timer, &_events);
   Result result = {};
-  result.tracing_seconds = MAX2(0.0, os::elapsedTime() - start - root_seconds);
+  const double seconds = os::elapsedTime() - start;
+  const double cpu_seconds = seconds - (_workers->waited_seconds() - waited_before);
+  result.tracing_seconds = MAX2(0.0, seconds - roots.seconds);
+  result.tracing_cpu_seconds = clamp(cpu_seconds - roots.cpu_seconds, 0.0, result.tracing_seconds);
   evacuators.process_weak_roots(proof, &_timer);
   proof->conclude(&evacuators);
   COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::update_pointers();)
   evacuators.log_work("copied");
 
-  result.is_complete = true;
   result.copied_bytes = evacuators.traced_words() * HeapWordSize;
   for (uint id = 0; id < count; id++) {
     const NumaGenEvacuator* const evacuator = evacuator_at(&evacuators, id);
-    result.is_complete = result.is_complete && !evacuator->has_failed();
+    result.has_failed = result.has_failed || evacuator->has_failed();
     result.old_bytes += evacuator->old_words() * HeapWordSize;
     result.scanned_bytes += evacuator->scanned_words() * HeapWordSize;
+    result.saturated_bytes += evacuator->saturated_words() * HeapWordSize;
     result.has_young_watchers = result.has_young_watchers || evacuator->has_young_watchers();
   }
-  sweep(&evacuators, young_chunks, result.is_complete, census);
+  log_debug(gc, remset)("Dirty cards: %zuK, of which %zuK would be dirty with a smaller eden", result.scanned_bytes / K,
+                        result.saturated_bytes / K);
+  if (result.has_failed) {
+    GCTraceTime(Info, gc, phases) time("Keep Failed Chunks", &_timer);
+    NumaGenFailedChunks::make_old(_workers, census);
+  }
+  sweep(&evacuators, young_chunks, census);
   update_tenuring(&evacuators, plan.survivor_bytes);
   return result;
 }

@@ -41,18 +41,25 @@ private:
   NumaGenOldBuffer* const _old_buffers; // By worker and node.
   NumaGenTenuring _tenuring;
 
-  double trace(NumaGenTracers* evacuators, const NumaGenPlan& plan, NumaGenPrivacyProof* proof);
-  void sweep(NumaGenTracers* evacuators, size_t young_chunks, bool is_complete, NumaGenCensus* census);
+  struct Duration {
+    double seconds;
+    double cpu_seconds;
+  };
+
+  Duration trace(NumaGenTracers* evacuators, const NumaGenPlan& plan, NumaGenPrivacyProof* proof);
+  void sweep(NumaGenTracers* evacuators, size_t young_chunks, NumaGenCensus* census);
   void update_tenuring(const NumaGenTracers* evacuators, size_t survivor_bytes);
 
 public:
   struct Result {
-    bool is_complete; // If not, every reference is valid, but a full collection must follow at once.
+    bool has_failed; // To find room for some survivors, which have become old where they lay.
     size_t copied_bytes;
-    size_t old_bytes;        // The part of that which came from old chunks.
-    size_t scanned_bytes;    // On dirty cards.
-    double tracing_seconds;  // Without the roots, whose time does not depend on how much is collected.
-    bool has_young_watchers; // References with queues, whose referents the next young pause may find dead.
+    size_t old_bytes;           // The part of that which came from old chunks.
+    size_t scanned_bytes;       // On dirty cards.
+    size_t saturated_bytes;     // The part of that which a smaller eden would have left too.
+    double tracing_seconds;     // Without the roots, whose time does not depend on how much is collected.
+    double tracing_cpu_seconds; // The same for the busiest worker, without its waiting for a processor.
+    bool has_young_watchers;    // References with queues, whose referents the next young pause may find dead.
   };
 
   explicit NumaGenYoungCollector(NumaGenWorkers* workers);
