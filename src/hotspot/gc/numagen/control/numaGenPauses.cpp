@@ -8,6 +8,7 @@
 #include "gc/numagen/inspection/numaGenVerifier.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/marking/numaGenShading.hpp"
+#include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"

@@ -4,6 +4,8 @@
 #include "logging/log.hpp"
 #include "logging/logStream.hpp"
 
+#include <initializer_list>
+
 using Request = NumaGenRequest;
 
 // Shares of the pause goal, of which a young collection is planned to take half. A remark that cannot finish soon
