@@ -67,6 +67,7 @@ private:
   size_t _scattered = 0;
   size_t _arrays = 0; // Large and young, with the dead ones.
   size_t _dead_arrays = 0;
+  size_t _new_arrays = 0;
 
   // Of the marking.
   double _work_seconds = 0; // Left in its phase.
@@ -231,6 +232,8 @@ private:
     }
     _eden = 0;
     _arrays -= _dead_arrays;
+    report.aged_large = _arrays - MIN2(_arrays, _new_arrays);
+    _new_arrays = 0;
     _dead_arrays = 0;
 
     report.end_seconds = _last_end = _now += report.pause.seconds;
@@ -308,6 +311,7 @@ public:
       make_room(size);
     }
     _arrays += size;
+    _new_arrays += size;
     _budget -= MIN2(size, _budget - _eden);
     run_beside_program(seconds_for(size, AllocatedPerSecond));
   }

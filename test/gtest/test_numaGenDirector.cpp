@@ -184,6 +184,20 @@ TEST_F(NumaGenDirectorTest, sorting_comes_before_shrinking_and_that_before_reque
   EXPECT_KIND(Step::Sort, step({0, true}));
 }
 
+TEST_F(NumaGenDirectorTest, young_arrays_count_as_alive_only_if_they_outlive_the_pause_after_the_remark) {
+  NumaGenDirector::Report report = {{0.1, 0.9, 0, 0, 600 * M, 100 * M}, 1, Phase::Marking, 0, true, 100 * M, 500 * M};
+  report.pause.large_after = 500 * M;
+  _director.record_pause(plan(), report, _heap);
+  EXPECT_EQ(100 * M, _director.sizing().live());
+
+  report.has_finished_marking = false;
+  report.aged_large = 200 * M;
+  for (int i = 0; i < 2; i++) {
+    _director.record_pause(plan(), report, _heap);
+    EXPECT_EQ(300 * M, _director.sizing().live());
+  }
+}
+
 TEST_F(NumaGenDirectorTest, pauses_defer_no_more_cards_than_old_data_has) {
   post(Request::Explicit);
   end_pause(plan(), 100 * M);

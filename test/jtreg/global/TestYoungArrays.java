@@ -18,6 +18,7 @@ import numagen.testlib.Counters;
 import numagen.testlib.Heap;
 import numagen.testlib.Marking;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,11 +34,12 @@ public class TestYoungArrays {
         Heap.fullPause();
         Counters start = Counters.read();
 
-        // No marking can start.
-        try (Marking _ = new Marking()) {
+        // No marking can start by itself.
+        try (Marking marking = new Marking()) {
             replace(40, MB / 2 + 1, 2 * MB, 1000);
             replace(4, 8 * MB, 16 * MB, 100);
             popularArrayBecomesOld();
+            oldReferenceIsCleared(marking);
         }
         assertEquals(0L, start.fullPausesSince(), "full pauses");
     }
@@ -59,6 +61,21 @@ public class TestYoungArrays {
             SMALL.add(new byte[array.length / 256]);
         }
         Arrays.fill(OLD, null);
+    }
+
+    /** Young pauses do not clear it, so its referent has to become old. */
+    private static void oldReferenceIsCleared(Marking marking) {
+        marking.start();
+        OLD[0] = new byte[MB];
+        WeakReference<Object> reference = new WeakReference<>(OLD[0]);
+        for (int i = 0; i < 5; i++) {
+            Heap.youngPause();
+        }
+        assertTrue(Heap.isOld(reference) && Heap.isOld(OLD[0]), "both are old");
+        marking.scrub();
+        OLD[0] = null;
+        marking.collect();
+        assertTrue(reference.refersTo(null), "cleared");
     }
 
     /** Each pause would have to read all the cards that refer to it. */

@@ -109,6 +109,7 @@ void NumaGenPauses::surrender_local_heaps() {
   _heap->ensure_parsability(true /* retire_tlabs */);
   const ThreadsListHandle threads;
   const size_t count = threads.length();
+  _copying_threads = 0;
   _parts.workers->for_each("NumaGen Surrender", count, count / SurrendersPerWorker, [&](uint worker_id, size_t index) {
     JavaThread* const thread = threads.thread_at(checked_cast<uint>(index));
     NumaGenThreadData* const data = NumaGenThreadData::of(thread);
@@ -116,6 +117,9 @@ void NumaGenPauses::surrender_local_heaps() {
       data->mutator()->surrender_to_pause();
     }
     NumaGenShading::flush(thread);
+    if (data->has_old_stores() && data->old_stores().copied_bytes != 0) {
+      Atomic::inc(&_copying_threads, memory_order_relaxed);
+    }
     data->forget_old_stores();
   });
 }
@@ -141,7 +145,8 @@ void NumaGenPauses::start_next_eden() {
   const NumaGenHeapSizing& sizing = _parts.director->sizing();
   NumaGenEden::reset(sizing.eden_budget());
   _parts.pretoucher->start_eden(sizing.expected_copies());
-  NumaGenOldStores::set_max_copied_bytes(sizing.goal().card_work() / _parts.workers->max_workers());
+  NumaGenOldStores::set_max_copied_bytes(sizing.goal().card_work() /
+                                         MAX2(_parts.workers->max_workers(), _copying_threads));
 
   const uint stopped_threads =
       MIN2(ThreadLocalAllocStats::allocating_threads_avg(), checked_cast<uint>(os::initial_active_processor_count()));
@@ -316,6 +321,7 @@ void NumaGenPauses::collect(const NumaGenPlan& plan) {
   record.seconds = _last_end_seconds - start;
   record.used_after = used_chunk_bytes();
   record.old_after = _parts.census->old_chunks;
+  outcome.report.aged_large = _parts.census->aged_large_chunks;
   record.large_after = _parts.census->young_large_chunks;
   NumaGenStatistics::add_pause(record.seconds);
   if (!plan.is_full()) {

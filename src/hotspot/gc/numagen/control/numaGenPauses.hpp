@@ -48,6 +48,7 @@ private:
   NumaGenOldCollector _old;
   NumaGenShrinker _shrinker;
   double _last_end_seconds = 0;
+  uint _copying_threads = 0;      // Whose array copies had dirtied cards by the last pause.
   size_t _young_traced_bytes = 0; // By the last young pause.
 
   NumaGenDirector::Snapshot snapshot_in_pause();

@@ -65,6 +65,10 @@ bool NumaGenOldReferences::preclean(Shard* shard, NumaGenDeadline* deadline) {
       shard->references.delete_at(index);
     }
   }
+  // Freeing a long list takes too long for the remark.
+  if (shard->unchecked == 0) {
+    shard->references.shrink_to_fit();
+  }
   return shard->unchecked == 0;
 }
 

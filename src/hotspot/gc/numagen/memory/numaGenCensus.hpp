@@ -12,6 +12,7 @@ struct NumaGenCensus {
   size_t survivors = 0;
   size_t young_large = 0;
   size_t young_large_chunks = 0;
+  size_t aged_large_chunks = 0; // The part of those that had outlived the pause before too.
 
   // Before the chunk is opened to scans, so that only what is new in it counts.
   void count_old(const NumaGenChunk* chunk) {
@@ -22,6 +23,7 @@ struct NumaGenCensus {
   void count_young(const NumaGenChunk* chunk) {
     (chunk->is_large() ? young_large : survivors) += chunk->used().byte_size();
     young_large_chunks += chunk->is_large() ? chunk->range().byte_size() : 0;
+    aged_large_chunks += chunk->is_large() && chunk->age() > 1 ? chunk->range().byte_size() : 0;
   }
 
   // Several workers may add theirs at once.
@@ -31,6 +33,7 @@ struct NumaGenCensus {
     Atomic::add(&survivors, other.survivors, memory_order_relaxed);
     Atomic::add(&young_large, other.young_large, memory_order_relaxed);
     Atomic::add(&young_large_chunks, other.young_large_chunks, memory_order_relaxed);
+    Atomic::add(&aged_large_chunks, other.aged_large_chunks, memory_order_relaxed);
   }
 };
 

@@ -90,6 +90,8 @@ public:
     }
   }
 
+  void count_as_popular() { Atomic::store(&_referring_cards, PopularCards); }
+
   void judge_popularity() {
     _is_popular = _referring_cards >= PopularCards;
     _referring_cards = 0;

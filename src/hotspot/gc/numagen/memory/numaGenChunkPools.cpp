@@ -76,6 +76,7 @@ void NumaGenChunkPools::set_free(size_t first, size_t count, bool is_free) {
     if (is_free) {
       pool->free_chunks++;
       pool->lowest = MIN2(pool->lowest, chunk);
+      pool->highest_end = MAX2(pool->highest_end, chunk + 1);
     } else {
       pool->free_chunks--;
       const size_t granule = chunk / _granule_chunks;
@@ -160,8 +161,13 @@ size_t NumaGenChunkPools::take_from_pool(uint node, size_t count, End end) {
   Pool* const pool = _pools[node];
   NumaGenLocker locker(&pool->lock);
   pool->demand += count;
-  pool->lowest = pool->free.find_first_set_bit(pool->lowest, limit());
-  const size_t first = (end == End::Low ? find_set_run : find_last_set_run)(pool->free, pool->lowest, limit(), count);
+  if (pool->free_chunks < count) {
+    return NoChunk;
+  }
+  pool->lowest = pool->free.find_first_set_bit(pool->lowest, pool->highest_end);
+  pool->highest_end = pool->free.find_last_set_bit(pool->lowest, pool->highest_end) + 1;
+  const size_t first =
+      (end == End::Low ? find_set_run : find_last_set_run)(pool->free, pool->lowest, pool->highest_end, count);
   if (first != NoChunk) {
     set_free(first, count, false);
   }

@@ -34,6 +34,7 @@ private:
     CHeapBitMap free;
     size_t free_chunks = 0;
     size_t lowest = 0;           // No chunk below it is free.
+    size_t highest_end = 0;      // Nor is any from here on.
     size_t demand = 0;           // Chunks taken from it lately.
     size_t untouched = 0;        // Chunks past the touched ends of its granules.
     size_t lowest_untouched = 0; // No granule below it has any.

@@ -325,9 +325,15 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
   } else {
     _sizing.record_young(pause);
   }
+
+  // Dead old objects keep young arrays through the remark. Only the pause after it shows which of those are alive.
   if (report.has_finished_marking) {
-    _sizing.record_live(report.live + pause.large_after);
+    _sizing.record_live(report.live);
+  } else if (_has_unjudged_arrays && !plan.is_full() && report.aged_large != 0) {
+    _sizing.record_live(_sizing.live() + report.aged_large);
+    _pacer.record_not_dead(report.aged_large);
   }
+  _has_unjudged_arrays = report.has_finished_marking;
 
   const bool has_collected_old = plan.is_full() || report.has_finished_marking;
   _pacer.record_pause(pause.mutator_seconds + pause.seconds, lasting_growth, _sizing.lasting(), has_collected_old);

@@ -55,7 +55,8 @@ public:
     NumaGenPhase phase_before;
     size_t tenured = 0;
     bool has_finished_marking = false;
-    size_t live = 0; // Old data, if it has.
+    size_t live = 0;       // Old data, if it has.
+    size_t aged_large = 0; // Young large objects that had outlived the pause before too.
   };
 
 private:
@@ -71,6 +72,7 @@ private:
   // Of the last marking.
   double _start_seconds = 0;
   bool _is_at_rest = false;
+  bool _has_unjudged_arrays = false;
 
   // Pauses leave the markers no more dirty cards than old data has. A program can dirty them faster than they are read.
   size_t _deferrable_bytes = 0;

@@ -47,6 +47,7 @@ public:
 
   // A marking or a full pause has found so much dead.
   void record_collection(size_t dead);
+  void record_not_dead(size_t bytes) { _last_dead -= MIN2(_last_dead, bytes); }
 
   // From its start until evacuation can begin.
   void record_marking(double seconds);

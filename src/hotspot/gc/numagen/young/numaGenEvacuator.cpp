@@ -34,7 +34,8 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
     _plan(plan),
     _tenuring_threshold(plan->tenuring_threshold),
     _tenures_early(plan->tenures_early),
-    _scan(this, plan->discoverer),
+    _discoverer(plan->discoverer),
+    _scan(this, &_discoverer),
     _update_field(this),
     _update_root(this),
     _shade_root(this),
@@ -51,6 +52,17 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
 NumaGenEvacuator::~NumaGenEvacuator() {
   FREE_C_HEAP_ARRAY(NumaGenChunk*, _survivor_chunks);
   delete _old_marker;
+}
+
+bool NumaGenEvacuator::Discoverer::discover_reference(oop reference, ReferenceType type) {
+  if (!NumaGenChunks::is_old(reference)) {
+    return _young->discover_reference(reference, type);
+  }
+  const oop referent = java_lang_ref_Reference::unknown_referent_no_keepalive(reference);
+  if (!NumaGenChunks::is_old(referent) && NumaGenChunks::of(referent)->is_large()) {
+    NumaGenChunks::of(referent)->count_as_popular();
+  }
+  return false;
 }
 
 static bool is_condemned(oop obj) {
@@ -225,8 +237,8 @@ oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
   const uint node = source->destination();
   const size_t words = obj->size_given_klass(klass);
   const uint age = mark.has_displaced_mark_helper() ? mark.displaced_mark_helper().age() : mark.age();
-  const bool stays_young = age < _tenuring_threshold && !source->was_old() && !is_tenured_early(klass);
-  NumaGenChunk* const survivors = stays_young ? survivor_chunk_with_room(node, words) : nullptr;
+  const bool should_age = age < _tenuring_threshold && !source->was_old() && !is_tenured_early(klass);
+  NumaGenChunk* const survivors = should_age ? survivor_chunk_with_room(node, words) : nullptr;
   NumaGenOldBuffer* const old = survivors == nullptr ? old_buffer_with_room(node, words) : nullptr;
   if ((survivors == nullptr && old == nullptr) NOT_PRODUCT(|| Universe::heap()->promotion_should_fail())) {
     return leave_without_room(obj, mark, words);
@@ -301,28 +313,41 @@ oop NumaGenEvacuator::move_large(oop obj, markWord mark, NumaGenChunk* chunk) {
   return result;
 }
 
-// Each pause visits all young large objects, so only the largest stay young for good: those that G1 would call
-// humongous, and free in any pause. That is half of a region, of which it has 2,048 with 1 to 32 MB each.
-static bool is_humongous(const NumaGenChunk* chunk) {
-  return chunk->used().byte_size() > clamp(MaxHeapSize / 4096, 512 * K, 16 * M);
+// Each pause visits all young large objects, so only the largest arrays of primitives stay young for good: those that
+// G1 would call humongous, and free in any pause. That is half of a region, of which it has 2,048 with 1 to 32 MB each.
+static bool is_humongous(const NumaGenChunk* chunk, const Klass* klass) {
+  return klass->is_typeArray_klass() && chunk->used().byte_size() > clamp(MaxHeapSize / 4096, 512 * K, 16 * M);
+}
+
+// One that is humongous is too dear to move, except as part of a group.
+static bool should_move(const NumaGenChunk* chunk, const Klass* klass) {
+  return (chunk->is_wasteful() || chunk->is_leaving()) && !chunk->is_pinned() &&
+         (chunk->was_old() || !is_humongous(chunk, klass));
 }
 
 // An array of primitives costs nothing to keep young, where it is freed sooner, unless it wastes room there. Any other
 // object is scanned at each pause until it is old. But once it is, it keeps all that it refers to, even when it has
 // died. All workers decide alike, since nothing that they look at changes during the trace.
+bool NumaGenEvacuator::stays_young(const NumaGenChunk* chunk, const Klass* klass) const {
+  if (chunk->was_old() || chunk->is_leaving()) {
+    return false;
+  }
+  if (is_humongous(chunk, klass)) {
+    return !chunk->is_popular() && !_plan->tenures_arrays;
+  }
+  const bool is_new = chunk->age() == 0 && _plan->tenuring_threshold != 0 && !is_tenured_early(klass);
+  return chunk->age() < (should_move(chunk, klass) ? _plan->tenuring_threshold : MaxTenuringThreshold) &&
+         (is_new || klass->is_typeArray_klass());
+}
+
 oop NumaGenEvacuator::keep_large(oop obj, markWord mark, NumaGenChunk* chunk) {
   Klass* const klass = class_of(obj, mark);
-  const bool should_move = (chunk->is_wasteful() || chunk->is_leaving()) && !chunk->is_pinned();
-  const bool is_new = chunk->age() == 0 && _plan->tenuring_threshold != 0 && !is_tenured_early(klass);
-  const bool is_of_age = chunk->age() >= (should_move ? _plan->tenuring_threshold : MaxTenuringThreshold);
-  const bool never_ages = is_humongous(chunk) && !chunk->is_popular();
-  const bool stays_young = (klass->is_typeArray_klass() ? never_ages || !is_of_age : is_new && !is_of_age) &&
-                           !chunk->was_old() && !chunk->is_leaving();
-  if (!stays_young && should_move) {
+  const bool is_survivor = stays_young(chunk, klass);
+  if (!is_survivor && should_move(chunk, klass)) {
     return move_large(obj, mark, chunk);
   }
-  if (NumaGenChunks::try_retain(chunk, stays_young ? NumaGenChunkKind::Survivor : NumaGenChunkKind::Old)) {
-    (stays_young ? _survivors : _tenured_large).push(chunk);
+  if (NumaGenChunks::try_retain(chunk, is_survivor ? NumaGenChunkKind::Survivor : NumaGenChunkKind::Old)) {
+    (is_survivor ? _survivors : _tenured_large).push(chunk);
     scan(obj, klass);
   }
   return obj;

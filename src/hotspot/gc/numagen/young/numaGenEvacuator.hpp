@@ -17,6 +17,7 @@ struct NumaGenEvacuationPlan {
   ReferenceDiscoverer* discoverer;
   uint tenuring_threshold;
   bool tenures_early;
+  bool tenures_arrays;                   // Even humongous ones, so that a marking judges them.
   oop null_queue;                        // Where it lay before the pause.
   volatile ssize_t survivor_chunks_left; // Once they run out, everything is tenured.
 
@@ -42,6 +43,15 @@ class NumaGenEvacuator : public NumaGenTracer {
     void do_oop(narrowOop* p) final;
   };
 
+  // An old reference is strong in young pauses, so only a marking can clear it, and only if its referent is old.
+  class Discoverer : public ReferenceDiscoverer {
+    ReferenceDiscoverer* const _young;
+
+  public:
+    explicit Discoverer(ReferenceDiscoverer* young) : _young(young) {}
+    bool discover_reference(oop reference, ReferenceType type) override;
+  };
+
   // Only a field in the heap has a card. A shaded root's new value is shown to the marker.
   enum class Slot { Field, Root, ShadedRoot };
 
@@ -59,6 +69,7 @@ class NumaGenEvacuator : public NumaGenTracer {
   NumaGenEvacuationPlan* const _plan;
   uint _tenuring_threshold;
   const bool _tenures_early;
+  Discoverer _discoverer;
   ScanClosure _scan;
   UpdateClosure<Slot::Field> _update_field;
   UpdateClosure<Slot::Root> _update_root;
@@ -100,6 +111,7 @@ class NumaGenEvacuator : public NumaGenTracer {
   oop try_copy(oop obj, markWord mark, HeapWord* to, size_t words);
   oop copy(oop obj, markWord mark, const NumaGenChunk* source);
   HeapWord* allocate_for_large(const NumaGenChunk* source);
+  bool stays_young(const NumaGenChunk* chunk, const Klass* klass) const;
   oop move_large(oop obj, markWord mark, NumaGenChunk* chunk);
   oop keep_large(oop obj, markWord mark, NumaGenChunk* chunk);
   oop try_leave_in_place(oop obj, markWord mark);

@@ -183,6 +183,7 @@ void NumaGenYoungCollector::sweep(NumaGenTracers* evacuators, size_t young_chunk
   census->survivors = 0;
   census->young_large = 0;
   census->young_large_chunks = 0;
+  census->aged_large_chunks = 0;
 
   _workers->share("NumaGen Sweep", young_chunks / SweptChunksPerWorker, [&](uint worker_id) {
     NumaGenCensus part;
@@ -234,6 +235,7 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const NumaGenPlan& 
   NumaGenEvacuationPlan evacuation = {&_references,
                                       plan.tenures_all ? 0 : _tenuring.threshold(),
                                       plan.tenures_early,
+                                      plan.tenures_all || plan.clears_soft_references,
                                       NumaGenDeathWatch::null_queue(),
                                       checked_cast<ssize_t>(survivor_chunks),
                                       marking.grey,
