@@ -3,7 +3,7 @@ package org.numagen.bench.cli;
 
 import org.numagen.bench.UserError;
 import org.numagen.bench.launch.JavaCommand;
-import org.numagen.bench.launch.JavaHome;
+import org.numagen.bench.launch.Jdks;
 import org.numagen.bench.launch.ProgramLauncher;
 import org.numagen.bench.plan.Collector;
 import org.numagen.bench.plan.Grid;
@@ -73,16 +73,15 @@ final class CompareCommand extends MeasuringCommand {
                         null,
                         configurations);
 
-        JavaHome javaHome = javaHome();
+        Jdks jdks = jdks();
         Results plan =
-                Results.plan(
+                jdks.plan(
                         Results.Kind.PROGRAM,
                         command.name() + " under each collector",
-                        javaHome.describe(),
                         forksOr(DEFAULT_FORKS),
                         List.of(workload));
-        javaHome.requireSupport(plan, command.environment());
-        ProgramLauncher launcher = new ProgramLauncher(javaHome, command, input, timeout());
+        jdks.requireSupport(plan, command.environment());
+        ProgramLauncher launcher = new ProgramLauncher(jdks, command, input, timeout());
         Configuration trial = trialAmong(configurations);
         notes().printf("Trying the program once under %s.%n", trial.description());
         launcher.rehearse(workload, trial, sameOutput);

@@ -6,7 +6,7 @@ import org.numagen.bench.plan.Collector;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-import java.util.List;
+import java.util.Iterator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -57,16 +57,30 @@ final class Converters {
     }
 
     /** A collector by the name that reports give it. */
-    static final class CollectorName implements ITypeConverter<Collector> {
+    static final class CollectorName implements ITypeConverter<Collector>, Iterable<String> {
         @Override
         public Collector convert(String text) {
-            for (Collector collector : Collector.values()) {
+            for (Collector collector : Collector.ALL) {
                 if (collector.toString().equalsIgnoreCase(text)) {
                     return collector;
                 }
+                // Control@peer is not Parallel: lockstep makes it a copy of another collector.
+                if (!collector.equals(Collector.CONTROL)
+                        && collector.ofPeerJdk().label().equalsIgnoreCase(text)) {
+                    return collector.ofPeerJdk();
+                }
             }
             throw new TypeConversionException(
-                    "'" + text + "' is not one of " + List.of(Collector.values()));
+                    "'"
+                            + text
+                            + "' is not one of "
+                            + Collector.ALL
+                            + ". All but Control may end in @peer.");
+        }
+
+        @Override
+        public Iterator<String> iterator() {
+            return Collector.ALL.stream().map(Collector::label).iterator();
         }
     }
 

@@ -2,7 +2,7 @@
 package org.numagen.bench.cli;
 
 import org.numagen.bench.launch.DacapoLauncher;
-import org.numagen.bench.launch.JavaHome;
+import org.numagen.bench.launch.Jdks;
 import org.numagen.bench.plan.Collector;
 import org.numagen.bench.plan.Dacapo;
 import org.numagen.bench.plan.Grid;
@@ -70,29 +70,28 @@ final class DacapoCommand extends MeasuringCommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        JavaHome javaHome = javaHome();
+        Jdks jdks = jdks();
         Grid grid = grid();
         List<Workload> workloads =
-                givenOr(named, DacapoLauncher.require(javaHome, jar, named)).stream()
+                givenOr(named, DacapoLauncher.require(jdks, jar, named)).stream()
                         .distinct()
                         .map(benchmark -> plan(benchmark, grid))
                         .toList();
         String title = (validate ? "DaCapo validation: " : "DaCapo: ") + jar.getFileName();
         Results plan =
-                Results.plan(
+                jdks.plan(
                         Results.Kind.DACAPO,
                         title,
-                        javaHome.describe(),
                         validate ? 1 : forksOr(DEFAULT_INVOCATIONS),
                         workloads);
-        javaHome.requireSupport(plan, System.getenv());
+        jdks.requireSupport(plan, System.getenv());
         // A benchmark that is asked for by name gets its chance.
         Map<String, String> skipped = named.isEmpty() ? Dacapo.NOT_ON_JDK_25 : Map.of();
         return measure(
                 plan,
                 validate ? "dacapo-validation" : "dacapo",
                 sweep.fresh,
-                new DacapoLauncher(javaHome, skipped, timeout()));
+                new DacapoLauncher(jdks, skipped, timeout()));
     }
 
     private Grid grid() {

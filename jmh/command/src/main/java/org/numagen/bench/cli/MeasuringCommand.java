@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.bench.cli;
 
+import org.numagen.bench.UserError;
 import org.numagen.bench.launch.Experiment;
-import org.numagen.bench.launch.JavaHome;
+import org.numagen.bench.launch.Jdks;
 import org.numagen.bench.launch.Launcher;
 import org.numagen.bench.launch.Resumption;
 import org.numagen.bench.plan.Collector;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
@@ -36,7 +38,10 @@ abstract class MeasuringCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "NAME",
             converter = Converters.CollectorName.class,
-            description = "Any of ${COMPLETION-CANDIDATES}.")
+            completionCandidates = Converters.CollectorName.class,
+            description =
+                    "Any of ${COMPLETION-CANDIDATES}. With @peer, as in G1@peer, it is that of"
+                        + " --peer-jdk.")
     private List<Collector> collectors = List.of();
 
     @Option(
@@ -71,7 +76,7 @@ abstract class MeasuringCommand implements Callable<Integer> {
     @Option(
             names = "--numagen-option",
             paramLabel = "OPTION",
-            description = "A VM option for NumaGen alone. May be repeated.")
+            description = "A VM option for NumaGen alone, of either JDK. May be repeated.")
     private List<String> numaGenOptions = List.of();
 
     @Option(
@@ -89,6 +94,12 @@ abstract class MeasuringCommand implements Callable<Integer> {
     private Path jdk = HOME.resolve("jdk");
 
     @Option(
+            names = "--peer-jdk",
+            paramLabel = "DIRECTORY",
+            description = "A second JDK, such as a newer release or an earlier build of NumaGen.")
+    private Optional<Path> peerJdk = Optional.empty();
+
+    @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
             description =
@@ -98,8 +109,8 @@ abstract class MeasuringCommand implements Callable<Integer> {
 
     @Spec private CommandSpec spec;
 
-    final JavaHome javaHome() throws IOException {
-        return JavaHome.at(jdk);
+    final Jdks jdks() throws IOException {
+        return new Jdks(jdk, peerJdk);
     }
 
     final Duration timeout() {
@@ -114,6 +125,15 @@ abstract class MeasuringCommand implements Callable<Integer> {
      * The command's defaults, with the levels replaced and the options added that the user gave.
      */
     final Grid gridOver(Grid defaults) {
+        Optional<Collector> onPeerJdk =
+                collectors.stream().filter(Collector::onPeerJdk).findFirst();
+        if (onPeerJdk.isPresent() && peerJdk.isEmpty()) {
+            throw new UserError("%s needs --peer-jdk", onPeerJdk.get());
+        }
+        if (onPeerJdk.isEmpty() && peerJdk.isPresent()) {
+            throw new UserError(
+                    "--peer-jdk needs one of its collectors in --collectors, such as G1@peer");
+        }
         return new Grid(
                 givenOr(collectors, defaults.collectors()),
                 givenOr(placements, defaults.placements()),

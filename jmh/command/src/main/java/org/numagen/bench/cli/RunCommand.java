@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.bench.cli;
 
-import org.numagen.bench.launch.JavaHome;
+import org.numagen.bench.launch.Jdks;
 import org.numagen.bench.launch.JmhLauncher;
 import org.numagen.bench.launch.PacingLauncher;
 import org.numagen.bench.plan.Grid;
@@ -70,19 +70,18 @@ final class RunCommand extends MeasuringCommand {
             return 0;
         }
         String name = selection.patterns.isEmpty() ? source.toString() : "selection";
-        JavaHome javaHome = javaHome();
+        Jdks jdks = jdks();
         Results plan =
-                Results.plan(
+                jdks.plan(
                         Results.Kind.BENCHMARKS,
                         "NumaGen benchmarks: %s, at %s scale".formatted(name, chosenScale),
-                        javaHome.describe(),
                         forks,
                         workloads);
-        javaHome.requireSupport(plan, System.getenv());
+        jdks.requireSupport(plan, System.getenv());
         return measure(
                 plan,
                 name,
                 sweep.fresh,
-                new PacingLauncher(new JmhLauncher(javaHome, timeout()), grid.vmOptions()));
+                new PacingLauncher(new JmhLauncher(jdks, timeout()), grid.vmOptions()));
     }
 }

@@ -2,7 +2,7 @@
 package org.numagen.bench.cli;
 
 import org.numagen.bench.launch.DacapoLauncher;
-import org.numagen.bench.launch.JavaHome;
+import org.numagen.bench.launch.Jdks;
 import org.numagen.bench.launch.JmhLauncher;
 import org.numagen.bench.launch.Launcher;
 import org.numagen.bench.launch.PacingLauncher;
@@ -60,23 +60,17 @@ final class TargetsCommand extends MeasuringCommand {
             Selection.printPlan(picked, Workload::forks, scale, out());
             return 0;
         }
-        JavaHome javaHome = javaHome();
+        Jdks jdks = jdks();
         if (dacapoJar.isPresent()) {
-            DacapoLauncher.require(javaHome, dacapoJar.get(), TargetPlan.DACAPO_BENCHMARKS);
+            DacapoLauncher.require(jdks, dacapoJar.get(), TargetPlan.DACAPO_BENCHMARKS);
         }
         String title = "NumaGen against its targets, at " + scale + " scale";
-        Results plan =
-                Results.plan(
-                        Results.Kind.BENCHMARKS,
-                        title,
-                        javaHome.describe(),
-                        TargetPlan.FORKS,
-                        workloads);
-        javaHome.requireSupport(plan, System.getenv());
+        Results plan = jdks.plan(Results.Kind.BENCHMARKS, title, TargetPlan.FORKS, workloads);
+        jdks.requireSupport(plan, System.getenv());
         Launcher benchmarks =
-                new PacingLauncher(new JmhLauncher(javaHome, timeout()), given.vmOptions());
+                new PacingLauncher(new JmhLauncher(jdks, timeout()), given.vmOptions());
         return measure(
-                plan, "targets", sweep.fresh, new TargetLauncher(benchmarks, javaHome, timeout()));
+                plan, "targets", sweep.fresh, new TargetLauncher(benchmarks, jdks, timeout()));
     }
 
     /** A workload that is not picked keeps the forks that it has in the results file. */

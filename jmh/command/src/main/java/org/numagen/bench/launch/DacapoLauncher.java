@@ -20,14 +20,14 @@ import java.util.Map;
  *
  * @param skipped the benchmarks not to launch, with the reason for each
  */
-public record DacapoLauncher(JavaHome javaHome, Map<String, String> skipped, Duration timeout)
+public record DacapoLauncher(Jdks jdks, Map<String, String> skipped, Duration timeout)
         implements Launcher {
     private static final int FAILED_VALIDATION = 254;
 
     /** Stops unless the jar has these benchmarks. Returns all that it has. */
-    public static List<String> require(JavaHome javaHome, Path jar, List<String> wanted)
+    public static List<String> require(Jdks jdks, Path jar, List<String> wanted)
             throws IOException, InterruptedException {
-        List<String> listed = list(javaHome, jar);
+        List<String> listed = list(jdks, jar);
         List<String> known = listed.stream().filter(Dacapo.BENCHMARKS::contains).toList();
         for (String benchmark : wanted) {
             if (!listed.contains(benchmark)) {
@@ -39,12 +39,11 @@ public record DacapoLauncher(JavaHome javaHome, Map<String, String> skipped, Dur
         return known;
     }
 
-    private static List<String> list(JavaHome javaHome, Path jar)
-            throws IOException, InterruptedException {
+    private static List<String> list(Jdks jdks, Path jar) throws IOException, InterruptedException {
         UserError.unlessFile(jar, "DaCapo's jar");
         try (Watchdog _ = new Watchdog(Duration.ofMinutes(1))) {
             Process process =
-                    new ProcessBuilder(javaHome.java(), "-jar", jar.toString(), "-l")
+                    new ProcessBuilder(jdks.own().java(), "-jar", jar.toString(), "-l")
                             .redirectErrorStream(true)
                             .start();
             process.getOutputStream().close();
@@ -70,14 +69,14 @@ public record DacapoLauncher(JavaHome javaHome, Map<String, String> skipped, Dur
         Path log = directory.resolve("output.txt");
         // DaCapo puts its scratch directory in the working directory.
         ProcessBuilder java =
-                new ProcessBuilder(javaHome.java())
+                new ProcessBuilder(jdks.of(configuration).java())
                         .directory(directory.toFile())
                         .redirectErrorStream(true)
                         .redirectOutput(log.toFile());
         java.command().addAll(configuration.vmOptions());
         java.command().add(CrashLog.option(directory));
         DacapoCallback callback = new DacapoCallback(directory);
-        java.command().addAll(callback.addTo(workload.arguments(), javaHome));
+        java.command().addAll(callback.addTo(workload.arguments(), jdks.own()));
         if (configuration.threads() != null) { // The benchmark's name stays last.
             java.command()
                     .addAll(

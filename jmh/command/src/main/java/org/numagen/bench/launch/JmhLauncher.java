@@ -42,7 +42,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Runs a benchmark of benchmarks.jar in one JMH fork, with this process as JMH's host. */
-public record JmhLauncher(JavaHome javaHome, Duration timeout) implements Launcher {
+public record JmhLauncher(Jdks jdks, Duration timeout) implements Launcher {
     private static final Pattern EXIT_STATUS =
             Pattern.compile("Forked VM failed with exit code (\\d+)");
 
@@ -83,7 +83,7 @@ public record JmhLauncher(JavaHome javaHome, Duration timeout) implements Launch
                         .parent(parse(arguments.subList(1, arguments.size())))
                         .include("^" + Pattern.quote(method) + "$")
                         .forks(1)
-                        .jvm(javaHome.java())
+                        .jvm(jdks.of(configuration).java())
                         .jvmArgs(vmOptions.toArray(String[]::new))
                         .addProfiler(ResourceProfiler.class)
                         .timeout(

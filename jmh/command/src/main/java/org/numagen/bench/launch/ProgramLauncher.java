@@ -21,15 +21,14 @@ public final class ProgramLauncher implements Launcher {
     private static final String OUTPUT = "output.txt";
     private static final String ERRORS = "errors.txt";
 
-    private final JavaHome javaHome;
+    private final Jdks jdks;
     private final JavaCommand command;
     private final Optional<Path> input;
     private final Duration timeout;
     private byte[] expectedOutput;
 
-    public ProgramLauncher(
-            JavaHome javaHome, JavaCommand command, Optional<Path> input, Duration timeout) {
-        this.javaHome = javaHome;
+    public ProgramLauncher(Jdks jdks, JavaCommand command, Optional<Path> input, Duration timeout) {
+        this.jdks = jdks;
         this.command = command;
         this.input = input;
         this.timeout = timeout;
@@ -60,7 +59,7 @@ public final class ProgramLauncher implements Launcher {
         List<String> options = new ArrayList<>(configuration.vmOptions());
         options.addAll(MeteredVm.loggingOptions(directory));
         ProcessBuilder java =
-                new ProcessBuilder(javaHome.java())
+                new ProcessBuilder(jdks.of(configuration).java())
                         .redirectOutput(directory.resolve(OUTPUT).toFile())
                         .redirectError(directory.resolve(ERRORS).toFile());
         java.command().addAll(command.arguments(options));

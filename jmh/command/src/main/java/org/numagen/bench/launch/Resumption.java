@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Decides what becomes of a results file that is already there. Nothing is ever overwritten. */
@@ -64,6 +65,9 @@ public final class Resumption {
         }
         if (!earlier.jdk().equals(plan.jdk())) {
             return Optional.of("on another build of the JDK");
+        }
+        if (!Objects.equals(earlier.peerJdk(), plan.peerJdk())) {
+            return Optional.of("with another peer JDK");
         }
         return earlier.forks() == plan.forks() && withoutRuns(earlier).equals(withoutRuns(plan))
                 ? Optional.empty()

@@ -19,13 +19,12 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** Runs the workloads of the speed targets, some of which need more than a benchmark's launcher. */
-public record TargetLauncher(Launcher benchmarks, JavaHome javaHome, Duration timeout)
-        implements Launcher {
+public record TargetLauncher(Launcher benchmarks, Jdks jdks, Duration timeout) implements Launcher {
     @Override
     public Run launch(Workload workload, Configuration configuration, Path directory)
             throws IOException, InterruptedException {
         if (workload.group().equals(Dacapo.GROUP)) {
-            return new DacapoLauncher(javaHome, Map.of(), timeout)
+            return new DacapoLauncher(jdks, Map.of(), timeout)
                     .launch(workload, configuration, directory);
         }
         if (Role.START_UP.playedBy(workload)) {
@@ -46,7 +45,7 @@ public record TargetLauncher(Launcher benchmarks, JavaHome javaHome, Duration ti
                         workload.arguments(),
                         System.getenv(),
                         List.of());
-        return new ProgramLauncher(javaHome, command, Optional.empty(), timeout)
+        return new ProgramLauncher(jdks, command, Optional.empty(), timeout)
                 .launch(workload, configuration, directory);
     }
 

@@ -7,33 +7,56 @@ import org.numagen.jmh.micro.Ring;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** The collectors that can be compared, and the options that select them. */
-public enum Collector {
-    NUMAGEN("NumaGen", "-XX:+UseNumaGenGC"),
-    NUMAGEN_ALWAYS("NumaGen-always", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=always"),
-    NUMAGEN_NEVER("NumaGen-never", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=never"),
+/** A collector that can be compared, and the options that select it. */
+public record Collector(String label, List<String> options) {
+    public static final Collector NUMAGEN = of("NumaGen", "-XX:+UseNumaGenGC");
+    public static final Collector NUMAGEN_ALWAYS =
+            of("NumaGen-always", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=always");
+    public static final Collector NUMAGEN_NEVER =
+            of("NumaGen-never", "-XX:+UseNumaGenGC", "-XX:NumaGenLocalHeaps=never");
+
     /** The yardstick for Ring. As a contender, it takes turns with the form that is held to it. */
-    NUMAGEN_RENEWING("NumaGen-renewing", "-XX:+UseNumaGenGC", "-D" + Ring.RENEW + "=true"),
-    NUMAGEN_STATIC("NumaGen-static", "-XX:+UseNumaGenGC", "-XX:-NumaGenMigration"),
+    public static final Collector NUMAGEN_RENEWING =
+            of("NumaGen-renewing", "-XX:+UseNumaGenGC", "-D" + Ring.RENEW + "=true");
+
+    public static final Collector NUMAGEN_STATIC =
+            of("NumaGen-static", "-XX:+UseNumaGenGC", "-XX:-NumaGenMigration");
+
     /** The same again. How far the two differ is the error of the method. */
-    NUMAGEN_CONTROL("NumaGen-control", "-XX:+UseNumaGenGC", "-XX:-NumaGenMigration"),
-    PARALLEL("Parallel", "-XX:+UseParallelGC"),
-    CONTROL(Configuration.CONTROL, "-XX:+UseParallelGC"),
-    PARALLEL_NUMA("Parallel-NUMA", "-XX:+UseParallelGC", "-XX:+UseNUMA"),
-    G1("G1", "-XX:+UseG1GC"),
-    G1_NUMA("G1-NUMA", "-XX:+UseG1GC", "-XX:+UseNUMA"),
-    ZGC("ZGC", "-XX:+UseZGC"),
-    SHENANDOAH("Shenandoah", "-XX:+UseShenandoahGC"),
-    SERIAL("Serial", "-XX:+UseSerialGC");
+    public static final Collector NUMAGEN_CONTROL =
+            of("NumaGen-control", "-XX:+UseNumaGenGC", "-XX:-NumaGenMigration");
 
-    private final String label;
-    private final List<String> options;
+    public static final Collector PARALLEL = of("Parallel", "-XX:+UseParallelGC");
+    public static final Collector CONTROL = of(Configuration.CONTROL, "-XX:+UseParallelGC");
+    public static final Collector PARALLEL_NUMA =
+            of("Parallel-NUMA", "-XX:+UseParallelGC", "-XX:+UseNUMA");
+    public static final Collector G1 = of("G1", "-XX:+UseG1GC");
+    public static final Collector G1_NUMA = of("G1-NUMA", "-XX:+UseG1GC", "-XX:+UseNUMA");
+    public static final Collector ZGC = of("ZGC", "-XX:+UseZGC");
+    public static final Collector SHENANDOAH = of("Shenandoah", "-XX:+UseShenandoahGC");
+    public static final Collector SERIAL = of("Serial", "-XX:+UseSerialGC");
 
-    Collector(String label, String... options) {
-        this.label = label;
-        this.options = List.of(options);
+    /** Those that can be asked for by name. */
+    public static final List<Collector> ALL =
+            List.of(
+                    NUMAGEN,
+                    NUMAGEN_ALWAYS,
+                    NUMAGEN_NEVER,
+                    NUMAGEN_RENEWING,
+                    NUMAGEN_STATIC,
+                    NUMAGEN_CONTROL,
+                    PARALLEL,
+                    CONTROL,
+                    PARALLEL_NUMA,
+                    G1,
+                    G1_NUMA,
+                    ZGC,
+                    SHENANDOAH,
+                    SERIAL);
+
+    private static Collector of(String label, String... options) {
+        return new Collector(label, List.of(options));
     }
 
     /** NumaGen, Parallel, G1 and ZGC, with the variants for NUMA where they make a difference. */
@@ -44,11 +67,20 @@ public enum Collector {
     }
 
     public static Optional<Collector> selectedBy(String option) {
-        return Stream.of(values()).filter(each -> each.options.equals(List.of(option))).findFirst();
+        return ALL.stream().filter(each -> each.options.equals(List.of(option))).findFirst();
     }
 
-    public List<String> options() {
-        return options;
+    public Collector ofPeerJdk() {
+        return new Collector(label + Configuration.AT_PEER, options);
+    }
+
+    public boolean onPeerJdk() {
+        return label.endsWith(Configuration.AT_PEER);
+    }
+
+    /** A second copy of this collector of the peer JDK. */
+    Collector peerControl() {
+        return new Collector(Configuration.PEER_CONTROL, options);
     }
 
     boolean numaGen() {

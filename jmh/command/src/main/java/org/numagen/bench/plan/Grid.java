@@ -54,12 +54,17 @@ public record Grid(
         return !heapMegabytes.isEmpty() || !heapFactors.isEmpty();
     }
 
-    /** With a control for Parallel, and with the page faults out of the way. */
+    /** With controls for Parallel and the peer JDK, and with the page faults out of the way. */
     private Grid forLockstep() {
         List<Collector> all = new ArrayList<>(collectors);
         if (all.contains(Collector.PARALLEL)) {
             all.add(Collector.CONTROL);
         }
+        collectors.stream()
+                .filter(Collector::onPeerJdk)
+                .limit(1)
+                .map(Collector::peerControl)
+                .forEach(all::add);
         List<String> options = new ArrayList<>(vmOptions);
         options.addFirst("-XX:+AlwaysPreTouch");
         return new Grid(

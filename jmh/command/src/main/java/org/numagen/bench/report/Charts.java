@@ -37,11 +37,11 @@ record Charts(Results results) {
 
     private Chart ratios() {
         List<Contest> contests = new ArrayList<>(Contest.timed(results));
-        contests.removeIf(contest -> contest.stockCells().isEmpty());
+        contests.removeIf(contest -> contest.rivalCells().isEmpty());
         List<Series> series =
                 results.cells()
                         .map(Cell::configuration)
-                        .filter(Configuration::numaGen)
+                        .filter(Configuration::underTest)
                         .map(Configuration::contender)
                         .distinct()
                         .map(name -> series(name, contests, 1, contest -> timeRatio(contest, name)))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.bench.report;
 
+import org.numagen.bench.results.Jdk;
 import org.numagen.bench.results.Machine;
 import org.numagen.bench.results.Results;
 
@@ -24,9 +25,10 @@ final class Circumstances {
                                 Units.fixed(machine.memoryBytes() / (double) (1 << 30), 1),
                                 plural(machine.nodes().size(), "NUMA node"),
                                 machine.kernel()));
-        lines.add(
-                "JDK: %s, VM checksum %s"
-                        .formatted(results.jdk().version(), results.jdk().vmChecksum()));
+        lines.add("JDK: " + describe(results.jdk()));
+        if (results.peerJdk() != null) {
+            lines.add("JDK of the collectors marked @peer: " + describe(results.peerJdk()));
+        }
         lines.add("Started: " + results.started());
         if (results.kind() == Results.Kind.PROGRAM) {
             lines.add("Command: java " + quoted(results.workloads().getFirst().arguments()));
@@ -48,6 +50,10 @@ final class Circumstances {
             lines.add("Unfinished: %s still to do.".formatted(plural(results.runsLeft(), "run")));
         }
         return lines;
+    }
+
+    private static String describe(Jdk jdk) {
+        return jdk.version() + ", VM checksum " + jdk.vmChecksum();
     }
 
     private static String forks(Results results) {

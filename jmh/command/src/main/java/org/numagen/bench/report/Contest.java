@@ -92,22 +92,23 @@ record Contest(String label, Workload workload, List<Cell> cells) {
     }
 
     List<Cell> numaGenCells() {
-        return cells.stream().filter(cell -> cell.configuration().numaGen()).toList();
+        return cells.stream().filter(cell -> cell.configuration().underTest()).toList();
     }
 
-    /** Without the control. */
-    List<Cell> stockCells() {
+    /** The stock collectors and the peer JDK's NumaGen, without the controls. */
+    List<Cell> rivalCells() {
         return cells.stream()
-                .filter(cell -> !cell.configuration().numaGen() && !cell.configuration().control())
+                .filter(
+                        cell ->
+                                !cell.configuration().underTest()
+                                        && !cell.configuration().control())
                 .toList();
     }
 
-    /**
-     * The faster of Parallel and G1 or, if neither has figures, the fastest other stock collector.
-     */
+    /** The faster of Parallel and G1 or, if neither has figures, the fastest other rival. */
     Optional<Cell> bestPeer() {
         Comparator<Cell> peersFirst = Comparator.comparing(cell -> !cell.configuration().peer());
-        return stockCells().stream()
+        return rivalCells().stream()
                 .filter(Cell::sound)
                 .min(peersFirst.thenComparingDouble(Contest::meanSeconds));
     }
@@ -137,7 +138,7 @@ record Contest(String label, Workload workload, List<Cell> cells) {
 
     /** Names a row that is about one of NumaGen's cells. */
     String labelOf(Cell numaGenCell) {
-        return numaGenCells().size() > 1
+        return numaGenCells().size() > 1 || numaGenCell.configuration().onPeerJdk()
                 ? label + ", " + numaGenCell.configuration().contender()
                 : label;
     }

@@ -31,7 +31,7 @@ record NumaGenTables(Results results) {
                         "Pauses / Parallel's");
         Table table = new Table("NumaGen against its peers", note, header);
         for (Contest contest : Contest.timed(results)) {
-            if (!contest.stockCells().isEmpty()) {
+            if (!contest.rivalCells().isEmpty()) {
                 contest.numaGenCells().forEach(cell -> addRatios(table, contest, cell));
             }
         }
@@ -63,7 +63,10 @@ record NumaGenTables(Results results) {
                         "Share of CPU time");
         Table table = new Table("NumaGen's local collections", note, header);
         for (Contest contest : Contest.all(results)) {
-            for (Cell cell : contest.numaGenCells()) {
+            for (Cell cell : contest.cells()) {
+                if (!cell.configuration().numaGen()) {
+                    continue;
+                }
                 Figure rate = Figure.quotient(cell, LOCAL_COLLECTIONS, WALL_SECONDS);
                 Figure length = Figure.quotient(cell, LOCAL_COLLECTION_SECONDS, LOCAL_COLLECTIONS);
                 Figure cpuShare = Figure.quotient(cell, LOCAL_COLLECTION_SECONDS, CPU_SECONDS);

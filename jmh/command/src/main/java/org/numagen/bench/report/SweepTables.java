@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 
 /** The tables that look across a workload's settings. */
 record SweepTables(Results results) {
+    private static final String HOW_TO_READ = "Below 1, the column's collector is faster.";
+
     Table speedup() {
         List<String> contenders = Contest.contenders(results);
         String note = "Over the same collector and policy on one thread.";
@@ -31,17 +33,35 @@ record SweepTables(Results results) {
 
     /** For the workloads that have a control, which shows how far any ratio can be trusted. */
     Table lockstep() {
-        String note =
-                "The control is Parallel again. Its mean should be within 2% of 1; if not, add"
-                        + " forks.";
+        String note = controlNote("The control", "Parallel");
         return against(
                 "Parallel", Configuration.CONTROL, "Time against Parallel, in lockstep", note);
     }
 
+    /** One for each contender from the peer JDK. */
+    List<Table> peerJdk() {
+        List<Configuration> all =
+                results.cells().map(Cell::configuration).filter(Configuration::onPeerJdk).toList();
+        String control =
+                all.stream().anyMatch(Configuration::control)
+                        ? " " + controlNote(Configuration.PEER_CONTROL, all.getFirst().collector())
+                        : "";
+        return all.stream()
+                .filter(each -> !each.control())
+                .map(Configuration::contender)
+                .distinct()
+                .map(base -> against(base, base, "Time against " + base, HOW_TO_READ + control))
+                .toList();
+    }
+
+    private static String controlNote(String control, String original) {
+        return "%s is %s again. Its mean should be within 2%% of 1; if not, add forks."
+                .formatted(control, original);
+    }
+
     Table migration() {
         String base = Collector.NUMAGEN_STATIC.toString();
-        String note =
-                "That is NumaGen without migration. Below 1, the column's collector is faster.";
+        String note = "That is NumaGen without migration. " + HOW_TO_READ;
         return against(base, base, "Time against " + base, note);
     }
 

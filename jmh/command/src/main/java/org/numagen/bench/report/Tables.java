@@ -25,10 +25,10 @@ record Tables(Results results) {
         NumaGenTables numaGen = new NumaGenTables(results);
         SweepTables sweeps = new SweepTables(results);
         TargetTables targets = new TargetTables(results);
-        List<Table> tables =
+        List<Table> tables = new ArrayList<>(List.of(problems(), numaGen.againstPeers()));
+        tables.addAll(sweeps.peerJdk());
+        tables.addAll(
                 List.of(
-                        problems(),
-                        numaGen.againstPeers(),
                         sweeps.lockstep(),
                         sweeps.migration(),
                         minimumHeaps(),
@@ -42,7 +42,7 @@ record Tables(Results results) {
                         sweeps.speedup(),
                         sweeps.variation(),
                         targets.figures(),
-                        targets.summary());
+                        targets.summary()));
         return tables.stream().filter(table -> !table.rows().isEmpty()).toList();
     }
 

@@ -28,7 +28,7 @@ enum Verdict {
         return ratio.low() > 1 ? SLOWER : NO_MEASURABLE_DIFFERENCE;
     }
 
-    /** The conclusion about a user's program: a line per stock collector, and last the verdict. */
+    /** The conclusion about a user's program: a line per rival, and last the verdict. */
     static List<String> sentences(Results results) {
         List<String> lines = new ArrayList<>();
         if (results.kind() == Results.Kind.PROGRAM) {
@@ -48,7 +48,7 @@ enum Verdict {
             return List.of("Verdict: none. No other collector has figures.");
         }
         List<String> lines = new ArrayList<>();
-        contest.stockCells().forEach(other -> lines.add(comparison(cell, other)));
+        contest.rivalCells().forEach(other -> lines.add(comparison(cell, other)));
         Cell peer = contest.bestPeer().get();
         Figure time = Figure.ratio(cell, peer, Metric.WALL_SECONDS);
         String verdict = of(time).sentence(name, peer.configuration().contender(), time.estimate());

@@ -21,6 +21,12 @@ public record Configuration(
     /** A second VM under Parallel. How far it differs from the first is the error of the method. */
     public static final String CONTROL = "Control";
 
+    /** Ends the name of a collector of the peer JDK. */
+    public static final String AT_PEER = "@peer";
+
+    /** Likewise a second VM, under the first collector of the peer JDK. */
+    public static final String PEER_CONTROL = CONTROL + AT_PEER;
+
     public Configuration {
         Require.present(collector, "collector");
         Require.present(vmOptions, "vmOptions");
@@ -68,8 +74,17 @@ public record Configuration(
         return collector.startsWith("NumaGen");
     }
 
+    public boolean onPeerJdk() {
+        return collector.endsWith(AT_PEER);
+    }
+
+    /** Whether this is the NumaGen that is judged. That of the peer JDK is one of its rivals. */
+    public boolean underTest() {
+        return numaGen() && !onPeerJdk();
+    }
+
     public boolean control() {
-        return collector.equals(CONTROL);
+        return collector.equals(CONTROL) || collector.equals(PEER_CONTROL);
     }
 
     /** Whether this is one of the throughput collectors that NumaGen's time is held against. */

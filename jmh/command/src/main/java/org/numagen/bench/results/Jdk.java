@@ -2,7 +2,7 @@
 package org.numagen.bench.results;
 
 /**
- * The JDK that was measured.
+ * A JDK that was measured.
  *
  * @param vmChecksum the CRC-32 of libjvm.so, which tells builds of one version apart
  */

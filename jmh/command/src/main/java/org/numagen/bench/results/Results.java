@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * conversion from the old one in {@link ResultsFile}.
  *
  * @param started an ISO 8601 instant
+ * @param peerJdk present if some collectors are from a second JDK
  * @param forks the runs planned for each cell, unless its workload has a number of its own
  */
 public record Results(
@@ -26,6 +27,7 @@ public record Results(
         String started,
         Machine machine,
         Jdk jdk,
+        Jdk peerJdk,
         int forks,
         List<Workload> workloads) {
     public static final int FORMAT_VERSION = 1;
@@ -55,7 +57,7 @@ public record Results(
             Kind kind, String title, Jdk jdk, int forks, List<Workload> workloads) {
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
         return new Results(
-                FORMAT_VERSION, kind, title, now, Machine.current(), jdk, forks, workloads);
+                FORMAT_VERSION, kind, title, now, Machine.current(), jdk, null, forks, workloads);
     }
 
     public Stream<Cell> cells() {
@@ -79,7 +81,13 @@ public record Results(
     }
 
     public Results withWorkloads(List<Workload> others) {
-        return new Results(formatVersion, kind, title, started, machine, jdk, forks, others);
+        return new Results(
+                formatVersion, kind, title, started, machine, jdk, peerJdk, forks, others);
+    }
+
+    public Results withPeerJdk(Jdk other) {
+        return new Results(
+                formatVersion, kind, title, started, machine, jdk, other, forks, workloads);
     }
 
     public boolean anyFailed() {

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.numagen.bench.Samples;
 import org.numagen.bench.launch.DacapoLauncher;
 import org.numagen.bench.launch.Experiment;
-import org.numagen.bench.launch.JavaHome;
+import org.numagen.bench.launch.Jdks;
 import org.numagen.bench.plan.Collector;
 import org.numagen.bench.plan.Dacapo;
 import org.numagen.bench.plan.Grid;
@@ -33,6 +33,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -119,12 +120,12 @@ class DacapoCommandTest {
         Workload workload = new Dacapo(jar).planInLockstep("lusearch", "small", Scale.TINY, grid);
         Results plan = Results.plan(Results.Kind.DACAPO, "", Samples.JDK, 1, List.of(workload));
         Duration timeout = Duration.ofMinutes(5);
-        JavaHome javaHome = JavaHome.at(Path.of(System.getProperty("java.home")));
+        Jdks jdks = new Jdks(Path.of(System.getProperty("java.home")), Optional.empty());
         new Experiment(
                         plan,
                         _ -> true,
                         results,
-                        new DacapoLauncher(javaHome, Map.of(), timeout),
+                        new DacapoLauncher(jdks, Map.of(), timeout),
                         timeout,
                         new PrintWriter(Writer.nullWriter()))
                 .run();

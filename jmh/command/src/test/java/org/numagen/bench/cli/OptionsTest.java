@@ -27,6 +27,10 @@ class OptionsTest {
                     run Quiksort               | matches 'Quiksort'
                     targets Triad              | no benchmark of 'targets' matches 'Triad'
                     run --jdk nowhere          | there is no JDK in nowhere
+                    run --collectors G1@peer   | G1@peer needs --peer-jdk
+                    run --collectors G1@old    | may end in @peer
+                    run --collectors Control@peer | All but Control may end in @peer
+                    targets --peer-jdk jdk     | --peer-jdk needs one of its collectors
                     compare -- -jar absent.jar | the jar absent.jar does not exist
                     report absent.json         | the results file absent.json does not exist
                     """)

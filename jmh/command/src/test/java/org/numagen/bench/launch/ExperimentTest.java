@@ -103,6 +103,18 @@ class ExperimentTest {
     }
 
     @Test
+    void resumesOnlyWithTheSamePeerJdk() throws IOException {
+        Results begun =
+                Samples.program("work", Samples.cell("G1@peer", 1)).withPeerJdk(new Jdk("27", "1"));
+        ResultsFile.write(begun, file());
+        assertEquals(begun, Resumption.resumeOrStart(begun, file(), false, notes));
+        Results rebuilt = begun.withPeerJdk(new Jdk("27", "2"));
+        assertContains(
+                assertThrows(UserError.class, () -> run(rebuilt, _ -> Samples.run(1))).getMessage(),
+                "with another peer JDK");
+    }
+
+    @Test
     void keepsFinishedResultsWhenRunAgain() throws Exception {
         Results first = run(plan(), _ -> Samples.run(1));
         run(plan(), _ -> Samples.run(2));

@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 
@@ -45,7 +46,7 @@ class JmhLauncherTest {
                 new Configuration("G1", null, 2, null, null, List.of(vmOptions));
         JmhLauncher launcher =
                 new JmhLauncher(
-                        JavaHome.at(Path.of(System.getProperty("java.home"))),
+                        new Jdks(Path.of(System.getProperty("java.home")), Optional.empty()),
                         Duration.ofSeconds(timeoutSeconds));
         return launcher.launch(
                 Workload.plan("cache", "micro", arguments, null, List.of(configuration)),

@@ -15,6 +15,7 @@ import org.numagen.bench.Samples;
 import org.numagen.bench.plan.Collector;
 import org.numagen.bench.plan.Grid;
 import org.numagen.bench.results.Cell;
+import org.numagen.bench.results.Jdk;
 import org.numagen.bench.results.Outcome;
 import org.numagen.bench.results.Results;
 import org.numagen.bench.results.Run;
@@ -61,6 +62,23 @@ class ReportTest {
                                 Samples.cell("NumaGen-control", 2.02, 4.04, 8.08)));
         assertContains(report, "Time against NumaGen-static");
         assertContains(report, "| app | 0.500 (0.500 to 0.500) | 1.010 (1.010 to 1.010) |");
+    }
+
+    @Test
+    void anEarlierNumaGenIsARivalButItsControlIsNot() {
+        String report =
+                terminal(
+                        Samples.program(
+                                        "app",
+                                        cell("NumaGen", 1, 2),
+                                        cell("NumaGen@peer", 2, 4),
+                                        cell("Control@peer", 1, 2))
+                                .withPeerJdk(new Jdk("25.1", "cafe")));
+        assertContains(report, "JDK of the collectors marked @peer: 25.1, VM checksum cafe");
+        assertContains(report, "Control@peer is NumaGen@peer again.");
+        assertContains(report, "| app, NumaGen@peer | not measured |");
+        assertContains(report, "NumaGen is faster than its best peer, NumaGen@peer: it takes 50%");
+        assertFalse(report.contains("against Control@peer"));
     }
 
     @Test

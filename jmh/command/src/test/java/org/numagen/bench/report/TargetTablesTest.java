@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.numagen.bench.Samples;
+import org.numagen.bench.plan.Collector;
 import org.numagen.bench.plan.Dacapo;
 import org.numagen.bench.plan.Grid;
 import org.numagen.bench.plan.Scale;
@@ -59,12 +60,12 @@ class TargetTablesTest {
 
     private Results results = plan(Scale.MEDIUM);
 
-    private static Results plan(Scale scale) {
+    private static Results plan(Scale scale, Collector... collectors) {
         TargetPlan plan =
                 new TargetPlan(
                         Samples.machine(1),
                         scale,
-                        Grid.of(List.of()),
+                        Grid.of(List.of(collectors)),
                         Optional.of(new Dacapo(Path.of("dacapo.jar"))));
         return Results.plan(Results.Kind.BENCHMARKS, "", Samples.JDK, ROUNDS, plan.workloads());
     }
@@ -205,6 +206,26 @@ class TargetTablesTest {
                                 .orElseThrow();
         assertEquals(List.of("2× minimum heap", "1024 MB"), time.categories());
         assertEquals(0.5, time.series().getFirst().points().getLast().value(), 1e-9);
+    }
+
+    @Test
+    void thePeerJdkGivesRivalsAndIsHeldToNoTarget() {
+        results =
+                plan(
+                        Scale.MEDIUM,
+                        Collector.NUMAGEN,
+                        Collector.NUMAGEN.ofPeerJdk(),
+                        Collector.G1.ofPeerJdk());
+        run("SharedCache|VirtualThreads");
+        set("SharedCache", "NumaGen@peer", WALL_SECONDS, 4);
+        set("SharedCache", "Control@peer", WALL_SECONDS, 4.84);
+        set("SharedCache", "G1@peer", WALL_SECONDS, 0.25);
+        assertFigures(
+                Target.OTHER_TIME, "SharedCache: 4.000: missed", "VirtualThreads: 1.000: met");
+        assertContains(
+                Samples.terminal(results),
+                "| Geometric mean, 1024 MB | 0.500 (0.500 to 0.500) | 0.250 (0.250 to 0.250) |"
+                    + " 1.100 (1.100 to 1.100) |");
     }
 
     @Test
