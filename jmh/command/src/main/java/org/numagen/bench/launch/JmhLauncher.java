@@ -33,6 +33,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -120,19 +121,28 @@ public record JmhLauncher(Jdks jdks, Duration timeout) implements Launcher {
         }
         // JMH's score is the time that one thread takes. Ours is the inverse of total throughput.
         BenchmarkParams params = result.getParams();
-        double seconds = meanScore(result) * params.getTimeUnit().toNanos(1) / 1e9;
+        double seconds =
+                meanScore(result.getAggregatedResult().getIterationResults())
+                        * params.getTimeUnit().toNanos(1)
+                        / 1e9;
         metrics.put(Metric.WALL_SECONDS, seconds / params.getThreads());
         return metrics;
     }
 
-    /** JMH would weigh all iterations alike, and so exaggerate those that have a pause. */
-    private static double meanScore(RunResult result) {
+    /**
+     * JMH would weigh all iterations alike, and so exaggerate those that have a pause. It would
+     * also average the threads' times rather than their rates, and so exaggerate a starved thread.
+     */
+    static double meanScore(Collection<IterationResult> iterations) {
         double time = 0;
         double operations = 0;
-        for (IterationResult iteration : result.getAggregatedResult().getIterationResults()) {
-            time +=
-                    iteration.getPrimaryResult().getScore()
-                            * iteration.getMetadata().getMeasuredOps();
+        for (IterationResult iteration : iterations) {
+            double rate =
+                    iteration.getRawPrimaryResults().stream()
+                            .mapToDouble(thread -> 1 / thread.getScore())
+                            .average()
+                            .orElseThrow();
+            time += iteration.getMetadata().getMeasuredOps() / rate;
             operations += iteration.getMetadata().getMeasuredOps();
         }
         return time / operations;

@@ -13,6 +13,10 @@ import org.numagen.bench.results.Run;
 import org.numagen.bench.results.Workload;
 import org.numagen.jmh.support.Metric;
 import org.numagen.jmh.support.WrongAnswer;
+import org.openjdk.jmh.results.AverageTimeResult;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.IterationResultMetaData;
+import org.openjdk.jmh.results.ResultRole;
 import org.openjdk.jmh.runner.BenchmarkException;
 import org.openjdk.jmh.runner.RunnerException;
 
@@ -24,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 
 /** Starts real forks. */
 class JmhLauncherTest {
@@ -52,6 +57,18 @@ class JmhLauncherTest {
                 Workload.plan("cache", "micro", arguments, null, List.of(configuration)),
                 configuration,
                 Files.createDirectory(temporary.resolve("a run")));
+    }
+
+    @Test
+    void aStarvedThreadCostsOnlyTheWorkThatItLost() {
+        IterationResult iteration =
+                new IterationResult(null, null, new IterationResultMetaData(1000, 1000));
+        for (int operations : List.of(999, 1)) {
+            iteration.addResult(
+                    new AverageTimeResult(
+                            ResultRole.PRIMARY, "", operations, 5000, TimeUnit.NANOSECONDS));
+        }
+        assertEquals(2 * 5000 / 1000.0, JmhLauncher.meanScore(List.of(iteration)), 1e-9);
     }
 
     @Test
