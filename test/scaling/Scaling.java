@@ -17,6 +17,10 @@ public class Scaling {
     private static final int MUCH_MB = 16 * 1024;
     private static final int PROJECTED_CORES = 64;
     private static final double MAX_SERIAL_SHARE = 0.01;
+
+    /** With little data the roots weigh more. This shows only that the workers do the bulk. */
+    private static final double MAX_QUICK_SERIAL_SHARE = 0.25;
+
     private static final double MAX_WRITES_PER_GB = 1024 / 8;
 
     private final boolean isFull;
@@ -42,9 +46,11 @@ public class Scaling {
     private void measurePauses(int workers) throws IOException, InterruptedException {
         String little = runOldData(NUMAGEN, workers, LITTLE_MB);
         String much = isFull ? runOldData(NUMAGEN, workers, MUCH_MB) : little;
-        reportSerialShare("young", phase(much, "surviving"));
-        reportSerialShare("full", phase(much, "full"));
+        reportSerialShare("young", phase(much, "surviving"), "Young");
+        reportSerialShare("full", phase(much, "full"), "Full");
+        reportSerialShare("mixed", phase(much, "cycle"), "Young \\(Mixed");
         if (isFull) {
+            reportSerialShare("remark", phase(much, "cycle"), "Young \\(Remark");
             double own = idleMillis(much);
             double small = idleMillis(little);
             double peer = idleMillis(runOldData("-XX:+UseParallelGC", workers, MUCH_MB));
@@ -59,14 +65,14 @@ public class Scaling {
         }
     }
 
-    private void reportSerialShare(String kind, String log) {
-        List<MatchResult> pauses =
-                find("Serial (\\S+)ms, parallel (\\S+)ms .* imbalance (\\S+)ms", log);
+    private void reportSerialShare(String kind, String log, String title) {
+        String times = "Serial (\\S+)ms, parallel (\\S+)ms .* imbalance (\\S+)ms";
+        List<MatchResult> pauses = find(times + "\\R.* Pause " + title, log);
         double serial = mean(pauses, 1);
         double parallel = mean(pauses, 2);
         double share = serial / (serial + parallel);
         report(
-                isFull ? share <= MAX_SERIAL_SHARE : serial > 0 && parallel > 0,
+                share <= (isFull ? MAX_SERIAL_SHARE : MAX_QUICK_SERIAL_SHARE),
                 "%s pause: %.2f%% serial (%.1f ms; parallel %.0f ms, imbalance %.0f ms);"
                         + " projected speed-up on %d cores at most %.0f",
                 kind,

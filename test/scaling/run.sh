@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: run.sh [quick | full]
-# Measures what would limit NumaGen on a large server. The quick form has little data, and judges only the counts.
+# Measures what would limit NumaGen on a large server. The quick form has little data, and so laxer limits.
 set -euo pipefail
 source "$(dirname "$0")/../../make/common.sh"
 
