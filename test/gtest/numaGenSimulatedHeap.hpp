@@ -162,13 +162,17 @@ private:
 
   void help_markers(const NumaGenPlan& plan, NumaGenDirector::Report* report) {
     NumaGenHeapSizing::Pause& pause = report->pause;
-    if (plan.kind == Kind::Remark) {
-      pause.marking_seconds = MIN2(_work_seconds / 2, MAX2(plan.helping_seconds - pause.seconds, plan.remark_seconds));
-      pause.seconds += pause.marking_seconds;
-      _work_seconds -= 2 * pause.marking_seconds;
-      if (_work_seconds <= 0) {
-        finish_marking(report);
-      }
+    const bool scrubs = _phase == Phase::Scrubbing && plan.helping_seconds > 0;
+    if (plan.kind != Kind::Remark && !scrubs) {
+      return;
+    }
+    pause.marking_seconds = MIN2(_work_seconds / 2, MAX2(plan.helping_seconds - pause.seconds, plan.remark_seconds));
+    pause.seconds += pause.marking_seconds;
+    _work_seconds -= 2 * pause.marking_seconds;
+    if (_work_seconds <= 0 && scrubs) {
+      finish_scrubbing();
+    } else if (_work_seconds <= 0) {
+      finish_marking(report);
     }
   }
 

@@ -2,7 +2,7 @@
 
 /*
  * @test
- * @summary An evacuation with more groups than lines of notes, as under stress, finds the references to
+ * @summary An evacuation with more groups than remembered sets, as under stress, finds the references to
  *      the later groups, whether they are older or newer than the marking
  * @run main/othervm -Xmx256m -XX:NumaGenLocalHeaps=never -XX:+NumaGenStressMarking -XX:ConcGCThreads=2
  *      -Xlog:gc+ergo=debug,gc+marking=debug:gc.log TestManyGroups
@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Random;
 
 public class TestManyGroups {
-    private static final String SORTING = "Concurrent Sort Notes";
+    private static final String SORTING = "Concurrent Sort Remembered Sets";
     private static final String LAST_MIXED_PAUSE = "Evacuating (\\d+) of \\1 groups";
 
     private static final Random RANDOM = new Random(1);

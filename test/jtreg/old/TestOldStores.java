@@ -50,8 +50,6 @@ public class TestOldStores {
     }
 
     private static void storeAndExit(Holder holder, Payload payload) throws InterruptedException {
-        if (holder.field == null) {
-            Thread.ofPlatform().start(() -> holder.field = payload).join();
-        }
+        Thread.ofPlatform().start(() -> holder.field = payload).join();
     }
 }

@@ -90,7 +90,7 @@ void NumaGenPauseGoal::record(const Pause& pause) {
 
 void NumaGenPauseGoal::record_eden(const Pause& pause) {
   const double work = static_cast<double>(pause.young_work - pause.saturated_work);
-  follow(&_seconds_per_eden_byte, _worst_seconds_per_young_byte * MAX2(work, 1.0) / static_cast<double>(pause.eden));
+  follow(&_seconds_per_eden_byte, _worst_seconds_per_young_byte * work / static_cast<double>(pause.eden));
   follow(&_eden_floor, eden_that_outlasts(pause));
   const size_t proven = MAX2(_eden_limit, MaxGrowthPerPause * MIN2(pause.eden, _eden_limit));
   _eden_limit = above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven, _max_eden));
