@@ -36,6 +36,7 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
     _tenures_early(plan->tenures_early),
     _discoverer(plan->discoverer),
     _scan(this, &_discoverer),
+    _scan_cards(this, &_discoverer),
     _update_field(this),
     _update_root(this),
     _shade_root(this),
@@ -71,7 +72,7 @@ static bool is_condemned(oop obj) {
 
 // A large object that stays young is labelled a survivor in place, so a field
 // can refer to a survivor even before it is updated.
-template <typename T>
+template <NumaGenEvacuator::Order order, typename T>
 ALWAYSINLINE void NumaGenEvacuator::push(T* p) {
   const oop obj = RawAccess<>::oop_load(p);
   if (obj == nullptr) {
@@ -80,7 +81,11 @@ ALWAYSINLINE void NumaGenEvacuator::push(T* p) {
   const NumaGenChunkKind kind = NumaGenChunks::kind_of(obj);
   if (kind == NumaGenChunkKind::Young) {
     Prefetch::write(obj->base_addr(), oopDesc::mark_offset_in_bytes());
-    push_task(ScannerTask(p));
+    if (order == Order::Backwards) {
+      push_task(ScannerTask(p));
+    } else {
+      _batch.append(ScannerTask(p));
+    }
   } else if (kind == NumaGenChunkKind::Survivor) {
     if (!NumaGenTables::cards().is_dirty(p)) {
       NumaGenTables::cards().dirty(p);
@@ -106,14 +111,6 @@ inline void NumaGenEvacuator::update(T* p) {
   }
 }
 
-ALWAYSINLINE void NumaGenEvacuator::ScanClosure::do_oop(oop* p) {
-  _evacuator->push(p);
-}
-
-ALWAYSINLINE void NumaGenEvacuator::ScanClosure::do_oop(narrowOop* p) {
-  _evacuator->push(p);
-}
-
 template <NumaGenEvacuator::Slot slot>
 void NumaGenEvacuator::UpdateClosure<slot>::do_oop(oop* p) {
   _evacuator->update<slot>(p);
@@ -129,15 +126,27 @@ inline bool NumaGenEvacuator::must_shade_referents_of(oop obj) const {
   return _old_marker != nullptr && (NumaGenCycle::marks_tenured() || !NumaGenChunks::is_old(obj));
 }
 
+template <typename T>
+inline void NumaGenEvacuator::push_elements(T* first, T* end) {
+  while (end > first) {
+    push<Order::Backwards>(--end);
+  }
+}
+
 inline void NumaGenEvacuator::scan_slice(objArrayOop array, size_t start, size_t end) {
   if (must_shade_referents_of(array)) {
     _old_marker->closure()->do_klass(array->klass());
     array->oop_iterate_range(_old_marker->closure(), checked_cast<int>(start), checked_cast<int>(end));
   }
-  array->oop_iterate_range(&_scan, checked_cast<int>(start), checked_cast<int>(end));
+  if (UseCompressedOops) {
+    narrowOop* const elements = reinterpret_cast<narrowOop*>(array->base());
+    push_elements(elements + start, elements + end);
+  } else {
+    oop* const elements = reinterpret_cast<oop*>(array->base());
+    push_elements(elements + start, elements + end);
+  }
 }
 
-// Fields are queued last to first. The queue is a stack, so their values are copied in their own order.
 inline void NumaGenEvacuator::scan(oop obj, Klass* klass) {
   if (!klass->is_other_instance_klass()) {
     scan_special(obj, klass);
@@ -167,9 +176,10 @@ NOINLINE void NumaGenEvacuator::scan_special(oop obj, Klass* klass) {
   if (klass->is_typeArray_klass()) {
     return;
   }
-  if (klass->is_objArray_klass() && objArrayOop(obj)->length() >= MinSplitLength) {
+  if (klass->is_objArray_klass()) {
     const objArrayOop array = objArrayOop(obj);
-    scan_slice(array, 0, _splitter.start(_queue, array, array, array->length()));
+    const int length = array->length();
+    scan_slice(array, 0, length < MinSplitLength ? length : _splitter.start(_queue, array, array, length));
     return;
   }
   if (klass->is_stack_chunk_instance_klass()) {
@@ -423,7 +433,14 @@ inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields) {
   if (NumaGenCycle::marks_tenured() && NumaGenOldMarks::is_marked(obj)) {
     _old_marker->shade_changed(obj, fields, _plan->may_defer);
   }
-  return obj->oop_iterate_size(&_scan, fields);
+  return obj->oop_iterate_size(&_scan_cards, fields);
+}
+
+void NumaGenEvacuator::drain_batch() {
+  while (_batch.is_nonempty()) {
+    push_task(_batch.pop());
+  }
+  drain();
 }
 
 // Only fields on the cards are visited, so each card has one worker, who cleans
@@ -431,7 +448,7 @@ inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields) {
 void NumaGenEvacuator::scan_dirty_cards(size_t index) {
   // Queuing a field prefetches its value. Small batches are copied before the cache drops them again.
   const size_t slice_words = 2 * NumaGenCardWords;
-  const uint batch_tasks = 128;
+  const int batch_tasks = 128;
   const size_t scanned_before = _scanned_words;
   NumaGenTables::cards().unflag(index);
   NumaGenDirtyCards::runs_do(index, [&](MemRegion fields) {
@@ -440,12 +457,12 @@ void NumaGenEvacuator::scan_dirty_cards(size_t index) {
     for (HeapWord* start = fields.start(); start < fields.end(); start += slice_words) {
       const MemRegion slice = MemRegion(start, slice_words).intersection(fields);
       NumaGenDirtyCards::objects_do(slice, [&](oop obj) { return scan_on_cards(obj, slice); });
-      if (_queue->size() >= batch_tasks) {
-        drain();
+      if (_batch.length() >= batch_tasks) {
+        drain_batch();
       }
     }
   });
-  drain();
+  drain_batch();
 
   // The more of a chunk's cards are dirty, the more often they have been stored into, and would be with a smaller eden.
   const size_t scanned = _scanned_words - scanned_before;

@@ -32,15 +32,20 @@ struct NumaGenEvacuationPlan {
 // It also keeps the collection of old data up to date. While that is marking, it shows a marker all
 // roots, copies and dirty cards. While groups wait to be evacuated, it remembers the references to them.
 class NumaGenEvacuator : public NumaGenTracer {
-  // Queues the young references in an object's fields.
+  // The queue is a stack. Fields that are found first to last wait in a batch, which is then queued last to first.
+  // So their values are copied in their own order, and a program that walks an array reads memory upwards.
+  enum class Order { Backwards, Forwards };
+
+  // Finds the young references in an object's fields.
+  template <Order order>
   class ScanClosure : public BasicOopIterateClosure {
     NumaGenEvacuator* const _evacuator;
 
   public:
     ScanClosure(NumaGenEvacuator* evacuator, ReferenceDiscoverer* discoverer)
       : BasicOopIterateClosure(discoverer), _evacuator(evacuator) {}
-    void do_oop(oop* p) final;
-    void do_oop(narrowOop* p) final;
+    ALWAYSINLINE void do_oop(oop* p) final { _evacuator->push<order>(p); }
+    ALWAYSINLINE void do_oop(narrowOop* p) final { _evacuator->push<order>(p); }
   };
 
   // An old reference is strong in young pauses, so only a marking can clear it, and only if its referent is old.
@@ -70,7 +75,9 @@ class NumaGenEvacuator : public NumaGenTracer {
   uint _tenuring_threshold;
   const bool _tenures_early;
   Discoverer _discoverer;
-  ScanClosure _scan;
+  ScanClosure<Order::Backwards> _scan;
+  ScanClosure<Order::Forwards> _scan_cards;
+  GrowableArrayCHeap<ScannerTask, mtGC> _batch;
   UpdateClosure<Slot::Field> _update_field;
   UpdateClosure<Slot::Root> _update_root;
   UpdateClosure<Slot::ShadedRoot> _shade_root;
@@ -95,8 +102,13 @@ class NumaGenEvacuator : public NumaGenTracer {
   bool _has_failed = false;
   Stack<oop, mtGC> _unmoved;
 
-  template <typename T>
+  template <Order order, typename T>
   void push(T* p);
+
+  template <typename T>
+  void push_elements(T* first, T* end);
+
+  void drain_batch();
   template <Slot slot, typename T>
   void update(T* p);
   void process(ScannerTask task, bool is_stolen);
