@@ -99,8 +99,7 @@ private:
   }
 
   NumaGenDirector::Snapshot snapshot() const {
-    return {_phase, _pending, &_set, _phase == Phase::Evacuating ? _set.count() - _set.next() : 0,
-            used(), _eden,    _eden};
+    return {_phase, _pending, &_set, _phase == Phase::Evacuating ? _set.count() - _set.next() : 0, used(), _eden};
   }
 
   void clear_soft_references() {

@@ -105,7 +105,7 @@ TEST_F(NumaGenDirectorTest, a_marking_starts_at_the_trigger_unless_a_test_is_in_
 }
 
 TEST_F(NumaGenDirectorTest, a_threshold_gets_a_marking_or_else_a_full_pause) {
-  _heap.should_collect_old = true;
+  _heap.pools.old = _heap.pools.collection_threshold = 100 * M;
   EXPECT_KIND(Kind::Start, plan());
   EXPECT_TRUE(plan().tenures_all);
   EXPECT_KIND(Kind::Full, NumaGenDirector(settings(false)).plan_pause(_heap, Request::Allocation));

@@ -113,7 +113,10 @@ TEST(NumaGenPacer, old_data_that_may_have_died_is_marked_ever_more_rarely) {
   EXPECT_FALSE(pacer.is_stale(300 * M, 1900 * M));
   EXPECT_TRUE(pacer.is_stale(300 * M, 2 * G));
 
-  pacer.record_allocation(10 * G, 200 * M);
+  pacer.record_allocation(10 * G, 1 * G);
+  EXPECT_FALSE(pacer.is_stale(500 * M, 1900 * M)) << "steady growth leads to markings by itself";
+
+  pacer.record_allocation(400 * M, 200 * M);
   EXPECT_FALSE(pacer.is_stale(500 * M, 900 * M)) << "it has just grown";
   EXPECT_TRUE(pacer.is_stale(500 * M, 1 * G));
 }

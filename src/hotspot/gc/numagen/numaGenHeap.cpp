@@ -84,8 +84,7 @@ jint NumaGenHeap::initialize() {
     log_info(gc)("NUMA migration is off: %s", obstacle);
     NumaGenNuma::stop_migrating();
   }
-  const NumaGenDirector::Settings settings = NumaGenSettings::for_director();
-  _director = new NumaGenDirector(settings);
+  _director = new NumaGenDirector(NumaGenSettings::for_director());
   _board = new NumaGenRequestBoard();
   NumaGenEden::initialize();
   NumaGenEden::reset(_director->sizing().eden_budget());
@@ -102,7 +101,7 @@ jint NumaGenHeap::initialize() {
   }
   _monitoring = new NumaGenMonitoring();
   _beans = new NumaGenBeans(_monitoring);
-  _early_pauses = new NumaGenEarlyPauses(_monitoring, _beans, {settings.sizing.max_heap, settings.sizing.max_eden});
+  _early_pauses = new NumaGenEarlyPauses(_monitoring, _beans, _director);
 
   _pretoucher = new NumaGenPretoucher(_director->sizing().expected_copies());
 

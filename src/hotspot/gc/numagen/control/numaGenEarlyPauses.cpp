@@ -4,19 +4,19 @@
 #include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
+#include "gc/numagen/policy/numaGenDirector.hpp"
 #include "gc/numagen/service/numaGenBeans.hpp"
 #include "gc/numagen/tracing/numaGenDeathWatch.hpp"
-#include "logging/log.hpp"
 #include "runtime/threads.hpp"
 
 // Of the eden's budget, this part at most goes unreported.
 static const size_t UnreportedPartsPerBudget = 4;
 
 NumaGenEarlyPauses::NumaGenEarlyPauses(const NumaGenMonitoring* monitoring, const NumaGenBeans* beans,
-                                       const NumaGenEarlyPausePolicy::Settings& settings)
+                                       const NumaGenDirector* director)
   : _monitoring(monitoring),
     _beans(beans),
-    _policy(settings),
+    _director(director),
     _allocated(NumaGenNuma::node_count(), NumaGenSharedWrites::Allocation),
     _watched(NumaGenNuma::node_count(), NumaGenSharedWrites::WatchedAllocation) {}
 
@@ -45,13 +45,7 @@ bool NumaGenEarlyPauses::report_allocation(uint node, size_t bytes) {
     _watched.add(node, bytes);
   }
   const NumaGenEarlyPausePolicy::State now = state();
-  const char* const reason = now.eden_budget == 0 ? nullptr : _policy.reason_to_pause(now);
-  if (reason != nullptr) {
-    log_debug(gc, ergo)(
-        "Early pause: %s. Allocated %zuK, watched %zuK, eden %zuK of %zuK, survivors %zuK, old %zuK, "
-        "thresholds %zuK and %zuK",
-        reason, now.allocated / K, now.watched / K, now.eden / K, now.eden_budget / K, now.survivors / K, now.old / K,
-        now.usage_threshold / K, now.collection_threshold / K);
+  if (_director->wants_early_pause(now)) {
     NumaGenEden::budget().end();
     return false;
   }
@@ -60,13 +54,11 @@ bool NumaGenEarlyPauses::report_allocation(uint node, size_t bytes) {
   return passed > before && Atomic::cmpxchg(&_passed_budgets, before, passed) == before;
 }
 
-void NumaGenEarlyPauses::record_pause(bool is_full, bool has_collected_old, bool has_young_watchers) {
-  // Without new ones, each step in the ageing of the same few would cost a pause.
-  const bool had_new_watchers = _watched.value() != 0 || NumaGenDeathWatch::has_new_watchers();
-  if (has_collected_old && !is_full) {
-    _policy.record_marking(_monitoring->used(NumaGenMonitoring::Old));
-  }
-  _policy.record_pause(_monitoring->used(NumaGenMonitoring::Old), is_full, had_new_watchers && has_young_watchers);
+bool NumaGenEarlyPauses::has_new_watchers() const {
+  return _watched.value() != 0 || NumaGenDeathWatch::has_new_watchers();
+}
+
+void NumaGenEarlyPauses::reset() {
   _allocated.reset();
   _watched.reset();
   _passed_budgets = 0;

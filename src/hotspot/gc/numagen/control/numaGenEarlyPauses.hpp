@@ -8,24 +8,22 @@
 #include "memory/allocation.hpp"
 
 class NumaGenBeans;
+class NumaGenDirector;
 class NumaGenMonitoring;
 
-// Follows what all threads allocate, and ends the eden's budget when its policy wants a pause.
+// Follows what all threads allocate, and ends the eden's budget when the director wants a pause.
 class NumaGenEarlyPauses : public CHeapObj<mtGC> {
   const NumaGenMonitoring* const _monitoring;
   const NumaGenBeans* const _beans;
-  NumaGenEarlyPausePolicy _policy; // Changes only in pauses.
+  const NumaGenDirector* const _director;
 
   // Since the last pause.
   NumaGenNodeCounter _allocated;
   NumaGenNodeCounter _watched;
   volatile size_t _passed_budgets = 0;
 
-  NumaGenEarlyPausePolicy::State state() const;
-
 public:
-  NumaGenEarlyPauses(const NumaGenMonitoring* monitoring, const NumaGenBeans* beans,
-                     const NumaGenEarlyPausePolicy::Settings& settings);
+  NumaGenEarlyPauses(const NumaGenMonitoring* monitoring, const NumaGenBeans* beans, const NumaGenDirector* director);
 
   // A thread reports once it has allocated this much. All threads together thus hold back a fraction of an eden.
   static size_t report_bytes();
@@ -34,10 +32,13 @@ public:
   bool report_allocation(uint node, size_t bytes);
 
   size_t allocated_bytes() const { return _allocated.value(); }
-  bool should_tenure_all() const { return _policy.should_tenure_all(state()); }
-  bool should_collect_old() const { return _policy.should_collect_old(state()); }
-  bool is_warning_overdue() const { return _policy.is_warning_overdue(state()); }
-  void record_pause(bool is_full, bool has_collected_old, bool has_young_watchers);
+  NumaGenEarlyPausePolicy::State state() const;
+
+  // Whether the program has made references with queues, or weak handles, since the last pause.
+  bool has_new_watchers() const;
+
+  // At the end of a pause.
+  void reset();
 };
 
 #endif // SHARE_GC_NUMAGEN_CONTROL_NUMAGENEARLYPAUSES_HPP

@@ -65,10 +65,7 @@ NumaGenDirector::Snapshot NumaGenPauses::snapshot_in_pause() {
   heap.sorted_groups = _old.sorted_groups();
   heap.used = used_chunk_bytes();
   heap.eden = NumaGenSharedChunks::eden_bytes();
-  heap.allocated = MAX2(heap.eden, _parts.early_pauses->allocated_bytes());
-  heap.should_tenure_all = _parts.early_pauses->should_tenure_all();
-  heap.should_collect_old = _parts.early_pauses->should_collect_old();
-  heap.is_warning_overdue = _parts.early_pauses->is_warning_overdue();
+  heap.pools = _parts.early_pauses->state();
   return heap;
 }
 
@@ -207,7 +204,7 @@ bool NumaGenPauses::work_for_markers(const NumaGenPlan& plan, jlong pause_start_
 }
 
 void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* proof, NumaGenBeans::PauseScope* beans,
-                                  Outcome* outcome) {
+                                  NumaGenDirector::Report* report) {
   const jlong start_nanos = os::javaTimeNanos();
   NumaGenCensus* const census = _parts.census;
   const NumaGenHeapSizing::Evacuation evacuation = _old.collection_set().sum(plan.groups);
@@ -223,7 +220,7 @@ void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* 
 
   const size_t old_before = census->old;
   const NumaGenYoungCollector::Result result = _young.collect(plan, _old.marking(), proof, census);
-  NumaGenHeapSizing::Pause& record = outcome->report.pause;
+  NumaGenHeapSizing::Pause& record = report->pause;
   record.copied = result.copied_bytes - result.old_bytes;
   record.scanned = result.scanned_bytes - MIN2(result.scanned_bytes, evacuation.work - evacuation.live);
   record.old_work = evacuation.work;
@@ -232,8 +229,10 @@ void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* 
   record.waiting_seconds = result.tracing_seconds - result.tracing_cpu_seconds;
   _young_traced_bytes = record.copied + record.scanned;
   NumaGenStatistics::add_evacuated(result.old_bytes);
-  outcome->report.tenured = census->old - MIN2(census->old, old_before + result.old_bytes);
-  outcome->has_young_watchers = result.has_young_watchers;
+  report->tenured = census->old - MIN2(census->old, old_before + result.old_bytes);
+
+  // Without new ones, each step in the ageing of the same few would cost a pause.
+  report->has_young_watchers = result.has_young_watchers && _parts.early_pauses->has_new_watchers();
   record.has_failed = result.has_failed;
   if (result.has_failed) {
     log_info(gc, promotion)("Evacuation Failure: no room for the survivors");
@@ -245,10 +244,10 @@ void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* 
   }
   const double collected_at = os::elapsedTime();
   _old.after_young_collection();
-  outcome->report.has_finished_marking = work_for_markers(plan, start_nanos);
-  outcome->report.live = census->old;
+  report->has_finished_marking = work_for_markers(plan, start_nanos);
+  report->live = census->old;
   record.marking_seconds = os::elapsedTime() - collected_at;
-  if (outcome->report.has_finished_marking) {
+  if (report->has_finished_marking) {
     NumaGenStatistics::add_marking();
     _heap->record_whole_heap_examined_timestamp();
   }
@@ -272,8 +271,7 @@ void NumaGenPauses::collect_full(const NumaGenPlan& plan, NumaGenPrivacyProof* p
 
 void NumaGenPauses::inform_director(const NumaGenPlan& plan, const NumaGenDirector::Report& report) {
   NumaGenDirector* const director = _parts.director;
-  _old.count_remembered();
-  director->record_pause(plan, report, snapshot());
+  director->record_pause(plan, report, snapshot_in_pause());
   director->set_soft_max_heap(SoftMaxHeapSize);
   _parts.board->replace(NumaGenDirector::requests_after(plan, report, _parts.board->pending()));
 
@@ -296,9 +294,9 @@ void NumaGenPauses::collect(const NumaGenPlan& plan) {
   const double start = os::elapsedTime();
   const MetaspaceCombinedStats metaspace_before = MetaspaceUtils::get_combined_statistics();
 
-  Outcome outcome;
-  outcome.report.phase_before = NumaGenCycle::phase();
-  NumaGenHeapSizing::Pause& record = outcome.report.pause;
+  NumaGenDirector::Report report = {};
+  report.phase_before = NumaGenCycle::phase();
+  NumaGenHeapSizing::Pause& record = report.pause;
   record.mutator_seconds = start - _last_end_seconds;
   record.eden = NumaGenSharedChunks::eden_bytes();
   record.allocated = _parts.early_pauses->allocated_bytes();
@@ -313,32 +311,30 @@ void NumaGenPauses::collect(const NumaGenPlan& plan) {
   if (plan.is_full()) {
     collect_full(plan, &proof);
   } else {
-    collect_young(plan, &proof, &beans, &outcome);
+    collect_young(plan, &proof, &beans, &report);
   }
   monitoring->record(*_parts.census);
 
-  outcome.report.end_seconds = _last_end_seconds = os::elapsedTime();
+  report.end_seconds = _last_end_seconds = os::elapsedTime();
   record.seconds = _last_end_seconds - start;
   record.used_after = used_chunk_bytes();
   record.old_after = _parts.census->old_chunks;
-  outcome.report.aged_large = _parts.census->aged_large_chunks;
+  report.aged_large = _parts.census->aged_large_chunks;
   record.large_after = _parts.census->young_large_chunks;
   NumaGenStatistics::add_pause(record.seconds);
   if (!plan.is_full()) {
     NumaGenStatistics::send_goal_event(record.mutator_seconds, record.seconds);
   }
-  inform_director(plan, outcome.report);
+  inform_director(plan, report);
   start_next_eden();
-
-  const bool has_collected_old = plan.is_full() || outcome.report.has_finished_marking;
-  _parts.early_pauses->record_pause(plan.is_full(), has_collected_old, outcome.has_young_watchers);
+  _parts.early_pauses->reset();
 
   // Otherwise what comes next may need all free memory.
   if (!record.has_failed && plan.kind != NumaGenPlan::Kind::LastResort) {
     give_back(proof);
   }
 
-  beans.set_has_collected_old(has_collected_old);
+  beans.set_has_collected_old(plan.is_full() || report.has_finished_marking);
   monitoring->update_counters();
   NumaGenCpuTime::record_pause(_parts.workers);
   MetaspaceCounters::update_performance_counters();

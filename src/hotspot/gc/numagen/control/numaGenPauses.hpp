@@ -36,11 +36,6 @@ public:
 private:
   using Attempt = NumaGenDirector::Attempt;
 
-  struct Outcome {
-    NumaGenDirector::Report report = {};
-    bool has_young_watchers = false;
-  };
-
   CollectedHeap* const _heap;
   const Parts _parts;
   NumaGenYoungCollector _young;
@@ -62,7 +57,7 @@ private:
   void start_marking(const NumaGenPlan& plan);
   bool work_for_markers(const NumaGenPlan& plan, jlong pause_start_nanos);
   void collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* proof, NumaGenBeans::PauseScope* beans,
-                     Outcome* outcome);
+                     NumaGenDirector::Report* report);
   void collect_full(const NumaGenPlan& plan, NumaGenPrivacyProof* proof);
   void inform_director(const NumaGenPlan& plan, const NumaGenDirector::Report& report);
   void collect(const NumaGenPlan& plan);

@@ -69,9 +69,12 @@ NumaGenDirector::Settings NumaGenSettings::for_director() {
   return {sizing_settings(), pacing, NumaGenStressMarking};
 }
 
-// The whole heap may move in about four minutes. A worker copies a megabyte or more in a millisecond.
 NumaGenMigrationPolicy::Settings NumaGenSettings::for_migration() {
-  return {MAX2(64 * M, MaxHeapSize / 256), MIN2<uintx>(MaxGCPauseMillis, max_jint) * M / 2};
+  const size_t seconds_per_heap = 256; // The whole heap may move in about four minutes, and a small one sooner.
+  const size_t min_bytes_per_second = 64 * M;
+  const size_t bytes_per_goal_milli = M / 2; // A worker copies a megabyte in a millisecond, for half of the goal.
+  return {MAX2(min_bytes_per_second, MaxHeapSize / seconds_per_heap),
+          MIN2<uintx>(MaxGCPauseMillis, max_jint) * bytes_per_goal_milli};
 }
 
 NumaGenDirector::Surroundings NumaGenSettings::for_periodic_collections() {

@@ -35,6 +35,9 @@ public:
   };
 
 private:
+  // A thread that scatters may halve its heap twice, which takes the nursery to about the size of a private cache.
+  static const size_t InitialPerSmallestHeap = 4;
+
   const Settings& _settings;
   NumaGenLocalAccount _account;
   const char* _opt_out_reason = nullptr;
@@ -113,7 +116,7 @@ public:
   Verdict review(const NumaGenLocalPeriod& period, bool has_room_to_grow);
   double balance_nanos() const { return _account.balance_nanos(); }
   size_t grown_bytes() const { return MIN2(2 * _heap_bytes, _settings.max_bytes); }
-  size_t shrunk_bytes() const { return MAX2(_heap_bytes / 2, _settings.initial_bytes / 4); }
+  size_t shrunk_bytes() const { return MAX2(_heap_bytes / 2, _settings.initial_bytes / InitialPerSmallestHeap); }
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALPOLICY_HPP

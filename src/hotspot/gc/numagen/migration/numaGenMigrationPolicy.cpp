@@ -13,6 +13,9 @@ static const double RoundsShareOfTime = 0.1;
 static const size_t MinRoundBytes = 2 * M;
 static const size_t UsedPerMisplaced = 32;
 
+// A round costs a marking, so it waits while the last two reviews have added more than this part to what it would move.
+static const size_t MisplacedPerNewlyFound = 8;
+
 NumaGenMigrationPolicy::NumaGenMigrationPolicy(const Settings& settings)
   : _settings(settings), _byte_credit(0), _time_credit(0) {
   pass_time(MAX2(SavedSecondsOfBytes, SavedSecondsOfTime));
@@ -42,7 +45,7 @@ const char* NumaGenMigrationPolicy::obstacle_to_round(const Plan& plan) const {
   if (plan.misplaced < MAX2(MinRoundBytes, plan.used / UsedPerMisplaced)) {
     return "too little is misplaced";
   }
-  if (plan.misplaced > _earlier_misplaced[1] + _earlier_misplaced[1] / 8) {
+  if (plan.misplaced > _earlier_misplaced[1] + _earlier_misplaced[1] / MisplacedPerNewlyFound) {
     return "more is still being found";
   }
   if (plan.evacuated < MAX2(MinRoundBytes, MIN2(plan.refused, plan.used / UsedPerMisplaced))) {

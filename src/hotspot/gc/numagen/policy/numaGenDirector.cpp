@@ -26,10 +26,33 @@ static const uint MaxStressedGroups = 2;
 static const char* const StaleRule = "old data may have died while nothing was tenured";
 
 NumaGenDirector::NumaGenDirector(const Settings& settings)
-  : _settings(settings), _sizing(settings.sizing), _pacer(settings.pacing) {}
+  : _settings(settings),
+    _sizing(settings.sizing),
+    _pacer(settings.pacing),
+    _early({settings.sizing.max_heap, settings.sizing.max_eden}) {}
 
 NumaGenPacer::State NumaGenDirector::pacer_state(size_t old) const {
   return {old, _sizing.live(), _sizing.old_limit(), _sizing.old_ceiling()};
+}
+
+bool NumaGenDirector::wants_early_pause(const NumaGenEarlyPausePolicy::State& state) const {
+  const char* const rule = state.eden_budget == 0 ? nullptr : _early.reason_to_pause(state);
+  if (rule != nullptr) {
+    log_debug(gc, ergo)(
+        "Early pause: %s. Allocated %zuK, watched %zuK, eden %zuK of %zuK, survivors %zuK, old %zuK, "
+        "thresholds %zuK and %zuK",
+        rule, state.allocated / K, state.watched / K, state.eden / K, state.eden_budget / K, state.survivors / K,
+        state.old / K, state.usage_threshold / K, state.collection_threshold / K);
+  }
+  return rule != nullptr;
+}
+
+bool NumaGenDirector::wants_live_data(const Snapshot& heap, Request request) const {
+  return _early.should_collect_old(heap.pools) && request != Request::YoungPause;
+}
+
+static size_t allocated_in(const NumaGenDirector::Snapshot& heap) {
+  return MAX2(heap.eden, heap.pools.allocated);
 }
 
 const char* NumaGenDirector::rule_for_full(const Snapshot& heap, Request request, Attempt attempt) const {
@@ -45,7 +68,7 @@ const char* NumaGenDirector::rule_for_full(const Snapshot& heap, Request request
   if (_sizing.is_out_of_room()) {
     return "old data has filled the heap";
   }
-  return heap.should_collect_old && !marks_concurrently() ? "live data may have passed a threshold" : nullptr;
+  return wants_live_data(heap, request) && !marks_concurrently() ? "live data may have passed a threshold" : nullptr;
 }
 
 static bool are_marks_free(NumaGenPhase phase) {
@@ -84,10 +107,6 @@ bool NumaGenDirector::is_marking_due(const Snapshot& heap) const {
   return is_due;
 }
 
-static bool wants_live_data(const NumaGenDirector::Snapshot& heap, Request request) {
-  return heap.should_collect_old && request != Request::YoungPause;
-}
-
 const char* NumaGenDirector::rule_for_start(const Snapshot& heap, Request request, Request startable) const {
   if (startable != Request::None) {
     return "a marking was requested";
@@ -102,7 +121,7 @@ const char* NumaGenDirector::rule_for_start(const Snapshot& heap, Request reques
   if (!heap.collection_set->frees_more() && is_marking_due(heap)) {
     return "old data has reached the trigger";
   }
-  return heap.phase == NumaGenPhase::Idle && _pacer.is_stale(_sizing.old(), heap.allocated) ? StaleRule : nullptr;
+  return heap.phase == NumaGenPhase::Idle && _pacer.is_stale(_sizing.old(), allocated_in(heap)) ? StaleRule : nullptr;
 }
 
 bool NumaGenDirector::should_clear_soft_references() const {
@@ -113,7 +132,7 @@ bool NumaGenDirector::should_clear_soft_references() const {
 }
 
 bool NumaGenDirector::must_help(const Snapshot& heap) const {
-  return (_sizing.is_crowded() || heap.is_warning_overdue) && !heap.is_controlled_by_test;
+  return (_sizing.is_crowded() || _early.is_warning_overdue(heap.pools)) && !heap.is_controlled_by_test;
 }
 
 const char* NumaGenDirector::rule_for_remark(const Snapshot& heap) const {
@@ -148,7 +167,7 @@ NumaGenPlan NumaGenDirector::plan_young(const Snapshot& heap, Request request) c
   NumaGenPlan plan = {Kind::Young, "old data needs nothing"};
   plan.is_at_rest = _is_at_rest;
   plan.survivor_bytes = _sizing.survivor_budget();
-  plan.tenures_early = heap.should_tenure_all;
+  plan.tenures_early = _early.should_tenure_all(heap.pools);
   plan.remark_seconds = RemarkShare * _sizing.goal().seconds();
   plan.helping_seconds = must_help(heap) ? HelpingPauseShare * _sizing.goal().seconds() : 0;
 
@@ -205,7 +224,7 @@ NumaGenPlan NumaGenDirector::plan_pause(const Snapshot& heap, Request request, A
         "Plan: %s, since %s. Phase %s, used %zuK, eden %zuK, old %zuK, young arrays %zuK, live %zuK, allocated %zuK. "
         "Request %s, pending",
         plan.title() + strlen("Pause "), plan.rule, numagen_name_of(heap.phase), heap.used / K, heap.eden / K,
-        _sizing.old() / K, _sizing.large() / K, _sizing.live() / K, heap.allocated / K, numagen_name_of(request));
+        _sizing.old() / K, _sizing.large() / K, _sizing.live() / K, allocated_in(heap) / K, numagen_name_of(request));
     heap.pending.print_on(&log);
     log.cr();
   }
@@ -316,6 +335,10 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
   _pause_seconds = report.pause.seconds;
   _pause_end_seconds = report.end_seconds;
   record_cycle(plan, report);
+  if (report.has_finished_marking) {
+    _early.record_marking(heap.pools.old);
+  }
+  _early.record_pause(heap.pools.old, plan.is_full(), report.has_young_watchers);
 
   const NumaGenHeapSizing::Pause& pause = report.pause;
   const size_t lasting_growth = report.tenured + pause.large_after - MIN2(pause.large_after, _sizing.large());

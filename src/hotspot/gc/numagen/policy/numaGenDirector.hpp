@@ -5,6 +5,7 @@
 
 #include "gc/numagen/base/numaGenPhase.hpp"
 #include "gc/numagen/policy/numaGenCollectionSet.hpp"
+#include "gc/numagen/policy/numaGenEarlyPausePolicy.hpp"
 #include "gc/numagen/policy/numaGenHeapSizing.hpp"
 #include "gc/numagen/policy/numaGenPacer.hpp"
 #include "gc/numagen/policy/numaGenPlan.hpp"
@@ -29,15 +30,11 @@ public:
     uint sorted_groups = 0;
     size_t used = 0;
     size_t eden = 0;
-    size_t allocated = 0; // Since the last pause, including what was freed without one.
 
     // WhiteBox tests stop a marking at its breakpoints, and then nothing else may start or advance one.
     bool is_controlled_by_test = false;
 
-    // What NumaGenEarlyPausePolicy says of the thresholds that monitors have set.
-    bool should_tenure_all = false;
-    bool should_collect_old = false;
-    bool is_warning_overdue = false;
+    NumaGenEarlyPausePolicy::State pools = {}; // What the program and its monitors can see. Not for a step.
   };
 
   // What only a step depends on.
@@ -55,8 +52,9 @@ public:
     NumaGenPhase phase_before;
     size_t tenured = 0;
     bool has_finished_marking = false;
-    size_t live = 0;       // Old data, if it has.
-    size_t aged_large = 0; // Young large objects that had outlived the pause before too.
+    size_t live = 0;                 // Old data, if it has.
+    size_t aged_large = 0;           // Young large objects that had outlived the pause before too.
+    bool has_young_watchers = false; // New references with queues, whose referents a young pause may find dead.
   };
 
 private:
@@ -65,6 +63,7 @@ private:
   const Settings _settings;
   NumaGenHeapSizing _sizing;
   NumaGenPacer _pacer;
+  NumaGenEarlyPausePolicy _early;
   double _pause_seconds = 0; // Of the last one.
   double _pause_end_seconds = 0;
   bool _has_lacked_room = false; // For any group, in the last pause.
@@ -82,6 +81,7 @@ private:
   bool is_marking_due(const Snapshot& heap) const;
   uint choose_groups(const Snapshot& heap) const;
   bool should_clear_soft_references() const;
+  bool wants_live_data(const Snapshot& heap, NumaGenRequest request) const;
   bool must_help(const Snapshot& heap) const;
 
   // These return the name of the rule that applies, or null.
@@ -98,6 +98,9 @@ public:
 
   bool marks_concurrently() const { return _settings.sizing.marks_concurrently; }
   const NumaGenHeapSizing& sizing() const { return _sizing; }
+
+  // Whether a pause should come before the eden is full. Any thread may ask while it keeps pauses out.
+  bool wants_early_pause(const NumaGenEarlyPausePolicy::State& state) const;
 
   NumaGenPlan plan_pause(const Snapshot& heap, NumaGenRequest request, Attempt attempt = Attempt::None) const;
   NumaGenStep plan_step(const Snapshot& heap, const Surroundings& surroundings) const;

@@ -12,10 +12,12 @@ static const double Margin = 1.25;
 static const size_t GrowthStepsPerAllowance = 16;
 
 // Less old data than this part of the heap is not worth a marking on suspicion. It is about half of G1's default
-// threshold, above which G1 marks all the time. Each such marking doubles the wait, so stable data gets few. New data
-// of half that size starts the waiting afresh.
+// threshold, above which G1 marks all the time. Each such marking doubles the wait, so stable data gets few.
 static const size_t StalePartsPerHeap = 4;
-static const size_t NewPartsPerHeap = 2 * StalePartsPerHeap;
+
+// Dead data is a danger only to a program that tenures in bursts, so only a burst starts the waiting afresh. It tenures
+// this part of the heap more than it would at a steady rate, which is the same part of what it allocates.
+static const size_t BurstParts = 2 * StalePartsPerHeap;
 
 // Tenuring this part of the heap ends a quiet period, since growth alone will then lead to a marking.
 static const size_t QuietPartsPerHeap = 64;
@@ -41,9 +43,10 @@ void NumaGenPacer::record_allocation(size_t allocated, size_t tenured) {
     _quiet_allocated = 0;
     _quiet_tenured = 0;
   }
-  _patient_tenured += tenured;
-  if (_patient_tenured >= _settings.max_heap / NewPartsPerHeap) {
-    _patient_tenured = 0;
+  _burst_tenured += tenured;
+  _burst_tenured -= MIN2(_burst_tenured, allocated / BurstParts);
+  if (_burst_tenured >= _settings.max_heap / BurstParts) {
+    _burst_tenured = 0;
     _patience = 1;
   }
 }

@@ -34,8 +34,8 @@ private:
   // A quiet period ends when much has been tenured, or old data has been collected.
   size_t _quiet_allocated = 0;
   size_t _quiet_tenured = 0;
-  size_t _patience = 1;        // In heaps' worth of allocation.
-  size_t _patient_tenured = 0; // Since that was last one.
+  size_t _patience = 1; // In heaps' worth of allocation.
+  size_t _burst_tenured = 0;
 
 public:
   explicit NumaGenPacer(const Settings& settings) : _settings(settings) {}
