@@ -13,6 +13,7 @@
 #include "gc/numagen/control/numaGenVMOperations.hpp"
 #include "gc/numagen/inspection/numaGenHeapWalk.hpp"
 #include "gc/numagen/inspection/numaGenVerifier.hpp"
+#include "gc/numagen/local/numaGenArrayAllocator.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
@@ -32,6 +33,7 @@
 #include "gc/numagen/service/numaGenMonitoring.hpp"
 #include "gc/numagen/service/numaGenPrinter.hpp"
 #include "gc/numagen/tracing/numaGenDeathWatch.hpp"
+#include "gc/shared/collectedHeap.inline.hpp"
 #include "gc/shared/gcArguments.hpp"
 #include "gc/shared/scavengableNMethods.hpp"
 #include "gc/shared/suspendibleThreadSet.hpp"
@@ -245,6 +247,13 @@ HeapWord* NumaGenHeap::mem_allocate(size_t size, bool* gc_overhead_limit_was_exc
       return op.result() == nullptr ? nullptr : mutator->allocate_after_pause(size, op.result());
     }
   }
+}
+
+oop NumaGenHeap::array_allocate(Klass* klass, size_t size, int length, bool do_zero, TRAPS) {
+  if (do_zero && NumaGenArrayAllocator::is_for(klass, size)) {
+    return NumaGenArrayAllocator(klass, size, length, THREAD).allocate();
+  }
+  return CollectedHeap::array_allocate(klass, size, length, do_zero, THREAD);
 }
 
 static NumaGenRequest full_request_for(GCCause::Cause cause) {

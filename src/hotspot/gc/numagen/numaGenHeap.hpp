@@ -82,6 +82,7 @@ public:
   size_t max_tlab_size() const override;
   size_t unsafe_max_tlab_alloc(Thread* thread) const override;
 
+  oop array_allocate(Klass* klass, size_t size, int length, bool do_zero, TRAPS) override;
   void fill_with_dummy_object(HeapWord* start, HeapWord* end, bool zap) override;
 
   void collect(GCCause::Cause cause) override;

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef SHARE_GC_NUMAGEN_LOCAL_NUMAGENARRAYALLOCATOR_HPP
+#define SHARE_GC_NUMAGEN_LOCAL_NUMAGENARRAYALLOCATOR_HPP
+
+#include "gc/numagen/base/numaGenLayout.hpp"
+#include "gc/shared/memAllocator.hpp"
+
+// Allocates a long array of primitives, and clears it in slices between which safepoints go ahead. In fresh
+// memory that takes seconds for each gigabyte. Collections may move the array meanwhile, but never read its elements.
+class NumaGenArrayAllocator : public ObjArrayAllocator {
+  // Even its page faults take under a millisecond.
+  static const size_t SliceBytes = NumaGenChunkBytes;
+
+  oop initialize(HeapWord* mem) const override;
+
+public:
+  static bool is_for(const Klass* klass, size_t words);
+
+  NumaGenArrayAllocator(Klass* klass, size_t words, int length, JavaThread* current);
+};
+
+#endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENARRAYALLOCATOR_HPP
