@@ -99,7 +99,7 @@ private:
   }
 
   NumaGenDirector::Snapshot snapshot() const {
-    return {_phase, _pending, &_set, _phase == Phase::Evacuating ? _set.count() - _set.next() : 0, used(), _eden, _now};
+    return {_phase, _pending, &_set, _phase == Phase::Evacuating ? _set.count() - _set.next() : 0, used(), _eden};
   }
 
   void clear_soft_references() {

@@ -32,8 +32,7 @@ protected:
     return _director.plan_pause(_heap, request, attempt);
   }
 
-  NumaGenStep step(double now_seconds = 100, const NumaGenDirector::Surroundings& surroundings = {}) {
-    _heap.now_seconds = now_seconds;
+  NumaGenStep step(const NumaGenDirector::Surroundings& surroundings = {100}) const {
     return _director.plan_step(_heap, surroundings);
   }
 
@@ -152,10 +151,10 @@ TEST_F(NumaGenDirectorTest, a_migration_sees_the_evacuation_through_with_rests) 
   end_pause(plan(), 0);
   EXPECT_KIND(Step::Rest, step());
   post(Request::Migration);
-  EXPECT_KIND(Step::Rest, step(1.15));
-  EXPECT_NEAR(0.05, step(1.15).rest_seconds, 1e-9);
-  EXPECT_KIND(Step::Pause, step(1.25));
-  EXPECT_KIND(Kind::Mixed, plan(step(1.25).request));
+  EXPECT_KIND(Step::Rest, step({1.15}));
+  EXPECT_NEAR(0.05, step({1.15}).rest_seconds, 1e-9);
+  EXPECT_KIND(Step::Pause, step({1.25}));
+  EXPECT_KIND(Kind::Mixed, plan(step({1.25}).request));
 }
 
 TEST_F(NumaGenDirectorTest, an_evacuation_ends_when_two_pauses_have_lacked_room) {
@@ -171,18 +170,18 @@ TEST_F(NumaGenDirectorTest, an_evacuation_ends_when_two_pauses_have_lacked_room)
 
 TEST_F(NumaGenDirectorTest, a_period_without_a_pause_brings_one_unless_the_machine_is_busy) {
   end_pause(plan(), 0);
-  EXPECT_NEAR(0.5, step(10.5, {false, 10}).rest_seconds, 1e-9);
-  EXPECT_TRUE(step(11, {false, 10}).request == Request::Periodic);
-  EXPECT_TRUE(step(11, {false, 10, false /* is_period_concurrent */}).request == Request::ExplicitFull);
-  EXPECT_KIND(Step::Rest, step(11, {false, 10, true, true /* is_machine_busy */}));
+  EXPECT_NEAR(0.5, step({10.5, false, 10}).rest_seconds, 1e-9);
+  EXPECT_TRUE(step({11, false, 10}).request == Request::Periodic);
+  EXPECT_TRUE(step({11, false, 10, false /* is_period_concurrent */}).request == Request::ExplicitFull);
+  EXPECT_KIND(Step::Rest, step({11, false, 10, true, true /* is_machine_busy */}));
 }
 
 TEST_F(NumaGenDirectorTest, sorting_comes_before_shrinking_and_that_before_requests) {
   post(Request::Explicit);
   EXPECT_KIND(Step::Pause, step());
-  EXPECT_KIND(Step::Shrink, step(0, {true /* has_surplus_memory */}));
+  EXPECT_KIND(Step::Shrink, step({0, true /* has_surplus_memory */}));
   _heap.phase = Phase::Sorting;
-  EXPECT_KIND(Step::Sort, step(0, {true}));
+  EXPECT_KIND(Step::Sort, step({0, true}));
 }
 
 TEST_F(NumaGenDirectorTest, young_arrays_count_as_alive_only_if_they_outlive_the_pause_after_the_remark) {

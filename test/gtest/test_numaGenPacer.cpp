@@ -103,23 +103,23 @@ TEST(NumaGenPacer, an_evacuation_has_to_make_room_for_the_next_marking) {
 
 TEST(NumaGenPacer, old_data_that_may_have_died_is_marked_ever_more_rarely) {
   NumaGenPacer pacer({1 * G, 0, true});
-  pacer.record_allocation(0, 900 * M, 0);
-  EXPECT_FALSE(pacer.is_stale(300 * M, 1, 100 * M));
-  EXPECT_TRUE(pacer.is_stale(300 * M, 1, 200 * M));
-  EXPECT_FALSE(pacer.is_stale(200 * M, 1, 200 * M)) << "too little to matter";
-  EXPECT_FALSE(pacer.is_stale(300 * M, 0.5, 200 * M)) << "too short a time";
+  pacer.record_allocation(900 * M, 0);
+  EXPECT_FALSE(pacer.is_stale(300 * M, 100 * M));
+  EXPECT_TRUE(pacer.is_stale(300 * M, 200 * M));
+  EXPECT_FALSE(pacer.is_stale(200 * M, 200 * M)) << "too little to matter";
+  EXPECT_FALSE(NumaGenPacer({32 * M, 0, true}).is_stale(16 * M, 900 * M)) << "a small heap waits as long";
 
   pacer.record_stale_start();
   pacer.record_collection(0);
-  EXPECT_FALSE(pacer.is_stale(300 * M, 1, 1900 * M));
-  EXPECT_TRUE(pacer.is_stale(300 * M, 1, 2 * G));
+  EXPECT_FALSE(pacer.is_stale(300 * M, 1900 * M));
+  EXPECT_TRUE(pacer.is_stale(300 * M, 2 * G));
 
-  pacer.record_allocation(0, 10 * G, 1 * G);
-  EXPECT_FALSE(pacer.is_stale(500 * M, 1, 1900 * M)) << "steady growth leads to markings by itself";
+  pacer.record_allocation(10 * G, 1 * G);
+  EXPECT_FALSE(pacer.is_stale(500 * M, 1900 * M)) << "steady growth leads to markings by itself";
 
-  pacer.record_allocation(0, 400 * M, 200 * M);
-  EXPECT_FALSE(pacer.is_stale(500 * M, 1, 900 * M)) << "it has just grown";
-  EXPECT_TRUE(pacer.is_stale(500 * M, 1, 1 * G));
+  pacer.record_allocation(400 * M, 200 * M);
+  EXPECT_FALSE(pacer.is_stale(500 * M, 900 * M)) << "it has just grown";
+  EXPECT_TRUE(pacer.is_stale(500 * M, 1 * G));
 }
 
 TEST(NumaGenPacer, soft_references_go_only_when_collections_free_nothing_and_room_is_short) {

@@ -181,6 +181,7 @@ void NumaGenCycleThread::take_step() {
     if (NumaGenCycle::markings() != _marking) {
       return;
     }
+    surroundings.now_seconds = os::elapsedTime();
     surroundings.has_surplus_memory = _pauses->shrinker().has_surplus();
     step = _pauses->parts().director->plan_step(_pauses->snapshot(), surroundings);
     if (step.kind == NumaGenStep::Kind::Pause) {

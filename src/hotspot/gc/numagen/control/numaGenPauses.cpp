@@ -55,7 +55,6 @@ static bool is_controlled_by_test() {
 
 NumaGenDirector::Snapshot NumaGenPauses::snapshot() const {
   NumaGenDirector::Snapshot heap = {NumaGenCycle::phase(), _parts.board->pending(), &_old.collection_set()};
-  heap.now_seconds = os::elapsedTime();
   heap.is_controlled_by_test = is_controlled_by_test();
   return heap;
 }

@@ -121,10 +121,7 @@ const char* NumaGenDirector::rule_for_start(const Snapshot& heap, Request reques
   if (!heap.collection_set->frees_more() && is_marking_due(heap)) {
     return "old data has reached the trigger";
   }
-  return heap.phase == NumaGenPhase::Idle &&
-                 _pacer.is_stale(_sizing.old(), heap.now_seconds - _pause_end_seconds, allocated_in(heap))
-             ? StaleRule
-             : nullptr;
+  return heap.phase == NumaGenPhase::Idle && _pacer.is_stale(_sizing.old(), allocated_in(heap)) ? StaleRule : nullptr;
 }
 
 bool NumaGenDirector::should_clear_soft_references() const {
@@ -247,7 +244,7 @@ NumaGenStep NumaGenDirector::choose_step(const Snapshot& heap, const Surrounding
     return {Step::Pause, "a marking was requested", startable};
   }
 
-  const double rested = heap.now_seconds - _pause_end_seconds;
+  const double rested = surroundings.now_seconds - _pause_end_seconds;
   const bool may_advance = marks_concurrently() && are_marks_free(heap.phase) && !heap.is_controlled_by_test;
   const double until_periodic = surroundings.period_seconds - rested;
   if (surroundings.period_seconds != 0 && until_periodic <= 0 && !surroundings.is_machine_busy) {
@@ -277,7 +274,7 @@ NumaGenStep NumaGenDirector::plan_step(const Snapshot& heap, const Surroundings&
   if (step.kind != NumaGenStep::Kind::Rest) {
     log_debug(gc, ergo)("Step, since %s. Phase %s, request %s, %.3fms since the last pause", step.rule,
                         numagen_name_of(heap.phase), numagen_name_of(step.request),
-                        (heap.now_seconds - _pause_end_seconds) * MILLIUNITS);
+                        (surroundings.now_seconds - _pause_end_seconds) * MILLIUNITS);
   }
   return step;
 }
@@ -363,7 +360,7 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
 
   const bool has_collected_old = plan.is_full() || report.has_finished_marking;
   _pacer.record_pause(pause.mutator_seconds + pause.seconds, lasting_growth, _sizing.lasting(), has_collected_old);
-  _pacer.record_allocation(pause.mutator_seconds + pause.seconds, MAX2(pause.eden, pause.allocated), report.tenured);
+  _pacer.record_allocation(MAX2(pause.eden, pause.allocated), report.tenured);
   if (has_collected_old) {
     _pacer.record_collection(uncollected - MIN2(uncollected, _sizing.live()));
   }

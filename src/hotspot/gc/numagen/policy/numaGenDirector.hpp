@@ -30,7 +30,6 @@ public:
     uint sorted_groups = 0;
     size_t used = 0;
     size_t eden = 0;
-    double now_seconds = 0;
 
     // WhiteBox tests stop a marking at its breakpoints, and then nothing else may start or advance one.
     bool is_controlled_by_test = false;
@@ -40,6 +39,7 @@ public:
 
   // What only a step depends on.
   struct Surroundings {
+    double now_seconds;
     bool has_surplus_memory = false;
     double period_seconds = 0; // Without a pause, after which old data is collected. Zero for never.
     bool is_period_concurrent = true;

@@ -19,9 +19,9 @@ static const size_t StalePartsPerHeap = 4;
 // this part of the heap more than it would at a steady rate, which is the same part of what it allocates.
 static const size_t BurstParts = 2 * StalePartsPerHeap;
 
-// A small heap is allocated many times in a second. A marking takes some tens of milliseconds even there, for the
-// classes and the code, which must stay a small share of the quiet period.
-static const double MinQuietSeconds = 1;
+// A marking takes some tens of milliseconds even in a small heap, for the classes and the code.
+// That must stay a small share of the wait, and allocating so much takes a second or so.
+static const size_t MinWaitBytes = 1 * G;
 
 // Tenuring this part of the heap ends a quiet period, since growth alone will then lead to a marking.
 static const size_t QuietPartsPerHeap = 64;
@@ -40,12 +40,12 @@ void NumaGenPacer::record_pause(double seconds, size_t tenured, size_t old_after
   _lowest_old = has_collected_old ? old_after : MIN2(_lowest_old, old_after);
 }
 
-void NumaGenPacer::record_allocation(double seconds, size_t allocated, size_t tenured) {
-  _quiet.seconds += seconds;
-  _quiet.allocated += allocated;
-  _quiet.tenured += tenured;
-  if (_quiet.tenured >= _settings.max_heap / QuietPartsPerHeap) {
-    _quiet = {};
+void NumaGenPacer::record_allocation(size_t allocated, size_t tenured) {
+  _quiet_allocated += allocated;
+  _quiet_tenured += tenured;
+  if (_quiet_tenured >= _settings.max_heap / QuietPartsPerHeap) {
+    _quiet_allocated = 0;
+    _quiet_tenured = 0;
   }
   _burst_tenured += tenured;
   _burst_tenured -= MIN2(_burst_tenured, allocated / BurstParts);
@@ -57,7 +57,8 @@ void NumaGenPacer::record_allocation(double seconds, size_t allocated, size_t te
 
 void NumaGenPacer::record_collection(size_t dead) {
   _last_dead = dead;
-  _quiet = {};
+  _quiet_allocated = 0;
+  _quiet_tenured = 0;
 }
 
 // Too low an estimate may cost a full pause, so it rises at once and falls slowly.
@@ -89,10 +90,9 @@ size_t NumaGenPacer::trigger(const State& state) const {
   return MAX2(wanted, has_grown);
 }
 
-bool NumaGenPacer::is_stale(size_t old, double seconds, size_t allocated) const {
+bool NumaGenPacer::is_stale(size_t old, size_t allocated) const {
   return _settings.is_adaptive && old >= _settings.max_heap / StalePartsPerHeap &&
-         _quiet.seconds + seconds >= MinQuietSeconds &&
-         (_quiet.allocated + allocated) / _settings.max_heap >= _patience;
+         (_quiet_allocated + allocated) / MAX2(_settings.max_heap, MinWaitBytes) >= _patience;
 }
 
 // Waiting for the collection after this one takes two runways.

@@ -32,12 +32,8 @@ private:
   size_t _last_dead = SIZE_MAX;
 
   // A quiet period ends when much has been tenured, or old data has been collected.
-  struct {
-    double seconds;
-    size_t allocated;
-    size_t tenured;
-  } _quiet = {};
-
+  size_t _quiet_allocated = 0;
+  size_t _quiet_tenured = 0;
   size_t _patience = 1; // In heaps' worth of allocation.
   size_t _burst_tenured = 0;
 
@@ -47,7 +43,7 @@ public:
   // The time is that since the end of the pause before.
   void record_pause(double seconds, size_t tenured, size_t old_after, bool has_collected_old);
 
-  void record_allocation(double seconds, size_t allocated, size_t tenured);
+  void record_allocation(size_t allocated, size_t tenured);
 
   // A marking or a full pause has found so much dead.
   void record_collection(size_t dead);
@@ -71,9 +67,9 @@ public:
   // By how much old data may grow before a marking should start.
   size_t headroom(const State& state) const { return MAX2(trigger(state), state.old) - state.old; }
 
-  // Whether old data that has not grown should be marked, with so much time and allocation since the last pause.
+  // Whether old data that has not grown should be marked, with so much allocated since the last pause.
   // It may have died, and would then be missing as room when the program's next phase begins.
-  bool is_stale(size_t old, double seconds, size_t allocated) const;
+  bool is_stale(size_t old, size_t allocated) const;
   void record_stale_start() { _patience *= 2; }
 
   // Whether a collection that starts now is the last chance to clear soft references before the heap is full.
