@@ -116,7 +116,7 @@ TEST(NumaGenSimulation, an_array_is_no_survivor_that_needs_room) {
 TEST(NumaGenSimulation, a_soft_cache_costs_at_most_two_full_pauses_each_time_it_fills_the_heap) {
   on_each_machine([](NumaGenSimulatedHeap& heap, size_t unit) {
     heap.allocate(50 * unit, AllSurvives);
-    heap.allocate(6 * 974 * unit, {1, false, true /* is_soft */});
+    heap.allocate(unit * 974 * 6, {1, false, true /* is_soft */});
     EXPECT_LE(heap.take_tally().full_pauses, 2 * 6);
   });
 }

@@ -21,7 +21,7 @@ static const size_t BurstParts = 2 * StalePartsPerHeap;
 
 // A marking takes some tens of milliseconds even in a small heap, for the classes and the code.
 // That must stay a small share of the wait, and allocating so much takes a second or so.
-static const size_t MinWaitBytes = 1 * G;
+static const size_t MinQuietBytes = 1 * G;
 
 // Tenuring this part of the heap ends a quiet period, since growth alone will then lead to a marking.
 static const size_t QuietPartsPerHeap = 64;
@@ -92,7 +92,7 @@ size_t NumaGenPacer::trigger(const State& state) const {
 
 bool NumaGenPacer::is_stale(size_t old, size_t allocated) const {
   return _settings.is_adaptive && old >= _settings.max_heap / StalePartsPerHeap &&
-         (_quiet_allocated + allocated) / MAX2(_settings.max_heap, MinWaitBytes) >= _patience;
+         (_quiet_allocated + allocated) / MAX2(_settings.max_heap, MinQuietBytes) >= _patience;
 }
 
 // Waiting for the collection after this one takes two runways.

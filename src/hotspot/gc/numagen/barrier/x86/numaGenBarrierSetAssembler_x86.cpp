@@ -222,6 +222,7 @@ void NumaGenBarrierSetAssembler::oop_store_at(MacroAssembler* masm, DecoratorSet
     assert((decorators & IN_HEAP) != 0, "the interpreter stores to no VM root");
     store_barrier(masm, dst, val, tmp1);
   }
+  // NOLINTNEXTLINE(bugprone-parent-virtual-call): the parent would come back here.
   BarrierSetAssembler::store_at(masm, decorators, type, dst, val, tmp1, tmp2, tmp3);
 }
 
@@ -346,6 +347,30 @@ static void call_from_c2(oopDesc* value, JavaThread* current, intptr_t* sp, addr
   }
 }
 
+// It falls through, having dirtied the card, if the value is not old.
+void NumaGenBarrierSetAssembler::c2_clean_card_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub,
+                                                    Label& call_runtime) {
+  const Register tmp1 = stub->tmp();
+  Label is_young;
+
+  load_value(masm, tmp1, stub);
+  test_old(masm, tmp1);
+  __ jcc(Assembler::notEqual, is_young);
+  compare_phase(masm, NumaGenPhase::Idle, tmp1);
+  __ jcc(Assembler::equal, *stub->continuation());
+  __ lea(tmp1, stub->field());
+  __ push(tmp1);
+  load_value(masm, tmp1, stub);
+  __ push(tmp1);
+  __ call(RuntimeAddress(_old_value_path));
+  __ jcc(Assembler::zero, *stub->continuation());
+  __ jmp(call_runtime);
+
+  __ bind(is_young);
+  test_card(masm, stub->field(), tmp1);
+  dirty_clean_card(masm, tmp1);
+}
+
 // Most stores that get here put a global value into a global object on a dirty card. They take no branch but the last.
 void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub) {
   const Register tmp1 = stub->tmp();
@@ -353,7 +378,6 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
   Label is_not_global;
   Label may_be_public;
   Label is_clean;
-  Label is_young;
   Label is_dirty;
   Label call_runtime;
   Label restore;
@@ -414,22 +438,7 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
     __ jmp(may_be_public);
 
     __ bind(is_clean);
-    load_value(masm, tmp1, stub);
-    test_old(masm, tmp1);
-    __ jcc(Assembler::notEqual, is_young);
-    compare_phase(masm, NumaGenPhase::Idle, tmp1);
-    __ jcc(Assembler::equal, *stub->continuation());
-    __ lea(tmp1, stub->field());
-    __ push(tmp1);
-    load_value(masm, tmp1, stub);
-    __ push(tmp1);
-    __ call(RuntimeAddress(_old_value_path));
-    __ jcc(Assembler::zero, *stub->continuation());
-    __ jmp(call_runtime);
-
-    __ bind(is_young);
-    test_card(masm, stub->field(), tmp1);
-    dirty_clean_card(masm, tmp1);
+    c2_clean_card_path(masm, stub, call_runtime);
     __ jmp(is_dirty);
   }
 }

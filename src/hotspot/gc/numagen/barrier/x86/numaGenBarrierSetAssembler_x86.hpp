@@ -32,6 +32,10 @@ class NumaGenBarrierSetAssembler : public ModRefBarrierSetAssembler {
   void generate_old_value_path(MacroAssembler* masm);
   void generate_shared_slow_path(MacroAssembler* masm);
 
+#ifdef COMPILER2
+  void c2_clean_card_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub, Label& call_runtime);
+#endif
+
 protected:
   void oop_store_at(MacroAssembler* masm, DecoratorSet decorators, BasicType type, Address dst, Register val,
                     Register tmp1, Register tmp2, Register tmp3) override;

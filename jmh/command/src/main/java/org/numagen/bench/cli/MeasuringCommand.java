@@ -41,7 +41,7 @@ abstract class MeasuringCommand implements Callable<Integer> {
             completionCandidates = Converters.CollectorName.class,
             description =
                     "Any of ${COMPLETION-CANDIDATES}. With @peer, as in G1@peer, it is that of"
-                        + " --peer-jdk.")
+                            + " --peer-jdk.")
     private List<Collector> collectors = List.of();
 
     @Option(

@@ -225,7 +225,7 @@ class TargetTablesTest {
         assertContains(
                 Samples.terminal(results),
                 "| Geometric mean, 1024 MB | 0.500 (0.500 to 0.500) | 0.250 (0.250 to 0.250) |"
-                    + " 1.100 (1.100 to 1.100) |");
+                        + " 1.100 (1.100 to 1.100) |");
     }
 
     @Test
