@@ -198,6 +198,15 @@ TEST_F(NumaGenDirectorTest, young_arrays_count_as_alive_only_if_they_outlive_the
   }
 }
 
+TEST_F(NumaGenDirectorTest, young_arrays_are_suspected_too_since_their_holders_may_have_died) {
+  NumaGenDirector::Report report = {{0.1, 0.9, 0, 0, 310 * M, 10 * M}, 1, Phase::Idle};
+  report.pause.large_after = 300 * M;
+  _director.record_pause(plan(), report, _heap);
+  EXPECT_KIND(Kind::Young, plan());
+  _heap.pools.allocated = 2 * G;
+  EXPECT_TRUE(plan().is_on_suspicion);
+}
+
 TEST_F(NumaGenDirectorTest, pauses_defer_no_more_cards_than_old_data_has) {
   post(Request::Explicit);
   end_pause(plan(), 100 * M);

@@ -247,7 +247,7 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const NumaGenPlan& 
   }
 
   COMPILER2_OR_JVMCI_PRESENT(DerivedPointerTable::clear();)
-  _references.start_discovery(false /* always_clear */);
+  _references.start_discovery(plan.clears_soft_references);
   proof->begin({is_old_or_evacuated, &NumaGenTables::marks()});
   const double start = os::elapsedTime();
   const double waited_before = _workers->waited_seconds();
