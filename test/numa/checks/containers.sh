@@ -23,7 +23,7 @@ check_seccomp() {
 
 # Nothing can correct a wrong home here.
 check_seccomp_pretouched() {
-  succeeds "$DOCKER" "$NUMAGEN" -Xms512m -XX:+AlwaysPreTouch Lifecycle 0 1 2 3 && lies_on "$EACH_AT_HOME"
+  succeeds "$DOCKER" "$NUMAGEN" -Xms512m -XX:+AlwaysPreTouch "$@" Lifecycle 0 1 2 3 && lies_on "$EACH_AT_HOME"
 }
 
 check_seccomp_mbind_only() {
@@ -34,4 +34,6 @@ check_seccomp_mbind_only() {
 full regular no_libnuma "without libnuma: first touch, and one line says why"
 core regular seccomp "unprivileged, with Docker's denials: data stays on its node, and the log says what is off"
 core regular seccomp_pretouched "with Docker's denials, data stays on its node in a heap that was touched at start-up"
+full regular seccomp_taken_in_pause "the same for large arrays whose memory a pause has taken for their threads" \
+  check_seccomp_pretouched -Xms8m -Xmn1m
 full regular seccomp_mbind_only "unprivileged, with only mbind denied: first touch, and one line says why"

@@ -40,7 +40,7 @@ void NumaGenHeapBacking::bind(size_t first, size_t count, uint node) {
 void NumaGenHeapBacking::place(size_t first, size_t count, uint node) {
   const MemRegion range = range_of_chunks(first, count);
   NumaGenNuma::place(range.start(), range.byte_size(), node, _has_explicit_pages);
-  if (AlwaysPreTouch) {
+  if (AlwaysPreTouch && NumaGenNuma::can_touch_for(node)) {
     touch(first, count);
     // Otherwise the first pauses to mark or tenure here would take the faults.
     NumaGenTables::parts_do(range, [](char* start, size_t bytes) { os::pretouch_memory(start, start + bytes); });

@@ -166,13 +166,19 @@ void NumaGenNuma::place(void* start, size_t bytes, uint node, bool may_be_touche
   }
 }
 
-// The VM thread takes memory for threads on other nodes, which will touch it themselves.
-void NumaGenNuma::touch_from(uint node, void* start, size_t bytes) {
+// The VM thread takes memory for threads on other nodes, and a Java thread must stay where it is.
+bool NumaGenNuma::can_touch_for(uint node) {
   const Thread* const current = Thread::current();
-  const bool is_there = current_node() == node;
-  if (current->is_VM_thread() || (current->is_Java_thread() && !is_there)) {
+  return !has_several_real_nodes() || binds() ||
+         !(current->is_VM_thread() || (current->is_Java_thread() && current_node() != node));
+}
+
+void NumaGenNuma::touch_from(uint node, void* start, size_t bytes) {
+  if (!can_touch_for(node)) {
     return;
   }
+  const Thread* const current = Thread::current();
+  const bool is_there = current_node() == node;
   {
     const NumaGenPinning::Visit visit(is_there ? NumaGenSpreader::NoNode : _topology->id_of(node));
     os::pretouch_memory(start, static_cast<char*>(start) + bytes);

@@ -54,6 +54,9 @@ public:
   // large pages are never given back, so they may have been touched on another node.
   static void place(void* start, size_t bytes, uint node, bool may_be_touched);
 
+  // Otherwise the first touch decides where pages lie, and has to be left to the thread that will use them.
+  static bool can_touch_for(uint node);
+
   // Whether there are several nodes, and the kernel will say on which one a page is.
   static bool can_locate_pages() { return _can_locate_pages; }
 

@@ -8,6 +8,7 @@
 #include "gc/numagen/numa/numaGenSysfs.hpp"
 #include "gc/shared/workerThread.hpp"
 #include "memory/iterator.hpp"
+#include "runtime/init.hpp"
 #include "runtime/java.hpp"
 #include "runtime/os.hpp"
 #include "runtime/osThread.hpp"
@@ -19,6 +20,7 @@
 const NumaGenMachine* NumaGenPinning::_machine = nullptr;
 NumaGenSpreader* NumaGenPinning::_mutators = nullptr;
 PlatformMutex* NumaGenPinning::_lock = nullptr;
+Thread* NumaGenPinning::_creator = nullptr;
 bool NumaGenPinning::_moves_own_threads = false;
 
 static NumaGenIdSet affinity_of(Thread* thread) {
@@ -61,6 +63,7 @@ static int node_near_device(const char* device, const NumaGenMachine& machine) {
 
 void NumaGenPinning::initialize(const NumaGenMachine* machine, bool moves_own_threads) {
   _machine = machine;
+  _creator = Thread::current();
   _lock = new PlatformMutex();
   _moves_own_threads = moves_own_threads;
 
@@ -77,10 +80,13 @@ void NumaGenPinning::initialize(const NumaGenMachine* machine, bool moves_own_th
   }
 }
 
-// Until there is a VM thread, no thread has been pinned.
+// The VM thread is never pinned. Before there is one, workers may be, but not the thread that creates the VM.
 NumaGenIdSet NumaGenPinning::allowed_cpus() {
   Thread* const vm_thread = VMThread::vm_thread();
-  return affinity_of(vm_thread != nullptr && vm_thread->osthread() != nullptr ? vm_thread : Thread::current());
+  if (vm_thread != nullptr && vm_thread->osthread() != nullptr) {
+    return affinity_of(vm_thread);
+  }
+  return affinity_of(_creator != nullptr && !is_init_completed() ? _creator : Thread::current());
 }
 
 void NumaGenPinning::Team::follow_cpus(const WorkerThreads* workers) {

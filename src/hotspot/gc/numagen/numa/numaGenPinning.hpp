@@ -24,6 +24,7 @@ class NumaGenPinning : AllStatic {
   static const NumaGenMachine* _machine;
   static NumaGenSpreader* _mutators; // Null unless NumaGenPinThreads asks for it.
   static PlatformMutex* _lock;
+  static Thread* _creator;
   static bool _moves_own_threads;
 
 public:
