@@ -99,7 +99,9 @@ check_against_g1() {
     run_under_g1 "$1"
   fi
   check "$1: same answers as under G1" agrees_with "$1/g1" "$1/defaults"
-  check "$1: same answers with local heaps forced on" agrees_with "$1/g1" "$1/always" -XX:NumaGenLocalHeaps=always
+  # A heap that is free to grow may never need a major.
+  check "$1: same answers with local heaps forced on" agrees_with "$1/g1" "$1/always" \
+    -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=1m
   check "$1: minors, majors and publications with local heaps forced on" collected_locally "$1/always"
 }
 
