@@ -117,7 +117,8 @@ final class Readers {
         int pauses = 0;
         for (int part = 0; part < PARTS; part++) {
             for (int i = 0; i < Shape.SPOTS; i++) {
-                while (!whiteBox.isObjectInOldGen(shared.spot(part, i).object())) {
+                Object object = shared.spot(part, i).object();
+                while (!whiteBox.isObjectInOldGen(object) && !staysYoung(object)) {
                     if (++pauses > MOST_YOUNG_PAUSES) {
                         throw new AssertionError("young pauses do not tenure the data");
                     }
@@ -126,6 +127,11 @@ final class Readers {
                 }
             }
         }
+    }
+
+    /** NumaGen keeps an array of primitives young if G1 would call it humongous. */
+    private static boolean staysYoung(Object object) {
+        return WhiteBox.getWhiteBox().getObjectSize(object) >= Data.LARGE_BYTES;
     }
 
     private static void read(int reader, String kind, Origin origin) {
