@@ -9,6 +9,8 @@
 // Three nodes in a line, and six granules of two strides of two chunks.
 class NumaGenChunkPoolsTest : public ::testing::Test {
 protected:
+  using Zone = NumaGenChunkPools::Zone;
+
   static const size_t StrideChunks = 2;
   static const size_t GranuleChunks = 4;
   static const size_t Chunks = 6 * GranuleChunks;
@@ -127,16 +129,34 @@ TEST_VM_F(NumaGenChunkPoolsTest, a_granule_serves_one_node) {
 }
 
 TEST_VM_F(NumaGenChunkPoolsTest, large_objects_come_from_the_high_end_of_what_the_node_has) {
-  using End = NumaGenChunkPools::End;
   _pools.put(_pools.take(0, 16), 16);
-  EXPECT_EQ(13U, _pools.take(0, 3, End::High));
+  EXPECT_EQ(13U, _pools.take(0, 3, Zone::High));
   EXPECT_EQ(0U, _pools.take(0, 1));
-  EXPECT_EQ(10U, _pools.take(0, 3, End::High));
+  EXPECT_EQ(10U, _pools.take(0, 3, Zone::High));
   _pools.put(13, 3);
-  EXPECT_EQ(6U, _pools.take(0, 4, End::High)) << "the highest run is too short";
-  EXPECT_EQ(1U, _pools.take(0, 5, End::High));
+  EXPECT_EQ(6U, _pools.take(0, 4, Zone::High)) << "the highest run is too short";
+  EXPECT_EQ(1U, _pools.take(0, 5, Zone::High));
   EXPECT_EQ(16U, _pools.committed_chunks());
-  EXPECT_EQ(13U, _pools.take(0, 4, End::High)) << "the heap grows";
+  EXPECT_EQ(13U, _pools.take(0, 4, Zone::High)) << "the heap grows";
+}
+
+TEST_VM_F(NumaGenChunkPoolsTest, the_eden_leaves_the_lowest_chunks_to_the_next_pause) {
+  for (size_t chunk = 0; chunk < 6; chunk++) {
+    ASSERT_EQ(chunk, _pools.take(0, 1, Zone::Middle));
+  }
+  _pools.take(0, 2);
+  _pools.put(0, 1);
+  _pools.put(2, 4);
+  _pools.lay_out_zones();
+  for (const size_t chunk : {3, 4, 5, 8, 9}) {
+    EXPECT_EQ(chunk, _pools.take(0, 1, Zone::Middle));
+  }
+  EXPECT_EQ(0U, _pools.take(0, 1));
+  _pools.put(0, 1);
+  _pools.take(0, Chunks - 10, Zone::High);
+  EXPECT_EQ(0U, _pools.take(0, 1, Zone::Middle)) << "nothing else is left";
+  EXPECT_EQ(2U, _pools.take(0, 1, Zone::Middle));
+  EXPECT_EQ(0U, _pools.remote_chunks());
 }
 
 TEST_VM_F(NumaGenChunkPoolsTest, a_chunk_is_reused_on_its_node) {

@@ -2,8 +2,9 @@
 
 /*
  * @test
- * @summary Any young pause frees a large array of primitives, however long it has lived
- * @run main/othervm -Xms256m -Xmx256m -XX:MaxTenuringThreshold=1 -XX:-NumaGenVerify TestYoungArrays
+ * @summary Any young pause frees a large array of primitives, however long it has lived, and small
+ *      objects do not break up the room for the next
+ * @run main/othervm -Xms128m -Xmx128m -XX:MaxTenuringThreshold=1 -XX:-NumaGenVerify TestYoungArrays
  */
 
 import static jdk.test.lib.Asserts.assertEquals;
@@ -18,11 +19,14 @@ import numagen.testlib.Heap;
 import numagen.testlib.Marking;
 
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 
 public class TestYoungArrays {
     private static final Object[] OLD = new Object[64 * KB];
+    private static final List<byte[]> SMALL = new ArrayList<>();
 
     private static Object garbage;
 
@@ -32,7 +36,7 @@ public class TestYoungArrays {
 
         // No marking can start by itself.
         try (Marking marking = new Marking()) {
-            replace(80, MB / 2 + 1, 2 * MB, 1000);
+            replace(40, MB / 2 + 1, 2 * MB, 1000);
             replace(4, 8 * MB, 16 * MB, 100);
             popularArrayBecomesOld();
             oldReferenceIsCleared(marking);
@@ -54,6 +58,7 @@ public class TestYoungArrays {
             for (int i = 0; i < array.length / (4 * KB); i++) {
                 garbage = new byte[4 * KB];
             }
+            SMALL.add(new byte[array.length / 256]);
         }
         Arrays.fill(OLD, null);
     }

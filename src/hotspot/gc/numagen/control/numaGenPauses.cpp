@@ -141,6 +141,7 @@ void NumaGenPauses::give_back(const NumaGenPrivacyProof& proof) {
 void NumaGenPauses::start_next_eden() {
   const NumaGenHeapSizing& sizing = _parts.director->sizing();
   NumaGenEden::reset(sizing.eden_budget());
+  NumaGenChunks::pools()->lay_out_zones();
   _parts.pretoucher->start_eden(sizing.expected_copies());
   NumaGenOldStores::set_max_copied_bytes(sizing.goal().card_work() /
                                          MAX2(_parts.workers->max_workers(), _copying_threads));

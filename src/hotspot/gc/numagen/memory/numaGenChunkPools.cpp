@@ -6,6 +6,9 @@
 #include "runtime/atomic.hpp"
 #include "utilities/bitMap.inline.hpp"
 
+// Old chunks are opened only now and then, so what a pause has taken is expected again for about so many.
+static const size_t RememberedPauses = 8;
+
 class NumaGenChunkPools::AllLocker : public StackObj {
   const NumaGenChunkPools* const _pools;
 
@@ -76,6 +79,7 @@ void NumaGenChunkPools::set_free(size_t first, size_t count, bool is_free) {
     if (is_free) {
       pool->free_chunks++;
       pool->lowest = MIN2(pool->lowest, chunk);
+      pool->lowest_middle = chunk < pool->middle ? pool->lowest_middle : MIN2(pool->lowest_middle, chunk);
       pool->highest_end = MAX2(pool->highest_end, chunk + 1);
     } else {
       pool->free_chunks--;
@@ -157,21 +161,44 @@ static size_t find_last_set_run(const BitMap& bits, size_t from, size_t limit, s
   return NumaGenChunkPools::NoChunk;
 }
 
-size_t NumaGenChunkPools::take_from_pool(uint node, size_t count, End end) {
+size_t NumaGenChunkPools::take_from_pool(uint node, size_t count, Zone zone) {
   Pool* const pool = _pools[node];
   NumaGenLocker locker(&pool->lock);
   pool->demand += count;
+  pool->low_taken += zone == Zone::Low ? count : 0;
   if (pool->free_chunks < count) {
     return NoChunk;
   }
   pool->lowest = pool->free.find_first_set_bit(pool->lowest, pool->highest_end);
   pool->highest_end = pool->free.find_last_set_bit(pool->lowest, pool->highest_end) + 1;
+  size_t from = pool->lowest;
+  if (zone == Zone::Middle) {
+    from = pool->free.find_first_set_bit(clamp(pool->lowest_middle, from, pool->highest_end), pool->highest_end);
+    pool->lowest_middle = MAX2(pool->middle, from);
+  }
   const size_t first =
-      (end == End::Low ? find_set_run : find_last_set_run)(pool->free, pool->lowest, pool->highest_end, count);
+      (zone == Zone::High ? find_last_set_run : find_set_run)(pool->free, from, pool->highest_end, count);
   if (first != NoChunk) {
     set_free(first, count, false);
   }
   return first;
+}
+
+// Only chunks that have been touched are kept, so the pause takes no page faults there.
+void NumaGenChunkPools::lay_out_zones() {
+  for (uint node = 0; node < _topology.node_count(); node++) {
+    Pool* const pool = _pools[node];
+    NumaGenLocker locker(&pool->lock);
+    pool->low_demand = MAX2(pool->low_taken, pool->low_demand - pool->low_demand / RememberedPauses);
+    pool->low_taken = 0;
+    size_t left = MIN2(pool->low_demand, pool->free_chunks - MIN2(pool->free_chunks, pool->untouched));
+    for (pool->middle = 0; left > 0;) {
+      const size_t start = pool->free.find_first_set_bit(MAX2(pool->middle, pool->lowest));
+      pool->middle = pool->free.find_first_clear_bit(start, start + left);
+      left -= pool->middle - start;
+    }
+    pool->lowest_middle = pool->middle;
+  }
 }
 
 // Finds a run among the node's free chunks, the homeless ones, and what else is within reach.
@@ -188,8 +215,9 @@ size_t NumaGenChunkPools::find_run(uint node, size_t count, Reach reach) const {
         continue;
       }
       const BitMap& free = _pools[owner]->free;
-      for (size_t used = free.find_first_clear_bit(first_chunk(granule), end); used < end && used < start + count;
-           used = free.find_first_clear_bit(start, end)) {
+      start = reach == Reach::Middle ? clamp(_pools[node]->middle, start, end) : start;
+      for (size_t used = free.find_first_clear_bit(MAX2(start, first_chunk(granule)), end);
+           used < end && used < start + count; used = free.find_first_clear_bit(start, end)) {
         start = free.find_first_set_bit(used, end);
       }
     }
@@ -253,13 +281,24 @@ size_t NumaGenChunkPools::take_from_granules(uint node, size_t count, Reach reac
   return NoChunk;
 }
 
-size_t NumaGenChunkPools::take_remote(uint node, size_t count, End end) {
+// The zone grows downwards if the fresh granule lies there, and over the whole pool if there is none.
+size_t NumaGenChunkPools::grow_middle(uint node) {
+  const size_t first = take_from_granules(node, 1, Reach::Middle);
+  Pool* const pool = _pools[node];
+  NumaGenLocker locker(&pool->lock);
+  if (first == NoChunk || first < pool->middle) {
+    pool->middle = pool->lowest_middle = first == NoChunk ? 0 : first;
+  }
+  return first;
+}
+
+size_t NumaGenChunkPools::take_remote(uint node, size_t count, Zone zone) {
   // Another node may be about to put the last granule's chunks in its pool.
   for (uint other = 0; other < _topology.node_count(); other++) {
     NumaGenLocker has_grown(&_pools[other]->growth_lock);
   }
   for (uint rank = 1; rank < _topology.node_count(); rank++) {
-    const size_t first = take_from_pool(_topology.nearest(node, rank), count, end);
+    const size_t first = take_from_pool(_topology.nearest(node, rank), count, zone);
     if (first != NoChunk) {
       return first;
     }
@@ -267,8 +306,12 @@ size_t NumaGenChunkPools::take_remote(uint node, size_t count, End end) {
   return take_from_granules(node, count, Reach::Any);
 }
 
-size_t NumaGenChunkPools::take_anywhere(uint node, size_t count, End end) {
-  size_t first = take_from_pool(node, count, end);
+size_t NumaGenChunkPools::take_anywhere(uint node, size_t count, Zone zone) {
+  assert(zone != Zone::Middle || count == 1, "runs belong elsewhere");
+  size_t first = take_from_pool(node, count, zone);
+  if (first == NoChunk && zone == Zone::Middle) {
+    first = grow_middle(node);
+  }
   if (first == NoChunk) {
     first = take_from_granules(node, count, Reach::Homeless);
   }
@@ -279,7 +322,7 @@ size_t NumaGenChunkPools::take_anywhere(uint node, size_t count, End end) {
     first = take_from_granules(node, count, Reach::Unused);
   }
   if (first == NoChunk) {
-    first = take_remote(node, count, end);
+    first = take_remote(node, count, zone);
     Atomic::add(&_pools[node]->remote_chunks, first == NoChunk ? 0 : count);
   }
   return first;
@@ -291,8 +334,8 @@ void NumaGenChunkPools::make_ready(size_t first, size_t count) {
   }
 }
 
-size_t NumaGenChunkPools::take(uint node, size_t count, End end) {
-  const size_t first = take_anywhere(node, count, end);
+size_t NumaGenChunkPools::take(uint node, size_t count, Zone zone) {
+  const size_t first = take_anywhere(node, count, zone);
   if (first != NoChunk) {
     make_ready(first, count);
   }
@@ -320,6 +363,7 @@ size_t NumaGenChunkPools::take_after(size_t chunk, size_t max_count) {
     NumaGenLocker locker(&pool->lock);
     count = pool->free.find_first_clear_bit(first, MIN2(first + max_count, _chunk_count)) - first;
     set_free(first, count, false);
+    pool->low_taken += count;
   }
   make_ready(first, count);
   return count;

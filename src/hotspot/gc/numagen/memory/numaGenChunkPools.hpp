@@ -14,8 +14,8 @@ class NumaGenTopology;
 
 // The free chunks, in one pool for each node. A granule gets its home node when
 // a node first needs it, and its chunks return to that node's pool ever after.
-// Low addresses go first, which keeps the touched memory small. Large objects come
-// from the high end of what the node has, so that small chunks do not break up their runs.
+// Low addresses go first, which keeps the touched memory small. What a node has is used in three zones,
+// so that old chunks gather at one end and do not break up the runs that large objects need.
 class NumaGenChunkPools : public CHeapObj<mtGC> {
   friend class VMStructs;
 
@@ -23,7 +23,11 @@ public:
   static const size_t NoChunk = SIZE_MAX;
   static const uint NoNode = UINT_MAX;
 
-  enum class End { Low, High };
+  enum class Zone {
+    Low,    // For the copies of a pause.
+    Middle, // For the eden, which leaves the lowest chunks to the next pause.
+    High    // For objects of several chunks.
+  };
 
   using Granules = GrowableArrayCHeap<size_t, mtGC>;
 
@@ -35,6 +39,10 @@ private:
     size_t free_chunks = 0;
     size_t lowest = 0;           // No chunk below it is free.
     size_t highest_end = 0;      // Nor is any from here on.
+    size_t middle = 0;           // Where that zone begins.
+    size_t lowest_middle = 0;    // No chunk of it is free below this.
+    size_t low_demand = 0;       // The most that a recent pause has taken.
+    size_t low_taken = 0;        // By this one.
     size_t demand = 0;           // Chunks taken from it lately.
     size_t untouched = 0;        // Chunks past the touched ends of its granules.
     size_t lowest_untouched = 0; // No granule below it has any.
@@ -81,14 +89,16 @@ private:
   void set_free(size_t first, size_t count, bool is_free);
   void lock_and_set_free(size_t first, size_t count, bool is_free);
 
-  // What a node may take besides its own free chunks. Fresh means homeless granules instead of those.
-  enum class Reach { Fresh, Homeless, Unused, Any };
+  // What a node may take besides its own free chunks. Fresh means homeless granules instead of those,
+  // and Middle means them besides that zone.
+  enum class Reach { Fresh, Middle, Homeless, Unused, Any };
   size_t find_run(uint node, size_t count, Reach reach) const;
-  size_t take_from_pool(uint node, size_t count, End end);
+  size_t take_from_pool(uint node, size_t count, Zone zone);
   size_t claim_run(uint node, size_t count, Reach reach, Granules* adopted);
   size_t take_from_granules(uint node, size_t count, Reach reach);
-  size_t take_remote(uint node, size_t count, End end);
-  size_t take_anywhere(uint node, size_t count, End end);
+  size_t grow_middle(uint node);
+  size_t take_remote(uint node, size_t count, Zone zone);
+  size_t take_anywhere(uint node, size_t count, Zone zone);
   bool try_touch_on(uint node, size_t wanted, size_t max_count);
 
 public:
@@ -98,7 +108,10 @@ public:
   NONCOPYABLE(NumaGenChunkPools);
 
   // Takes adjacent chunks, on the node if possible, else on the nearest. Returns the first or NoChunk.
-  size_t take(uint node, size_t count, End end = End::Low);
+  size_t take(uint node, size_t count, Zone zone = Zone::Low);
+
+  // At the end of a pause. Each node keeps as many of its lowest free chunks from the eden as recent pauses have taken.
+  void lay_out_zones();
 
   // Takes chunks that are known to be free.
   void take_at(size_t first, size_t count);

@@ -106,9 +106,10 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
 }
 
 NumaGenChunk* NumaGenChunks::take_large(uint node, size_t words, NumaGenChunkKind kind, JavaThread* owner) {
-  using End = NumaGenChunkPools::End;
+  using Zone = NumaGenChunkPools::Zone;
   const size_t count = numagen_chunks_for(words);
-  const size_t first = _pools->take(node, count, count == 1 ? End::Low : End::High);
+  const bool is_copy = kind == NumaGenChunkKind::Survivor || kind == NumaGenChunkKind::Old;
+  const size_t first = _pools->take(node, count, count > 1 ? Zone::High : (is_copy ? Zone::Low : Zone::Middle));
   if (first == NumaGenChunkPools::NoChunk) {
     return nullptr;
   }
