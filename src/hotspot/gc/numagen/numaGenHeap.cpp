@@ -368,7 +368,9 @@ void NumaGenHeap::complete_loaded_archive_space(MemRegion archive_space) {
   // Archived objects refer only to each other, except where the VM has since written to them.
   NumaGenChunk* const whole = NumaGenChunks::of(cast_to_oop(archive_space.start()));
   GrowableArrayCHeap<MemRegion, mtGC> written;
-  NumaGenTables::cards().dirty_runs_do(whole->range(), [&](MemRegion run) { written.push(run); });
+  NumaGenTables::cards().take(
+      whole->range(), [](void* field) { ShouldNotReachHere(); },
+      [&](MemRegion run, bool is_dirty) { written.push(run); });
 
   for (HeapWord* next = archive_space.start(); next < archive_space.end();) {
     NumaGenChunk* const chunk = NumaGenChunks::make_old(NumaGenChunks::index_of(next), 0);

@@ -44,8 +44,7 @@ static bool is_filler(oop obj) {
 
 static bool is_remembered(const void* field) {
   const size_t index = NumaGenChunks::index_of(field);
-  return NumaGenTables::cards().is_dirty(field) && NumaGenTables::cards().is_flagged(index) &&
-         NumaGenDirtyCards::scanned_part(index).contains(field);
+  return NumaGenTables::cards().covers(field) && NumaGenDirtyCards::scanned_part(index).contains(field);
 }
 
 class NumaGenVerifyingWalk : public NumaGenReachableObjects {

@@ -27,14 +27,6 @@ public:
     return reinterpret_cast<HeapWord*>(((uintptr_t(entry) - _biased_base) / sizeof(T)) << NumaGenCardShift);
   }
 
-  // For entries of one byte: the first card in [from, limit) that has the value, or limit.
-  HeapWord* find(T value, HeapWord* from, HeapWord* limit) const {
-    static_assert(sizeof(T) == 1, "searched as bytes");
-    assert(is_aligned(from, NumaGenCardBytes) && is_aligned(limit, NumaGenCardBytes), "whole cards only");
-    const void* const found = memchr(entry(from), value, pointer_delta(limit, from) / NumaGenCardWords);
-    return found == nullptr ? limit : card_of(static_cast<const T*>(found));
-  }
-
   // Sets every byte of the entries of all cards that [start, end) touches.
   void fill(const void* start, const void* end, uint8_t byte) {
     assert(start < end, "empty range");

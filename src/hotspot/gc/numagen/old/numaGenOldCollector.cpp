@@ -227,8 +227,8 @@ void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
   _collection_set.advance(count);
 
   // This leaves the condemned chunks in no set, since they were only in those of earlier groups.
-  take_remembered(sets, [](HeapWord* card) { NumaGenTables::cards().dirty(card); });
-  // The groups now count as young, so this checks that dirty cards cover every reference to them.
+  take_remembered(sets, [](HeapWord* card) { NumaGenTables::cards().remember(card); });
+  // The groups now count as young, so this checks that the cards cover every reference to them.
   if (NumaGenVerify || VerifyDuringGC) {
     NumaGenVerifier::verify_at_safepoint(false /* can_be_walked */);
   }

@@ -45,11 +45,20 @@ public:
     }
   }
 
-  // The same for the runs of dirty cards. The fields start on a card.
-  template <typename Function>
-  static void runs_do(size_t index, Function function) {
+  // Cleans a chunk's cards. It calls on_field(void*) and on_fields(MemRegion, bool is_dirty) as NumaGenCardTable::take
+  // does, and fetches runs ahead in the same way. The fields start on a card.
+  template <typename OnField, typename OnFields>
+  static void take(size_t index, OnField on_field, OnFields on_fields) {
+    bool is_previous_dirty = false;
     fields_do(
-        index, [&](auto on_run) { NumaGenTables::cards().dirty_runs_do(scanned_part(index), on_run); }, function);
+        index,
+        [&](auto on_run) {
+          NumaGenTables::cards().take(scanned_part(index), on_field, [&](MemRegion run, bool is_dirty) {
+            on_run(run);
+            is_previous_dirty = is_dirty;
+          });
+        },
+        [&](MemRegion fields) { on_fields(fields, is_previous_dirty); });
   }
 
   // Calls function(oop) for each marked object that has some of the fields. It returns the object's size.

@@ -13,7 +13,7 @@
 // The remembered sets of the collection set, whose numbered groups leave in order. There are 64 sets, and each old
 // chunk holds its own part of every one: a bit for each of its cards, which makes one cache line.
 //
-// An old object's field that refers to a group lies on a card that is dirty, or in the group's set, unless the
+// An old object's field that refers to a group lies on a card that is dirty, names it, or is in the group's set, unless the
 // object is unscrubbed or leaves no later than the group. While a band is being sorted, the card may still be in
 // the band's former set instead. A needless entry costs only time.
 //
@@ -58,7 +58,8 @@ public:
   static const NumaGenBands& bands() { return _bands; }
   static void open_next_band();
 
-  static bool is_in_group(oop obj) { return _ranks[NumaGenChunks::index_of(cast_from_oop<HeapWord*>(obj))] != 0; }
+  static bool is_in_group(size_t index) { return _ranks[index] != 0; }
+  static bool is_in_group(oop obj) { return is_in_group(NumaGenChunks::index_of(cast_from_oop<HeapWord*>(obj))); }
 
   // For generated code: address >> NumaGenChunkShift indexes this, and only the entries of such chunks are not zero.
   static const uint16_t* biased_ranks() {

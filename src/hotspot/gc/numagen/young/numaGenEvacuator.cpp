@@ -20,6 +20,7 @@
 #include "memory/iterator.inline.hpp"
 #include "memory/universe.hpp"
 #include "oops/access.inline.hpp"
+#include "oops/compressedOops.inline.hpp"
 #include "oops/instanceKlass.inline.hpp"
 #include "oops/objArrayOop.inline.hpp"
 #include "oops/oop.inline.hpp"
@@ -27,6 +28,8 @@
 #include "utilities/copy.hpp"
 #include "utilities/spinYield.hpp"
 #include "utilities/stack.inline.hpp"
+
+#include <type_traits>
 
 NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, NumaGenEvacuationPlan* plan,
                                    NumaGenOldBuffer* old_buffers)
@@ -428,12 +431,48 @@ void NumaGenEvacuator::drain() {
   drain_with([&](ScannerTask task) { process(task, false); });
 }
 
+// Queuing a field prefetches its value. Small batches are copied before the cache drops them again.
+static const int BatchTasks = 128;
+static const size_t CardSliceWords = 2 * NumaGenCardWords;
+
+// Few of a table's elements matter, and which are null follows no pattern. So they are sifted without a branch.
+template <typename T>
+inline void NumaGenEvacuator::find_in_elements(objArrayOop array, MemRegion fields, bool is_dirty) {
+  T* const elements = reinterpret_cast<T*>(array->base());
+  T* const end = MIN2(elements + array->length(), reinterpret_cast<T*>(fields.end()));
+  const uintptr_t base = sizeof(T) == sizeof(oop) ? 0 : uintptr_t(CompressedOops::base());
+  const int shift = sizeof(T) == sizeof(oop) ? 0 : CompressedOops::shift();
+  const uintptr_t heap = uintptr_t(NumaGenChunks::bottom_of(0));
+  const bool remembers = is_dirty && _remembers;
+
+  T* found[CardSliceWords * HeapWordSize / sizeof(T)];
+  size_t count = 0;
+  for (T* p = MAX2(elements, reinterpret_cast<T*>(fields.start())); p < end; p++) {
+    const uintptr_t bits = *reinterpret_cast<std::conditional_t<sizeof(T) == sizeof(oop), uintptr_t, uint32_t>*>(p);
+    const size_t index = (MAX2(base + (bits << shift), heap) - heap) >> NumaGenChunkShift; // Zero for null.
+    found[count] = p;
+    count += size_t(bits != 0) & (size_t(NumaGenChunks::kind_at(index) != NumaGenChunkKind::Old) |
+                                  size_t(remembers && NumaGenRememberedSets::is_in_group(index)));
+  }
+  for (size_t i = 0; i < count; i++) {
+    push<Order::Forwards>(found[i]);
+  }
+}
+
 // A marker may have passed the object before the store. An unmarked one is yet to be scanned, or dead.
-inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields) {
+inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields, bool is_dirty) {
   if (NumaGenCycle::marks_tenured() && NumaGenOldMarks::is_marked(obj)) {
     _old_marker->shade_changed(obj, fields, _plan->may_defer);
   }
-  return obj->oop_iterate_size(&_scan_cards, fields);
+  if (!obj->is_objArray()) {
+    return obj->oop_iterate_size(&_scan_cards, fields);
+  }
+  if (UseCompressedOops) {
+    find_in_elements<narrowOop>(objArrayOop(obj), fields, is_dirty);
+  } else {
+    find_in_elements<oop>(objArrayOop(obj), fields, is_dirty);
+  }
+  return obj->size();
 }
 
 void NumaGenEvacuator::drain_batch() {
@@ -443,29 +482,48 @@ void NumaGenEvacuator::drain_batch() {
   drain();
 }
 
+// A thread has stored into the field since the last pause, so no marking has found its holder dead. No marker needs
+// to see it: the barrier has shaded each old value that was stored on a card that is not dirty.
+void NumaGenEvacuator::scan_noted_fields() {
+  for (void* const field : _noted_fields) {
+    if (UseCompressedOops) {
+      push<Order::Forwards>(static_cast<narrowOop*>(field));
+    } else {
+      push<Order::Forwards>(static_cast<oop*>(field));
+    }
+  }
+  _scanned_words += static_cast<size_t>(_noted_fields.length()) * DEFAULT_CACHE_LINE_SIZE / HeapWordSize;
+  _noted_fields.clear();
+  drain_batch();
+}
+
 // Only fields on the cards are visited, so each card has one worker, who cleans
 // it before anyone can find that it has to be dirty again.
 void NumaGenEvacuator::scan_dirty_cards(size_t index) {
-  // Queuing a field prefetches its value. Small batches are copied before the cache drops them again.
-  const size_t slice_words = 2 * NumaGenCardWords;
-  const int batch_tasks = 128;
-  const size_t scanned_before = _scanned_words;
+  size_t scanned = 0;
   NumaGenTables::cards().unflag(index);
-  NumaGenDirtyCards::runs_do(index, [&](MemRegion fields) {
-    NumaGenTables::cards().clean(fields);
-    _scanned_words += fields.word_size();
-    for (HeapWord* start = fields.start(); start < fields.end(); start += slice_words) {
-      const MemRegion slice = MemRegion(start, slice_words).intersection(fields);
-      NumaGenDirtyCards::objects_do(slice, [&](oop obj) { return scan_on_cards(obj, slice); });
-      if (_batch.length() >= batch_tasks) {
-        drain_batch();
-      }
-    }
-  });
-  drain_batch();
+  NumaGenDirtyCards::take(
+      index,
+      [&](void* field) {
+        Prefetch::write(field, 0);
+        _noted_fields.append(field);
+      },
+      [&](MemRegion fields, bool is_dirty) {
+        scanned += fields.word_size();
+        for (HeapWord* start = fields.start(); start < fields.end(); start += CardSliceWords) {
+          const MemRegion slice = MemRegion(start, CardSliceWords).intersection(fields);
+          NumaGenDirtyCards::objects_do(slice, [&](oop obj) { return scan_on_cards(obj, slice, is_dirty); });
+          if (_batch.length() >= BatchTasks) {
+            drain_batch();
+          }
+        }
+      });
+  if (_batch.length() + _noted_fields.length() >= BatchTasks) {
+    scan_noted_fields();
+  }
 
   // The more of a chunk's cards are dirty, the more often they have been stored into, and would be with a smaller eden.
-  const size_t scanned = _scanned_words - scanned_before;
+  _scanned_words += scanned;
   _saturated_words += scanned * scanned / NumaGenChunkWords;
 }
 

@@ -78,6 +78,7 @@ class NumaGenEvacuator : public NumaGenTracer {
   ScanClosure<Order::Backwards> _scan;
   ScanClosure<Order::Forwards> _scan_cards;
   GrowableArrayCHeap<ScannerTask, mtGC> _batch;
+  GrowableArrayCHeap<void*, mtGC> _noted_fields; // Being fetched.
   UpdateClosure<Slot::Field> _update_field;
   UpdateClosure<Slot::Root> _update_root;
   UpdateClosure<Slot::ShadedRoot> _shade_root;
@@ -108,6 +109,9 @@ class NumaGenEvacuator : public NumaGenTracer {
   template <typename T>
   void push_elements(T* first, T* end);
 
+  template <typename T>
+  void find_in_elements(objArrayOop array, MemRegion fields, bool is_dirty);
+
   void drain_batch();
   template <Slot slot, typename T>
   void update(T* p);
@@ -132,7 +136,7 @@ class NumaGenEvacuator : public NumaGenTracer {
   void note_reference(oop reference);
   bool must_shade_referents_of(oop obj) const;
   void scan_slice(objArrayOop array, size_t start, size_t end);
-  size_t scan_on_cards(oop obj, MemRegion fields);
+  size_t scan_on_cards(oop obj, MemRegion fields, bool is_dirty);
   void scan(oop obj, Klass* klass);
   void scan_special(oop obj, Klass* klass);
 
@@ -148,8 +152,9 @@ public:
   // Null unless old data is being marked.
   OopIterateClosure* old_marking_closure() const { return _old_marker == nullptr ? nullptr : _old_marker->closure(); }
 
-  // Cleans and scans the dirty cards of one chunk or tail.
+  // Cleans and scans the cards of one chunk or tail. Some of the fields that they name may be left for the next call.
   void scan_dirty_cards(size_t index);
+  void scan_noted_fields();
 
   // Whether some object found no room and stayed in place.
   bool has_failed() const { return _has_failed; }

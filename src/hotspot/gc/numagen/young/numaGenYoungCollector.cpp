@@ -159,6 +159,7 @@ NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* eva
     flagged.claim_all(
         evacuator->node(), [](size_t from, size_t limit) { return NumaGenTables::cards().next_flagged(from, limit); },
         [&](size_t index) { evacuator->scan_dirty_cards(index); });
+    evacuator->scan_noted_fields();
   });
   return {static_cast<double>(roots_done_nanos - start_nanos) / NANOSECS_PER_SEC,
           static_cast<double>(roots_cpu_nanos) / NANOSECS_PER_SEC};

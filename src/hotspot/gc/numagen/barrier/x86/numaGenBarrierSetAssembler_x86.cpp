@@ -44,23 +44,11 @@ static void test_private(MacroAssembler* masm, Register addr, Register tmp) {
   __ btq(tmp, addr);
 }
 
-// Sets the zero flag if the field's card is dirty. Leaves the address of its entry in tmp.
+// Sets the zero flag if the field's card is dirty.
 static void test_card(MacroAssembler* masm, Address field, Register tmp) {
   __ lea(tmp, field);
   to_table_entry(masm, tmp, NumaGenThreadData::cards_offset());
   __ cmpb(Address(tmp, 0), NumaGenCardTable::Dirty);
-}
-
-// Does what NumaGenCardTable::dirty does to a clean card. Destroys entry.
-static void dirty_clean_card(MacroAssembler* masm, Register entry) {
-  Label is_flagged;
-  __ movb(Address(entry, 0), NumaGenCardTable::Dirty);
-  __ shrptr(entry, NumaGenCardTable::LogCardsPerChunk);
-  __ addptr(entry, Address(r15_thread, NumaGenThreadData::chunk_flags_offset()));
-  __ cmpb(Address(entry, 0), NumaGenCardTable::Flagged);
-  __ jccb(Assembler::equal, is_flagged);
-  __ movb(Address(entry, 0), NumaGenCardTable::Flagged);
-  __ bind(is_flagged);
 }
 
 // Sets the zero flag if addr is in the global heap. That settles most stores without a bit test. Destroys addr.
@@ -101,6 +89,45 @@ static void call_from_stub(oopDesc* value, JavaThread* current, intptr_t* stub_f
   }
 }
 
+// Only the exchange can make a note, and all else makes the card dirty. So of two threads that race, one dirties it.
+void NumaGenBarrierSetAssembler::generate_card_path(MacroAssembler* masm) {
+  _card_path = __ pc();
+  const Address field(rsp, 4 * wordSize);
+  const Address card(rdx, 0);
+  Label dirty;
+  Label flag;
+  Label done;
+
+  __ push(rax);
+  __ push(rcx);
+  __ push(rdx);
+  __ movptr(rcx, field);
+  __ movptr(rdx, rcx);
+  to_table_entry(masm, rdx, NumaGenThreadData::cards_offset());
+  __ cmpb(card, NumaGenCardTable::Clean);
+  __ jccb(Assembler::notEqual, dirty);
+  __ shrl(rcx, NumaGenCardTable::LogNoteUnit);
+  __ orl(rcx, NumaGenCardTable::Note);
+  __ movl(rax, NumaGenCardTable::Clean);
+  __ lock();
+  __ cmpxchgb(rcx, card);
+  __ jccb(Assembler::equal, flag);
+  __ bind(dirty);
+  __ movb(card, NumaGenCardTable::Dirty);
+
+  __ bind(flag);
+  __ shrptr(rdx, NumaGenCardTable::LogCardsPerChunk);
+  __ addptr(rdx, Address(r15_thread, NumaGenThreadData::chunk_flags_offset()));
+  __ cmpb(Address(rdx, 0), NumaGenCardTable::Flagged);
+  __ jccb(Assembler::equal, done);
+  __ movb(Address(rdx, 0), NumaGenCardTable::Flagged);
+  __ bind(done);
+  __ pop(rdx);
+  __ pop(rcx);
+  __ pop(rax);
+  __ ret(wordSize);
+}
+
 void NumaGenBarrierSetAssembler::generate_old_value_path(MacroAssembler* masm) {
   _old_value_path = __ pc();
   const Address value(rsp, 3 * wordSize);
@@ -119,8 +146,8 @@ void NumaGenBarrierSetAssembler::generate_old_value_path(MacroAssembler* masm) {
   __ cmpw(Address(rcx, rax, Address::times_2), 0);
   __ jcc(Assembler::equal, done);
   __ movptr(rcx, field);
-  test_card(masm, Address(rcx, 0), rax);
-  dirty_clean_card(masm, rax);
+  __ push(rcx);
+  __ call(RuntimeAddress(_card_path));
   __ xorl(rax, rax);
   __ jmpb(done);
 
@@ -169,7 +196,8 @@ void NumaGenBarrierSetAssembler::generate_shared_slow_path(MacroAssembler* masm)
   __ jmp(done);
 
   __ bind(is_young);
-  dirty_clean_card(masm, rax);
+  __ push(rdx);
+  __ call(RuntimeAddress(_card_path));
   __ bind(is_dirty);
   skip_if_private(masm, rdx, rcx, done);
   __ movptr(rax, value);
@@ -197,6 +225,7 @@ void NumaGenBarrierSetAssembler::barrier_stubs_init() {
   }
   CodeBuffer buffer(blob);
   MacroAssembler masm(&buffer);
+  generate_card_path(&masm);
   generate_old_value_path(&masm);
   generate_shared_slow_path(&masm);
   masm.flush();
@@ -347,7 +376,7 @@ static void call_from_c2(oopDesc* value, JavaThread* current, intptr_t* sp, addr
   }
 }
 
-// It falls through, having dirtied the card, if the value is not old.
+// It falls through, having recorded the field, if the value is not old.
 void NumaGenBarrierSetAssembler::c2_clean_card_path(MacroAssembler* masm, NumaGenBarrierStubC2* stub,
                                                     Label& call_runtime) {
   const Register tmp1 = stub->tmp();
@@ -367,8 +396,9 @@ void NumaGenBarrierSetAssembler::c2_clean_card_path(MacroAssembler* masm, NumaGe
   __ jmp(call_runtime);
 
   __ bind(is_young);
-  test_card(masm, stub->field(), tmp1);
-  dirty_clean_card(masm, tmp1);
+  __ lea(tmp1, stub->field());
+  __ push(tmp1);
+  __ call(RuntimeAddress(_card_path));
 }
 
 // Most stores that get here put a global value into a global object on a dirty card. They take no branch but the last.

@@ -16,8 +16,8 @@ class NumaGenBarrierStubC2;
 // and out of line:
 //
 //   if (value != null) {
-//     if (the field's card is clean, and so old) {
-//       if (value is young or in the collection set) dirty the card
+//     if (the field's card is not dirty, and so old) {
+//       if (value is young or in the collection set) note the field if the card is clean, or else dirty it
 //       else if (a marking is under way && !is_marked(value)) call the shading
 //     }
 //     if (is_public(field) && !is_public(value)) call the publisher
@@ -29,6 +29,10 @@ class NumaGenBarrierSetAssembler : public ModRefBarrierSetAssembler {
   // For an old value and a clean card. It clears the zero flag if the value has to be shaded.
   address _old_value_path = nullptr;
 
+  // For a card that is not dirty. It takes only the field, and sees to it that the next pause reads that.
+  address _card_path = nullptr;
+
+  void generate_card_path(MacroAssembler* masm);
   void generate_old_value_path(MacroAssembler* masm);
   void generate_shared_slow_path(MacroAssembler* masm);
 
