@@ -7,6 +7,7 @@
 #include "gc/numagen/control/numaGenCycleThread.hpp"
 #include "gc/numagen/control/numaGenEarlyPauses.hpp"
 #include "gc/numagen/control/numaGenMigrationThread.hpp"
+#include "gc/numagen/control/numaGenPageCollapser.hpp"
 #include "gc/numagen/control/numaGenPauses.hpp"
 #include "gc/numagen/control/numaGenPretoucher.hpp"
 #include "gc/numagen/control/numaGenSettings.hpp"
@@ -19,6 +20,7 @@
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenHoles.hpp"
+#include "gc/numagen/memory/numaGenHugePages.hpp"
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
@@ -48,6 +50,9 @@
 static void pretouch_initial_heap(NumaGenWorkers* workers) {
   NumaGenChunkPools* const pools = NumaGenChunks::pools();
   NumaGenChunks::settle_below(pools->committed_chunks());
+  if (NumaGenHugePages::are_wanted()) {
+    NumaGenHugePages::request(NumaGenChunks::bottom_of(0), pools->limit() * NumaGenChunkBytes);
+  }
   const size_t worth = pools->limit() * NumaGenChunkBytes / PreTouchParallelChunkSize;
   workers->set_active_workers(checked_cast<uint>(clamp<size_t>(worth, 1, workers->max_workers())));
 
@@ -122,6 +127,9 @@ void NumaGenHeap::post_initialize() {
   if (NumaGenNuma::migrates()) {
     _migration_thread = new NumaGenMigrationThread(_director, _board, NumaGenSettings::for_migration());
   }
+  if (NumaGenPageCollapser::is_needed()) {
+    _collapser = new NumaGenPageCollapser();
+  }
   NumaGenCommands::register_all();
   NumaGenEscapeReport::follow_flags();
 }
@@ -129,6 +137,9 @@ void NumaGenHeap::post_initialize() {
 void NumaGenHeap::stop() {
   if (_migration_thread != nullptr) {
     _migration_thread->stop();
+  }
+  if (_collapser != nullptr) {
+    _collapser->stop();
   }
   _pretoucher->stop();
   _cycle_thread->stop();
@@ -151,6 +162,9 @@ WorkerThreads* NumaGenHeap::safepoint_workers() {
 void NumaGenHeap::gc_threads_do(ThreadClosure* tc) const {
   _workers->threads_do(tc);
   tc->do_thread(_pretoucher);
+  if (_collapser != nullptr) {
+    tc->do_thread(_collapser);
+  }
   if (_cycle_thread != nullptr) {
     _cycle_thread->threads_do(tc);
   }

@@ -13,6 +13,7 @@ class NumaGenEarlyPauses;
 class NumaGenMigrationThread;
 class NumaGenMonitoring;
 class NumaGenMutator;
+class NumaGenPageCollapser;
 class NumaGenPauses;
 class NumaGenPretoucher;
 class NumaGenRequestBoard;
@@ -50,6 +51,7 @@ class NumaGenHeap : public CollectedHeap {
   NumaGenEarlyPauses* _early_pauses = nullptr;
   NumaGenPauses* _pauses = nullptr;
   NumaGenPretoucher* _pretoucher = nullptr;
+  NumaGenPageCollapser* _collapser = nullptr; // Null unless we see to huge pages.
   NumaGenCycleThread* _cycle_thread = nullptr;
   NumaGenMigrationThread* _migration_thread = nullptr; // Null unless data migrates.
   NumaGenCensus _census;

@@ -161,6 +161,7 @@ public:
 
   uint home(size_t chunk) const { return _granules[chunk / _granule_chunks].home; }
   bool is_ready(size_t chunk) const { return _strides.is_ready(chunk); }
+  bool try_claim_for_collapse(size_t chunk) { return _strides.try_claim_for_collapse(chunk); }
   size_t granule_chunks() const { return _granule_chunks; }
   size_t stride_chunks() const { return _strides.stride_chunks(); }
   size_t committed_chunks() const { return _committed_chunks; }

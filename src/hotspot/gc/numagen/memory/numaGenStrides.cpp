@@ -21,7 +21,7 @@ NumaGenStrides::~NumaGenStrides() {
 void NumaGenStrides::make_ready(size_t chunk, uint node) {
   volatile State* const state = state_of(chunk);
   SpinYield spin;
-  for (State seen = Atomic::load_acquire(state); seen != State::Ready; seen = Atomic::load_acquire(state)) {
+  for (State seen = Atomic::load_acquire(state); seen < State::Ready; seen = Atomic::load_acquire(state)) {
     if (seen == State::Busy || Atomic::cmpxchg(state, seen, State::Busy) != seen) {
       spin.wait();
       continue;

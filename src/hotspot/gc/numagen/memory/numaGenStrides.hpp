@@ -13,7 +13,8 @@ class NumaGenStrides {
     Empty,
     Stale, // Its granule has since gone to another node.
     Busy,  // Someone is placing it.
-    Ready
+    Ready,
+    Collapsed // Ready, and it has had its try at a huge page.
   };
 
   NumaGenBacking* const _backing;
@@ -30,7 +31,13 @@ public:
   size_t stride_chunks() const { return _stride_chunks; }
   size_t start_of(size_t chunk) const { return chunk - chunk % _stride_chunks; }
   bool has_pages(size_t chunk) const { return Atomic::load(state_of(chunk)) != State::Empty; }
-  bool is_ready(size_t chunk) const { return Atomic::load(state_of(chunk)) == State::Ready; }
+  bool is_ready(size_t chunk) const { return Atomic::load(state_of(chunk)) >= State::Ready; }
+
+  // True once for each time that the stride is placed.
+  bool try_claim_for_collapse(size_t chunk) {
+    volatile State* const state = state_of(chunk);
+    return Atomic::load(state) == State::Ready && Atomic::cmpxchg(state, State::Ready, State::Collapsed) == State::Ready;
+  }
 
   // Everyone who has taken a chunk calls this before using it. So no one is using a stride that is not ready.
   void make_ready(size_t chunk, uint node);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/memory/numaGenHugePages.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "memory/allocation.inline.hpp"
 #include "memory/memoryReserver.hpp"
@@ -18,26 +19,27 @@ NumaGenBitmap NumaGenTables::_claims;
 NumaGenCardMap<HeapWord*> NumaGenTables::_destinations;
 NumaGenCardMap<uint64_t> NumaGenTables::_remembered;
 
-void* NumaGenTables::reserve(MemRegion heap, size_t entry_bytes) {
+void* NumaGenTables::reserve(MemRegion heap, size_t entry_bytes, Use use) {
   const size_t bytes = heap.word_size() / NumaGenCardWords * entry_bytes;
-  const ReservedSpace space = MemoryReserver::reserve(bytes, os::vm_allocation_granularity(), os::vm_page_size(), mtGC);
+  const size_t alignment = use == Use::Dense ? NumaGenHugePages::PageBytes : os::vm_allocation_granularity();
+  const ReservedSpace space = MemoryReserver::reserve(align_up(bytes, alignment), alignment, os::vm_page_size(), mtGC);
   if (!space.is_reserved()) {
     vm_exit_during_initialization("Could not reserve address space for NumaGen's side tables");
   }
-  _storage[_reserved_count++] = {space.base(), entry_bytes};
+  _storage[_reserved_count++] = {space.base(), entry_bytes, use};
   return space.base();
 }
 
 void NumaGenTables::initialize(MemRegion heap) {
   _heap_start = heap.start();
-  _public_map.initialize(_heap_start, reserve(heap, sizeof(uint64_t)), reserve(heap, sizeof(uint8_t)));
-  _cards.initialize(_heap_start, reserve(heap, sizeof(uint8_t)),
+  _public_map.initialize(_heap_start, reserve(heap, sizeof(uint64_t), Use::Sparse), reserve(heap, sizeof(uint8_t), Use::Dense));
+  _cards.initialize(_heap_start, reserve(heap, sizeof(uint8_t), Use::Dense),
                     MmapArrayAllocator<uint8_t>::allocate(heap.word_size() / NumaGenChunkWords, mtGC));
-  _object_starts.initialize(_heap_start, reserve(heap, sizeof(uint16_t)));
-  void* const marks = reserve(heap, sizeof(uint64_t));
+  _object_starts.initialize(_heap_start, reserve(heap, sizeof(uint16_t), Use::Dense));
+  void* const marks = reserve(heap, sizeof(uint64_t), Use::Dense);
   _marks.initialize(_heap_start, marks);
   _remembered.initialize(_heap_start, marks);
-  _claims.initialize(_heap_start, reserve(heap, sizeof(uint64_t)));
-  _destinations.initialize(_heap_start, reserve(heap, sizeof(HeapWord*)));
+  _claims.initialize(_heap_start, reserve(heap, sizeof(uint64_t), Use::Sparse));
+  _destinations.initialize(_heap_start, reserve(heap, sizeof(HeapWord*), Use::Sparse));
   assert(_reserved_count == Count, "a table is missing");
 }

@@ -11,9 +11,13 @@
 
 // The side tables. Each part is committed along with the heap memory that it describes.
 class NumaGenTables : AllStatic {
+  // A dense table is used at random, for all old data.
+  enum class Use { Sparse, Dense };
+
   struct Storage {
     char* base;
     size_t entry_bytes;
+    Use use;
   };
 
   static const uint Count = 7;
@@ -30,7 +34,7 @@ class NumaGenTables : AllStatic {
   static NumaGenCardMap<HeapWord*> _destinations;
   static NumaGenCardMap<uint64_t> _remembered;
 
-  static void* reserve(MemRegion heap, size_t entry_bytes);
+  static void* reserve(MemRegion heap, size_t entry_bytes, Use use);
 
 public:
   static void initialize(MemRegion heap);
@@ -41,6 +45,16 @@ public:
     const size_t first_card = pointer_delta(range.start(), _heap_start) / NumaGenCardWords;
     for (const Storage& table : _storage) {
       function(table.base + first_card * table.entry_bytes, range.word_size() / NumaGenCardWords * table.entry_bytes);
+    }
+  }
+
+  // Calls function(char* base, size_t bytes_per_chunk). The base is aligned to a huge page.
+  template <typename Function>
+  static void dense_tables_do(Function function) {
+    for (const Storage& table : _storage) {
+      if (table.use == Use::Dense) {
+        function(table.base, NumaGenChunkWords / NumaGenCardWords * table.entry_bytes);
+      }
     }
   }
 
