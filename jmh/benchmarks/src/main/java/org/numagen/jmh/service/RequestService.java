@@ -41,7 +41,19 @@ public class RequestService extends MeteredBenchmark {
     public enum Data {
         PROFILES,
         LRU_CACHE,
-        ROW_MAP
+        ROW_MAP,
+        CAFFEINE,
+        MV_STORE;
+
+        Store fill(int megabytes, int replacedBytes) {
+            return switch (this) {
+                case PROFILES -> new ProfileStore(megabytes, replacedBytes);
+                case LRU_CACHE -> new LruCache(megabytes, replacedBytes);
+                case ROW_MAP -> RowMap.hashed(megabytes, replacedBytes);
+                case CAFFEINE -> new CaffeineCache(megabytes, replacedBytes);
+                case MV_STORE -> RowMap.inMvStore(megabytes, replacedBytes);
+            };
+        }
     }
 
     /** The offered load, and the latencies under it. */
@@ -75,12 +87,7 @@ public class RequestService extends MeteredBenchmark {
 
     @Setup
     public void fill() {
-        store =
-                switch (data) {
-                    case PROFILES -> new ProfileStore(size, replacedBytes);
-                    case LRU_CACHE -> new LruCache(size, replacedBytes);
-                    case ROW_MAP -> new RowMap(size, replacedBytes);
-                };
+        store = data.fill(size, replacedBytes);
     }
 
     /** Closed loop: each worker starts a request as soon as it has finished one. */

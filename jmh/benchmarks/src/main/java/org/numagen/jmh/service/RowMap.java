@@ -1,34 +1,39 @@
 // SPDX-License-Identifier: GPL-2.0-only
 package org.numagen.jmh.service;
 
+import org.h2.mvstore.MVStore;
 import org.numagen.jmh.support.WrongAnswer;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
 
-/** A hash map whose rows are replaced at random, so that old data dies evenly all over the heap. */
+/** A map whose rows are replaced at random, so that old data dies evenly all over the heap. */
 final class RowMap implements Store {
     private static final int READS_PER_REPLACEMENT = 3;
 
-    /** With its entry and key, and compressed references. */
-    private static final int ROW_BYTES = 400;
+    // With a row's key and its share of the map, and compressed references.
+    private static final int HASHED_ROW_BYTES = 400;
+    private static final int TREE_ROW_BYTES = 380;
 
-    private final Map<Integer, Row> rows = new ConcurrentHashMap<>();
+    private final Map<Integer, Row> rows;
     private final int count;
     private final int replacements;
 
-    private record Row(int id, String name, long[] values) {
-        static Row of(int id) {
-            long[] values = new long[32];
-            values[0] = id;
-            return new Row(id, "row-" + id, values);
-        }
+    static RowMap hashed(int megabytes, int replacedBytes) {
+        return new RowMap(new ConcurrentHashMap<>(), HASHED_ROW_BYTES, megabytes, replacedBytes);
     }
 
-    RowMap(int megabytes, int replacedBytes) {
-        count = (int) (((long) megabytes << 20) / ROW_BYTES);
-        replacements = Math.ceilDiv(replacedBytes, ROW_BYTES);
+    /** H2's B-tree, without a file. Each write also copies the pages from the root to its leaf. */
+    static RowMap inMvStore(int megabytes, int replacedBytes) {
+        return new RowMap(
+                MVStore.open(null).openMap("rows"), TREE_ROW_BYTES, megabytes, replacedBytes);
+    }
+
+    RowMap(Map<Integer, Row> rows, int rowBytes, int megabytes, int replacedBytes) {
+        this.rows = rows;
+        count = (int) (((long) megabytes << 20) / rowBytes);
+        replacements = Math.ceilDiv(replacedBytes, rowBytes);
         for (int id = 0; id < count; id++) {
             rows.put(id, Row.of(id));
         }
@@ -41,8 +46,8 @@ final class RowMap implements Store {
             for (int read = 0; read < READS_PER_REPLACEMENT; read++) {
                 int id = random.nextInt(count);
                 Row row = rows.get(id);
-                WrongAnswer.unless(row.id == id && row.values[0] == id, "the map mixed up a row");
-                response.append(row.name).append('\n');
+                WrongAnswer.unless(row != null, "the store lost a row");
+                row.render(id, response);
             }
             int id = random.nextInt(count);
             rows.put(id, Row.of(id));
