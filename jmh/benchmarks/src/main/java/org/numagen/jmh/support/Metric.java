@@ -10,6 +10,8 @@ import java.util.TreeMap;
 public enum Metric {
     WALL_SECONDS("wallSeconds", "s/op"),
     CPU_SECONDS("cpuSeconds", "s/op"),
+    PAUSE_CPU_SECONDS("pauseCpuSeconds", "s/op"),
+    CONCURRENT_CPU_SECONDS("concurrentCpuSeconds", "s/op"),
     PEAK_RSS_BYTES("peakRssBytes", "B"),
     LIVE_BYTES("liveBytes", "B"),
     MINIMUM_HEAP_BYTES("minimumHeapBytes", "B"),

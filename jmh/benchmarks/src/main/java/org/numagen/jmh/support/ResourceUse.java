@@ -20,11 +20,13 @@ import javax.management.ObjectName;
 record ResourceUse(Map<Metric, Double> totals, Optional<NumaGenCounters> numaGen) {
     private static final Set<String> YOUNG_COLLECTORS =
             Set.of("NumaGen Young", "PS Scavenge", "G1 Young Generation", "Copy");
+    private static final CollectorThreads COLLECTOR_THREADS =
+            new CollectorThreads(Path.of("/proc/self/task"));
 
     static ResourceUse now() {
         // Asked of every collector, so that all pay alike for the management classes.
         Optional<NumaGenCounters> numaGen = NumaGenCounters.parse(diagnose("gcHeapInfo"));
-        Map<Metric, Double> totals = new EnumMap<>(Metric.class);
+        Map<Metric, Double> totals = COLLECTOR_THREADS.cpuSeconds();
         for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
             double count = collector.getCollectionCount();
             double seconds = collector.getCollectionTime() / 1e3;

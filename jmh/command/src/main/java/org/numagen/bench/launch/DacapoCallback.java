@@ -27,6 +27,7 @@ record DacapoCallback(Path directory) {
     /** These are copied out, since the libraries in our jar would clash with DaCapo's. */
     private static final List<String> METER_CLASSES =
             List.of(
+                    "CollectorThreads",
                     "IterationMeter",
                     "Metric",
                     "NumaGenCounters",

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The tables of a report. One that would have no rows is left out. */
 record Tables(Results results) {
@@ -34,6 +35,7 @@ record Tables(Results results) {
                         minimumHeaps(),
                         wallTime(),
                         cpuTime(),
+                        collectorCpuTime(),
                         footprint(),
                         pauseRate(),
                         meanPause(),
@@ -98,6 +100,52 @@ record Tables(Results results) {
                 Contest.all(results),
                 cell -> Figure.mean(cell, CPU_SECONDS),
                 Units::seconds);
+    }
+
+    private Table collectorCpuTime() {
+        String note =
+                perOperation()
+                        + " The workers of ZGC and Shenandoah count as beside pauses throughout."
+                        + " Barriers are in no column.";
+        List<String> header =
+                List.of(
+                        "Workload",
+                        "Collector",
+                        "In pauses",
+                        "Beside pauses",
+                        "Local collections",
+                        "In all");
+        Table table = new Table("The collector's CPU time", note, header);
+        for (Contest contest : Contest.all(results)) {
+            for (Cell cell : contest.cells()) {
+                if (cell.has(Metric.PAUSE_CPU_SECONDS)) {
+                    table.add(
+                            contest.label(),
+                            cell.configuration().contender(),
+                            Figure.mean(cell, Metric.PAUSE_CPU_SECONDS).text(Units::seconds),
+                            Figure.mean(cell, Metric.CONCURRENT_CPU_SECONDS).text(Units::seconds),
+                            cell.has(Metric.LOCAL_COLLECTION_SECONDS)
+                                    ? Figure.mean(cell, Metric.LOCAL_COLLECTION_SECONDS)
+                                            .text(Units::seconds)
+                                    : "none",
+                            Units.seconds(
+                                    Estimate.mean(
+                                            cell.runs().stream()
+                                                    .mapToDouble(Tables::collectorSeconds)
+                                                    .toArray())));
+                }
+            }
+        }
+        return table;
+    }
+
+    private static double collectorSeconds(Run run) {
+        return Stream.of(
+                        Metric.PAUSE_CPU_SECONDS,
+                        Metric.CONCURRENT_CPU_SECONDS,
+                        Metric.LOCAL_COLLECTION_SECONDS)
+                .mapToDouble(metric -> run.metrics().getOrDefault(metric.key(), 0.0))
+                .sum();
     }
 
     private String perOperation() {
