@@ -78,6 +78,14 @@ all_turns_are_counted() {
       "$LOG_DIR/lockstep.json"
 }
 
+# The limit is so generous that the machine's speed plays no part.
+load_is_searched() {
+  logged load "$BUILD_DIR/numagen-bench" load --jdk "$JDK" --collectors NumaGen --live 8m --heaps 64m --step 0.1 \
+    --limit 100000 --timeout 120 --output "$LOG_DIR/load.json" CAFFEINE &&
+    grep -Eq '"highestRequestsPerSecond" : [1-9]' "$LOG_DIR/load.json" &&
+    grep -q '"pauseMaxSeconds"' "$LOG_DIR/load.json"
+}
+
 require_jdk "$JDK"
 "$ROOT_DIR/make/install-packages.sh" time
 rm -rf "$LOG_DIR"
@@ -90,4 +98,5 @@ check "jmh every benchmark under NumaGen" every_benchmark
 check "jmh reads NumaGen's counters" counters_are_read
 check "jmh holds the median minor collection to its target" median_minor_meets_or_misses
 check "jmh counts all turns in lockstep" all_turns_are_counted
+check "jmh finds the highest load" load_is_searched
 exit_with_verdict

@@ -17,13 +17,13 @@ import javax.management.JMException;
 import javax.management.ObjectName;
 
 /** What this VM has consumed since it started, or in some part of that time. */
-record ResourceUse(Map<Metric, Double> totals, Optional<NumaGenCounters> numaGen) {
+public record ResourceUse(Map<Metric, Double> totals, Optional<NumaGenCounters> numaGen) {
     private static final Set<String> YOUNG_COLLECTORS =
             Set.of("NumaGen Young", "PS Scavenge", "G1 Young Generation", "Copy");
     private static final CollectorThreads COLLECTOR_THREADS =
             new CollectorThreads(Path.of("/proc/self/task"));
 
-    static ResourceUse now() {
+    public static ResourceUse now() {
         // Asked of every collector, so that all pay alike for the management classes.
         Optional<NumaGenCounters> numaGen = NumaGenCounters.parse(diagnose("gcHeapInfo"));
         Map<Metric, Double> totals = COLLECTOR_THREADS.cpuSeconds();
@@ -49,7 +49,7 @@ record ResourceUse(Map<Metric, Double> totals, Optional<NumaGenCounters> numaGen
     }
 
     /** Collects the whole heap, and returns what that left in it. */
-    static long liveBytes() {
+    public static long liveBytes() {
         diagnose("gcRun");
         return ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool -> pool.getType() == MemoryType.HEAP)
@@ -74,7 +74,7 @@ record ResourceUse(Map<Metric, Double> totals, Optional<NumaGenCounters> numaGen
         return plus(other, 1);
     }
 
-    ResourceUse minus(ResourceUse other) {
+    public ResourceUse minus(ResourceUse other) {
         return plus(other, -1);
     }
 
@@ -85,7 +85,7 @@ record ResourceUse(Map<Metric, Double> totals, Optional<NumaGenCounters> numaGen
                 sums, numaGen.map(own -> own.plus(other.numaGen.orElseThrow(), sign)));
     }
 
-    Map<Metric, Double> per(double operations) {
+    public Map<Metric, Double> per(double operations) {
         Map<Metric, Double> metrics = new EnumMap<>(totals);
         metrics.replaceAll((_, total) -> total / operations);
         metrics.put(Metric.OPERATIONS, operations);

@@ -2,6 +2,7 @@
 package org.numagen.bench.cli;
 
 import org.numagen.bench.plan.Collector;
+import org.numagen.bench.results.Configuration;
 
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -20,6 +21,15 @@ final class Converters {
         public Integer convert(String text) {
             return Integer.valueOf(
                     match("0*([1-9]\\d{0,7})", text, "a positive whole number").group(1));
+        }
+    }
+
+    /** A number above zero, which may have decimals. */
+    static final class Positive implements ITypeConverter<Double> {
+        @Override
+        public Double convert(String text) {
+            return Double.valueOf(
+                    match("(?=.*[1-9])\\d{1,6}(\\.\\d{1,6})?", text, "a positive number").group());
         }
     }
 
@@ -58,24 +68,26 @@ final class Converters {
 
     /** A collector by the name that reports give it. */
     static final class CollectorName implements ITypeConverter<Collector>, Iterable<String> {
+        private static final String NAME =
+                "(?i)(.*?)(?:-([1-9]\\d{0,5})ms)?(" + Configuration.AT_PEER + ")?";
+
         @Override
         public Collector convert(String text) {
-            for (Collector collector : Collector.ALL) {
-                if (collector.toString().equalsIgnoreCase(text)) {
-                    return collector;
-                }
+            Matcher name = match(NAME, text, "a collector");
+            for (Collector known : Collector.ALL) {
                 // Control@peer is not Parallel: lockstep makes it a copy of another collector.
-                if (!collector.equals(Collector.CONTROL)
-                        && collector.ofPeerJdk().label().equalsIgnoreCase(text)) {
-                    return collector.ofPeerJdk();
+                String given = known.equals(Collector.CONTROL) ? text : name.group(1);
+                if (known.label().equalsIgnoreCase(given)) {
+                    Collector collector =
+                            name.group(2) == null
+                                    ? known
+                                    : known.withPauseGoal(Integer.parseInt(name.group(2)));
+                    return name.group(3) == null ? collector : collector.ofPeerJdk();
                 }
             }
             throw new TypeConversionException(
-                    "'"
-                            + text
-                            + "' is not one of "
-                            + Collector.ALL
-                            + ". All but Control may end in @peer.");
+                    "'%s' is not one of %s. All but Control may end in @peer, or have a pause goal, as in G1-10ms@peer."
+                            .formatted(text, Collector.ALL));
         }
 
         @Override

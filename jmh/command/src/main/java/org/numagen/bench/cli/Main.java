@@ -23,6 +23,7 @@ import java.nio.file.NoSuchFileException;
         description = "Compares NumaGen with the stock collectors.",
         subcommands = {
             RunCommand.class,
+            LoadCommand.class,
             TargetsCommand.class,
             CompareCommand.class,
             DacapoCommand.class,

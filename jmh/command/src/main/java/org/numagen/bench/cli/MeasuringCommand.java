@@ -40,8 +40,8 @@ abstract class MeasuringCommand implements Callable<Integer> {
             converter = Converters.CollectorName.class,
             completionCandidates = Converters.CollectorName.class,
             description =
-                    "Any of ${COMPLETION-CANDIDATES}. With @peer, as in G1@peer, it is that of"
-                            + " --peer-jdk.")
+                    "Any of ${COMPLETION-CANDIDATES}. G1-10ms has a pause goal, and G1@peer is that"
+                            + " of --peer-jdk.")
     private List<Collector> collectors = List.of();
 
     @Option(

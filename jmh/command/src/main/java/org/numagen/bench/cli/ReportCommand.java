@@ -3,6 +3,7 @@ package org.numagen.bench.cli;
 
 import org.numagen.bench.UserError;
 import org.numagen.bench.report.HtmlReport;
+import org.numagen.bench.report.LoadPlot;
 import org.numagen.bench.report.TerminalReport;
 import org.numagen.bench.results.Results;
 import org.numagen.bench.results.ResultsFile;
@@ -31,18 +32,44 @@ final class ReportCommand implements Callable<Integer> {
             description = "Where the page goes (default: beside the results).")
     private Path page;
 
+    @Option(
+            names = "--svg",
+            paramLabel = "FILE",
+            description = "Also write the plot of p99.9 against load, from the results of load.")
+    private Path plot;
+
     @Spec private CommandSpec spec;
 
     @Override
     public Integer call() throws IOException {
         Results results = ResultsFile.read(file);
         Path target = Objects.requireNonNullElse(page, ResultsFile.sibling(file, ".html"));
-        if (Files.exists(target) && Files.isSameFile(target, file)) {
-            throw new UserError("--html %s would overwrite the results", target);
+        requireOtherFile("--html", target);
+        if (plot != null) {
+            writePlot(results);
         }
         TerminalReport.print(results, spec.commandLine().getOut());
         HtmlReport.write(results, target);
         spec.commandLine().getErr().printf("%nPage: %s%n", target);
         return 0;
+    }
+
+    private void writePlot(Results results) throws IOException {
+        requireOtherFile("--svg", plot);
+        String svg =
+                LoadPlot.svg(results)
+                        .orElseThrow(
+                                () ->
+                                        new UserError(
+                                                "--svg needs results of 'load', and %s has none",
+                                                file));
+        Files.createDirectories(plot.toAbsolutePath().getParent());
+        Files.writeString(plot, svg + "\n");
+    }
+
+    private void requireOtherFile(String option, Path target) throws IOException {
+        if (Files.exists(target) && Files.isSameFile(target, file)) {
+            throw new UserError("%s %s would overwrite the results", option, target);
+        }
     }
 }

@@ -7,6 +7,8 @@ import java.util.List;
 
 /** The options of the commands that run known benchmarks, and can therefore resume. */
 final class SweepOptions {
+    static final String FRESH = "Set unfinished results aside instead of resuming them.";
+
     @Option(
             names = "--threads",
             split = ",",
@@ -25,8 +27,6 @@ final class SweepOptions {
                             + " measured first.")
     List<Double> heapFactors = List.of();
 
-    @Option(
-            names = "--fresh",
-            description = "Set unfinished results aside instead of resuming them.")
+    @Option(names = "--fresh", description = FRESH)
     boolean fresh;
 }

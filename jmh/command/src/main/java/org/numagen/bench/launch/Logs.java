@@ -19,7 +19,11 @@ final class Logs {
 
     /** The VM option that logs these tags, without decorations, to one file. */
     static String option(String tags, Path file) {
-        return "-Xlog:" + tags + ":file=\"" + file + "\":none:filecount=0";
+        return option(tags, file, "none");
+    }
+
+    static String option(String tags, Path file, String decorations) {
+        return "-Xlog:" + tags + ":file=\"" + file + "\":" + decorations + ":filecount=0";
     }
 
     /** The first group of each match. The VM writes decimals as its locale does. */

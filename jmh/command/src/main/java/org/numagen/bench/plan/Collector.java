@@ -7,6 +7,7 @@ import org.numagen.jmh.micro.Ring;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A collector that can be compared, and the options that select it. */
 public record Collector(String label, List<String> options) {
@@ -35,6 +36,11 @@ public record Collector(String label, List<String> options) {
     public static final Collector G1_NUMA = of("G1-NUMA", "-XX:+UseG1GC", "-XX:+UseNUMA");
     public static final Collector ZGC = of("ZGC", "-XX:+UseZGC");
     public static final Collector SHENANDOAH = of("Shenandoah", "-XX:+UseShenandoahGC");
+    public static final Collector SHENANDOAH_GENERATIONAL =
+            of(
+                    "Shenandoah-generational",
+                    "-XX:+UseShenandoahGC",
+                    "-XX:ShenandoahGCMode=generational");
     public static final Collector SERIAL = of("Serial", "-XX:+UseSerialGC");
 
     /** Those that can be asked for by name. */
@@ -53,6 +59,7 @@ public record Collector(String label, List<String> options) {
                     G1_NUMA,
                     ZGC,
                     SHENANDOAH,
+                    SHENANDOAH_GENERATIONAL,
                     SERIAL);
 
     private static Collector of(String label, String... options) {
@@ -68,6 +75,13 @@ public record Collector(String label, List<String> options) {
 
     public static Optional<Collector> selectedBy(String option) {
         return ALL.stream().filter(each -> each.options.equals(List.of(option))).findFirst();
+    }
+
+    public Collector withPauseGoal(int millis) {
+        return new Collector(
+                label + "-" + millis + "ms",
+                Stream.concat(options.stream(), Stream.of("-XX:MaxGCPauseMillis=" + millis))
+                        .toList());
     }
 
     public Collector ofPeerJdk() {

@@ -65,10 +65,20 @@ public record Grid(
                 .limit(1)
                 .map(Collector::peerControl)
                 .forEach(all::add);
+        return withCollectors(all).preTouched();
+    }
+
+    public Grid preTouched() {
         List<String> options = new ArrayList<>(vmOptions);
         options.addFirst("-XX:+AlwaysPreTouch");
         return new Grid(
-                all, placements, threads, heapMegabytes, heapFactors, options, numaGenOptions);
+                collectors,
+                placements,
+                threads,
+                heapMegabytes,
+                heapFactors,
+                options,
+                numaGenOptions);
     }
 
     /**

@@ -58,9 +58,17 @@ record Contest(String label, Workload workload, List<Cell> cells) {
         return all(results).stream().filter(contest -> !contest.workload.paced()).toList();
     }
 
-    /** In lockstep, heaps are touched in advance. */
+    static List<Contest> underLoads(Results results) {
+        return all(results).stream().filter(contest -> contest.workload.offersLoads()).toList();
+    }
+
+    /** In lockstep and under a series of loads, heaps are touched in advance. */
     static List<Contest> withFootprint(Results results) {
-        return all(results).stream().filter(contest -> !contest.workload.takesTurns()).toList();
+        return all(results).stream()
+                .filter(
+                        contest ->
+                                !contest.workload.takesTurns() && !contest.workload.offersLoads())
+                .toList();
     }
 
     /** In the order of the plan. */

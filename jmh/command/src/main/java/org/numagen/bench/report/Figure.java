@@ -24,6 +24,19 @@ record Figure(Estimate estimate, String problem) {
                 .orElseGet(() -> new Figure(Estimate.mean(cell.values(metric)), null));
     }
 
+    /** Operations per second. */
+    static Figure rate(Cell cell) {
+        return absence(cell, Metric.WALL_SECONDS)
+                .orElseGet(
+                        () ->
+                                new Figure(
+                                        Estimate.mean(
+                                                DoubleStream.of(cell.values(Metric.WALL_SECONDS))
+                                                        .map(time -> 1 / time)
+                                                        .toArray()),
+                                        null));
+    }
+
     /** The mean of one metric divided by another, run by run. */
     static Figure quotient(Cell cell, Metric dividend, Metric divisor) {
         Optional<Figure> absence = absence(cell, dividend).or(() -> absence(cell, divisor));

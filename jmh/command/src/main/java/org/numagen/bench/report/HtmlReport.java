@@ -41,7 +41,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /**
- * Writes a report as one page that loads nothing. Only our own resources go in unescaped; a chart's
+ * Writes a report as one page that loads nothing. Only our own markup goes in unescaped; a chart's
  * data travels in an attribute, never inside a script.
  */
 public final class HtmlReport {
@@ -70,6 +70,7 @@ public final class HtmlReport {
                 h1(results.title()),
                 ul(each(Circumstances.of(results), line -> li(line))).withClass("circumstances"),
                 div(each(Verdict.sentences(results), line -> p(line))).withClass("verdict"),
+                div(rawHtml(LoadPlot.svg(results).orElse(""))).withClass("loads"),
                 div(each(new Charts(results).all(), HtmlReport::render)).withClass("charts"),
                 each(new Tables(results).all(), HtmlReport::render),
                 script(rawHtml(resource(ECHARTS))),

@@ -26,7 +26,14 @@ record Tables(Results results) {
         NumaGenTables numaGen = new NumaGenTables(results);
         SweepTables sweeps = new SweepTables(results);
         TargetTables targets = new TargetTables(results);
-        List<Table> tables = new ArrayList<>(List.of(problems(), numaGen.againstPeers()));
+        LoadTables loads = new LoadTables(results);
+        List<Table> tables =
+                new ArrayList<>(
+                        List.of(
+                                problems(),
+                                loads.highest(),
+                                loads.steps(),
+                                numaGen.againstPeers()));
         tables.addAll(sweeps.peerJdk());
         tables.addAll(
                 List.of(

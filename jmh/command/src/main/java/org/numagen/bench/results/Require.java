@@ -2,6 +2,8 @@
 package org.numagen.bench.results;
 
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Checks on what a results file holds. */
 final class Require {
@@ -19,6 +21,16 @@ final class Require {
         that(
                 value != null && value.doubleValue() > 0,
                 "\"" + name + "\" must be a positive number");
+    }
+
+    /** Returns them in order of their keys. */
+    static Map<String, Double> measurements(Map<String, Double> metrics) {
+        metrics.forEach(
+                (key, value) ->
+                        that(
+                                Double.isFinite(value) && value >= 0,
+                                "\"" + key + "\" cannot be " + value));
+        return new TreeMap<>(metrics);
     }
 
     static void that(boolean condition, String otherwise) {

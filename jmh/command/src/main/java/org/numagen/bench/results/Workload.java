@@ -26,6 +26,9 @@ public record Workload(
         Integer forks,
         Boolean lockstep,
         List<Cell> cells) {
+    /** The group of those whose runs offer a series of loads. */
+    public static final String LOAD_GROUP = "load";
+
     public Workload {
         Require.present(name, "name");
         Require.present(group, "group");
@@ -101,6 +104,10 @@ public record Workload(
                                         cell.configuration().setting(), _ -> new ArrayList<>())
                                 .add(cell));
         return List.copyOf(settings.values());
+    }
+
+    public boolean offersLoads() {
+        return group.equals(LOAD_GROUP);
     }
 
     public boolean paced() {

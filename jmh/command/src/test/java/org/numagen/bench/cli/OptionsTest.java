@@ -31,6 +31,12 @@ class OptionsTest {
                     run --collectors G1@old    | may end in @peer
                     run --collectors Control@peer | All but Control may end in @peer
                     targets --peer-jdk jdk     | --peer-jdk needs one of its collectors
+                    run --collectors G1-0ms    | have a pause goal
+                    load --collectors G1-5ms@peer | G1-5ms@peer needs --peer-jdk
+                    load REDIS                 | 'REDIS' is not one of [PROFILES,
+                    load --limit 0.0           | '0.0' is not a positive number
+                    load --live 64m --heaps 64m | a heap of 64 MB has no room beside --live 64m
+                    load --live 99999g         | does not fit in this machine's memory
                     compare -- -jar absent.jar | the jar absent.jar does not exist
                     report absent.json         | the results file absent.json does not exist
                     """)
