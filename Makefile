@@ -76,8 +76,8 @@ conformance: jdk ## Run OpenJDK's own tests under NumaGen, or resume (TEST=path 
 bench-scaling: jdk ## Measure what would limit pauses and allocation on many cores (needs 20 GB)
 	@test/scaling/run.sh full
 
-bench-steady: benchmarks ## Measure pauses and latency while old data is replaced (LIVE_MB=1024)
-	@test/steady/run.sh
+bench-steady: jdk ## Find the highest load within a latency limit, while old data is replaced (LIVE_MB=1024)
+	@jmh/run.sh $@
 
 benchmarks bench bench-targets bench-paper dacapo: jdk ## Build and run the benchmarks: see docs/benchmarks.md
 	@jmh/run.sh $@
