@@ -25,14 +25,14 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Measures NumaGen against its speed targets. The plan always holds every workload, and patterns
- * only say which are run now, so that parts add up in one file.
+ * Measures the workloads of NumaGen's speed targets. The plan always holds every workload, and
+ * patterns only say which are run now, so that parts add up in one file.
  */
 @Command(
         name = "targets",
         description =
-                "Measure NumaGen against its speed targets. Repeat the command to resume, or to add"
-                        + " other benchmarks or more forks to the same results.")
+                "Measure the workloads of NumaGen's speed targets. Repeat the command to resume, or"
+                        + " to add other benchmarks or more forks to the same results.")
 final class TargetsCommand extends MeasuringCommand {
     @Mixin private Selection selection;
     @Mixin private SweepOptions sweep;
@@ -46,7 +46,7 @@ final class TargetsCommand extends MeasuringCommand {
     @Option(
             names = "--dacapo",
             paramLabel = "JAR",
-            description = "DaCapo's jar, to hold nine of its benchmarks to the targets too.")
+            description = "DaCapo's jar, to add nine of its benchmarks.")
     private Optional<Path> dacapoJar = Optional.empty();
 
     @Override
@@ -64,7 +64,7 @@ final class TargetsCommand extends MeasuringCommand {
         if (dacapoJar.isPresent()) {
             DacapoLauncher.require(jdks, dacapoJar.get(), TargetPlan.DACAPO_BENCHMARKS);
         }
-        String title = "NumaGen against its targets, at " + scale + " scale";
+        String title = "The workloads of NumaGen's targets, at " + scale + " scale";
         Results plan = jdks.plan(Results.Kind.BENCHMARKS, title, TargetPlan.FORKS, workloads);
         jdks.requireSupport(plan, System.getenv());
         Launcher benchmarks =

@@ -27,8 +27,6 @@ public enum Role {
     BLOCKING("blocking", NUMAGEN, PARALLEL, G1),
     /** Any other timed work. */
     GENERAL("general", NUMAGEN, PARALLEL, G1),
-    /** Likewise, in results from before there were fixed classes. */
-    ESCAPING("escaping", NUMAGEN, PARALLEL, G1),
     /** Work that lets under 1% escape, for its pauses and its memory. */
     FOOTPRINT("footprint", NUMAGEN, PARALLEL),
     PEAK("peak", NUMAGEN, PARALLEL),

@@ -19,7 +19,7 @@ public record TargetPlan(Machine machine, Scale scale, Grid given, Optional<Daca
     public static final int FORKS = 5;
 
     /** The tight heap, as a multiple of the least in which G1 runs a program. */
-    public static final double TIGHT_FACTOR = 2;
+    private static final double TIGHT_FACTOR = 2;
 
     public static final List<String> DACAPO_BENCHMARKS =
             List.of(

@@ -28,7 +28,7 @@ record Contest(String label, Workload workload, List<Cell> cells) {
         List<Contest> contests = new ArrayList<>();
         for (Workload workload : results.workloads()) {
             if (workload.role() != null && workload.roundsBegun() == 0) {
-                continue; // The targets are run in parts, and their own table says what is missing.
+                continue; // The targets are run in parts.
             }
             for (List<Cell> cells : workload.cellsBySetting()) {
                 String setting = cells.getFirst().configuration().setting();

@@ -7,7 +7,6 @@ import org.numagen.jmh.support.Metric;
 
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -65,62 +64,13 @@ record Figure(Estimate estimate, String problem) {
         double ratio = Estimate.mean(above).value() / Estimate.mean(below).value();
         return Double.isFinite(ratio)
                 ? new Figure(new Estimate(ratio, Double.NaN, Double.NaN), null)
-                : hadNone(denominator);
-    }
-
-    /** The ratio of two cells' quotients, each taken run by run. */
-    static Figure ratioOfQuotients(
-            Cell numerator, Cell denominator, Metric dividend, Metric divisor) {
-        Optional<Figure> absence =
-                absence(numerator, denominator, dividend)
-                        .or(() -> absence(numerator, denominator, divisor));
-        if (absence.isPresent()) {
-            return absence.get();
-        }
-        double[] above = quotients(numerator, dividend, divisor);
-        double[] below = quotients(denominator, dividend, divisor);
-        return positive(above, below)
-                ? new Figure(Estimate.ratio(above, below), null)
-                : missing("a run had none");
-    }
-
-    private static double[] quotients(Cell cell, Metric dividend, Metric divisor) {
-        return cell.runs().stream()
-                .mapToDouble(run -> run.get(divisor) > 0 ? run.get(dividend) / run.get(divisor) : 0)
-                .toArray();
+                : missing(denominator.configuration().contender() + " had none");
     }
 
     private static boolean positive(double[] above, double[] below) {
         return Stream.of(above, below)
                 .flatMapToDouble(DoubleStream::of)
                 .allMatch(value -> value > 0);
-    }
-
-    /** For a metric that counts events per operation, and so is zero in a run without any. */
-    static Figure ratioOfCounts(Cell numerator, Cell denominator, Metric metric) {
-        Optional<Figure> absence =
-                absence(numerator, denominator, metric)
-                        .or(() -> absence(numerator, Metric.OPERATIONS));
-        if (absence.isPresent()) {
-            return absence.get();
-        }
-        double[] above = numerator.values(metric);
-        double[] below = denominator.values(metric);
-        Estimate ratio = Estimate.ratioOfTotals(above, below);
-        if (!Double.isFinite(ratio.value())) {
-            return hadNone(denominator);
-        }
-        if (ratio.value() == 0 && ratio.hasInterval()) {
-            // Zeros have no spread to go by. With 95% confidence, fewer than three events were due.
-            double operations =
-                    DoubleStream.of(numerator.values(Metric.OPERATIONS)).limit(below.length).sum();
-            ratio = new Estimate(0, 0, 3 / (operations * Estimate.mean(below).value()));
-        }
-        return new Figure(ratio, null);
-    }
-
-    private static Figure hadNone(Cell cell) {
-        return missing(cell.configuration().contender() + " had none");
     }
 
     private static Optional<Figure> absence(Cell numerator, Cell denominator, Metric metric) {
@@ -136,10 +86,6 @@ record Figure(Estimate estimate, String problem) {
 
     private Figure of(Cell cell) {
         return missing(cell.configuration().contender() + ": " + problem);
-    }
-
-    Figure map(UnaryOperator<Estimate> change) {
-        return estimate == null ? this : new Figure(change.apply(estimate), null);
     }
 
     String text(Function<Estimate, String> format) {

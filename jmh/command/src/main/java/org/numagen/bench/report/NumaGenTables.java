@@ -9,10 +9,15 @@ import static org.numagen.jmh.support.Metric.PAUSES;
 import static org.numagen.jmh.support.Metric.PEAK_RSS_BYTES;
 import static org.numagen.jmh.support.Metric.WALL_SECONDS;
 
+import org.numagen.bench.plan.Dacapo;
+import org.numagen.bench.plan.Group;
+import org.numagen.bench.plan.Role;
 import org.numagen.bench.results.Cell;
 import org.numagen.bench.results.Results;
+import org.numagen.jmh.support.Metric;
 
 import java.util.List;
+import java.util.Set;
 
 /** The tables that have a row for each of NumaGen's cells. */
 record NumaGenTables(Results results) {
@@ -48,6 +53,51 @@ record NumaGenTables(Results results) {
                 contest.againstBestPeer(cell, CPU_SECONDS).text(Units::ratio),
                 contest.againstParallel(cell, PEAK_RSS_BYTES).text(Units::ratio),
                 contest.againstParallel(cell, PAUSES).text(Units::ratio));
+    }
+
+    Table programMeans() {
+        String note = "Geometric means over the libraries and DaCapo's benchmarks.";
+        List<String> header = List.of("Heap", "Collector", "Time / best peer's", "Note");
+        Table table = new Table("Programs against their best peers", note, header);
+        Set<String> groups = Set.of(Group.LIBRARIES.toString(), Dacapo.GROUP);
+        List<Contest> programs =
+                Contest.timed(results).stream()
+                        .filter(
+                                contest ->
+                                        groups.contains(contest.workload().group())
+                                                && contest.peer().isPresent())
+                        // These repeat a program, for its memory.
+                        .filter(contest -> !Role.FOOTPRINT.playedBy(contest.workload()))
+                        .toList();
+        Contest.byHeap(programs)
+                .forEach(
+                        (heap, suite) -> {
+                            for (Cell cell : suite.getFirst().numaGenCells()) {
+                                String name = cell.configuration().contender();
+                                SuiteMean mean =
+                                        SuiteMean.of(suite, name, Contest::peer, WALL_SECONDS);
+                                table.add(
+                                        heap.isEmpty() ? "default" : heap,
+                                        name,
+                                        mean.figure().text(ratio -> Units.ratio(ratio, 3)),
+                                        mean.note());
+                            }
+                        });
+        return table;
+    }
+
+    Table medianMinors() {
+        Table table = new Table("Median minor collection", "", List.of("Workload", "Median"));
+        for (Contest contest : Contest.all(results)) {
+            for (Cell cell : contest.cells()) {
+                if (cell.has(Metric.MEDIAN_MINOR_SECONDS)) {
+                    table.add(
+                            contest.labelOf(cell),
+                            Figure.mean(cell, Metric.MEDIAN_MINOR_SECONDS).text(Units::seconds));
+                }
+            }
+        }
+        return table;
     }
 
     Table localCollections() {

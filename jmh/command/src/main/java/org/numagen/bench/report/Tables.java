@@ -7,6 +7,7 @@ import static org.numagen.jmh.support.Metric.PAUSE_SECONDS;
 import static org.numagen.jmh.support.Metric.PEAK_RSS_BYTES;
 import static org.numagen.jmh.support.Metric.WALL_SECONDS;
 
+import org.numagen.bench.plan.Role;
 import org.numagen.bench.results.Cell;
 import org.numagen.bench.results.Outcome;
 import org.numagen.bench.results.Results;
@@ -25,7 +26,6 @@ record Tables(Results results) {
     List<Table> all() {
         NumaGenTables numaGen = new NumaGenTables(results);
         SweepTables sweeps = new SweepTables(results);
-        TargetTables targets = new TargetTables(results);
         LoadTables loads = new LoadTables(results);
         List<Table> tables =
                 new ArrayList<>(
@@ -37,6 +37,7 @@ record Tables(Results results) {
         tables.addAll(sweeps.peerJdk());
         tables.addAll(
                 List.of(
+                        numaGen.programMeans(),
                         sweeps.lockstep(),
                         sweeps.migration(),
                         minimumHeaps(),
@@ -46,12 +47,12 @@ record Tables(Results results) {
                         footprint(),
                         pauseRate(),
                         meanPause(),
+                        meanYoungPause(),
                         numaGen.localCollections(),
+                        numaGen.medianMinors(),
                         latency(),
                         sweeps.speedup(),
-                        sweeps.variation(),
-                        targets.figures(),
-                        targets.summary()));
+                        sweeps.variation()));
         return tables.stream().filter(table -> !table.rows().isEmpty()).toList();
     }
 
@@ -189,6 +190,17 @@ record Tables(Results results) {
                 Contest.all(results),
                 cell -> Figure.quotient(cell, PAUSE_SECONDS, PAUSES),
                 seconds -> seconds.value() == 0 ? "under 1 ms" : Units.seconds(seconds));
+    }
+
+    private Table meanYoungPause() {
+        return byCollector(
+                "Mean young pause",
+                "",
+                Contest.all(results).stream()
+                        .filter(contest -> Role.YOUNG_PAUSE.playedBy(contest.workload()))
+                        .toList(),
+                cell -> Figure.quotient(cell, Metric.YOUNG_PAUSE_SECONDS, Metric.YOUNG_PAUSES),
+                Units::seconds);
     }
 
     private Table byCollector(

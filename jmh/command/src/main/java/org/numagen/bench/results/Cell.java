@@ -13,8 +13,6 @@ import java.util.StringJoiner;
  * the same round, so they ran close together and can be paired.
  */
 public record Cell(Configuration configuration, List<Run> runs) {
-    public static final String NOT_RUN = "not run";
-
     public Cell {
         Require.present(configuration, "configuration");
         Require.present(runs, "runs");
@@ -29,7 +27,7 @@ public record Cell(Configuration configuration, List<Run> runs) {
     /** Why this cell has no figures. One bad run is enough: the survivors would flatter it. */
     public Optional<String> problem() {
         if (runs.isEmpty()) {
-            return Optional.of(NOT_RUN);
+            return Optional.of("not run");
         }
         StringJoiner text = new StringJoiner(", ");
         for (Outcome outcome : Outcome.values()) {

@@ -12,7 +12,7 @@ import java.util.Map;
  * @param arguments those of JMH for a benchmark, otherwise those of {@code java}
  * @param loadPercent present if requests are paced, at this share of the peak rate. The time per
  *     operation then only mirrors the rate, and latency is the result.
- * @param role present if the workload is held to the speed targets, and says to which
+ * @param role present if the workload was planned by {@code targets}, and says what it stands for
  * @param forks present if the runs planned for each cell are not those of the whole experiment
  * @param lockstep present and true if the cells of each setting take turns, in VMs that live side
  *     by side

@@ -63,28 +63,8 @@ public record Estimate(double value, double low, double high) {
         return around(mean, variance, variance == 0 ? 1 : variance * variance / uncertainty).exp();
     }
 
-    /**
-     * The ratio of the totals over the rounds that both have finished, which unlike {@link #ratio}
-     * allows zeros. The interval is Student's, from how far each round departs from that ratio.
-     */
-    public static Estimate ratioOfTotals(double[] numerators, double[] denominators) {
-        int rounds = Math.min(numerators.length, denominators.length);
-        double below = StatUtils.mean(denominators, 0, rounds);
-        double ratio = StatUtils.mean(numerators, 0, rounds) / below;
-        double[] departures = new double[rounds];
-        Arrays.setAll(
-                departures, round -> (numerators[round] - ratio * denominators[round]) / below);
-        Estimate estimate = around(ratio, StatUtils.variance(departures) / rounds, rounds - 1);
-        return new Estimate(ratio, Math.max(0, estimate.low), estimate.high);
-    }
-
     private Estimate exp() {
         return new Estimate(Math.exp(value), Math.exp(low), Math.exp(high));
-    }
-
-    /** Of a positive estimate. */
-    public Estimate inverse() {
-        return new Estimate(1 / value, 1 / high, 1 / low);
     }
 
     public boolean hasInterval() {

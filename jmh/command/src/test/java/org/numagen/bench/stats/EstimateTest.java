@@ -36,16 +36,6 @@ class EstimateTest {
     }
 
     @Test
-    void ratioOfTotalsAllowsZeros() {
-        // The rounds depart by -0.01, 0.02 and -0.01, so the standard error is 0.01: t = 4.303.
-        Estimate ratio =
-                Estimate.ratioOfTotals(new double[] {0, 3, 0, 50}, new double[] {100, 100, 100});
-        assertEquals(0.01, ratio.value(), 1e-12);
-        assertEquals(0, ratio.low());
-        assertEquals(0.01 + 0.04303, ratio.high(), 1e-5);
-    }
-
-    @Test
     void ratioCancelsSlowRoundsAndIgnoresUnpairedOnes() {
         Estimate ratio = Estimate.ratio(new double[] {1, 5, 2, 100}, new double[] {2, 10, 4});
         assertEquals(0.5, ratio.low(), 1e-12);
