@@ -78,6 +78,8 @@ class JmhLauncherTest {
                 Set.of(
                         "wallSeconds",
                         "cpuSeconds",
+                        "pauseCpuSeconds",
+                        "concurrentCpuSeconds",
                         "peakRssBytes",
                         "pauses",
                         "pauseSeconds",
