@@ -14,6 +14,9 @@ import org.numagen.jmh.service.LoadTrial;
 import org.numagen.jmh.service.RequestService;
 
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IDefaultValueProvider;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,6 +27,7 @@ import java.util.Locale;
 /** Finds the highest load that each collector carries within a limit on latency. */
 @Command(
         name = "load",
+        defaultValueProvider = LoadCommand.LongerTimeout.class,
         description =
                 "Find the highest load at which each collector keeps the p99.9 of requests within a"
                     + " limit, while old data is replaced. The heap is 2.5 times --live, unless you"
@@ -101,6 +105,16 @@ final class LoadCommand extends MeasuringCommand {
 
     @Option(names = "--fresh", description = SweepOptions.FRESH)
     private boolean fresh;
+
+    /** One run is a whole search, in which a light load on a large heap lasts many minutes. */
+    static final class LongerTimeout implements IDefaultValueProvider {
+        @Override
+        public String defaultValue(ArgSpec argument) {
+            return argument instanceof OptionSpec option && option.longestName().equals("--timeout")
+                    ? "14400"
+                    : null;
+        }
+    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 
 class OptionsTest {
     @ParameterizedTest
@@ -44,6 +45,18 @@ class OptionsTest {
         Invocation invocation = Invocation.of((Object[]) arguments.split(" "));
         assertEquals(Main.USER_ERROR, invocation.status());
         assertContains(invocation.err(), message);
+    }
+
+    @Test
+    void aSearchHasLongerThanOtherRuns() {
+        MeasuringCommand load =
+                Main.parser()
+                        .parseArgs("load")
+                        .subcommand()
+                        .commandSpec()
+                        .commandLine()
+                        .getCommand();
+        assertEquals(Duration.ofHours(4), load.timeout());
     }
 
     @Test
