@@ -16,6 +16,7 @@ public:
     double speed = 1;    // Of everything, in two-core machines.
     double slowdown = 1; // Of all threads, by busy neighbours.
     double goal_seconds = 0.2;
+    double shortest_goal_seconds = DBL_MAX;
   };
 
   struct Load {
@@ -24,6 +25,7 @@ public:
     bool is_soft = false;       // What it adds is held by soft references.
     size_t in_flight = 0;       // Survives each pause, whatever the eden's size.
     size_t saturated_cards = 0; // The same for dirty cards.
+    size_t lifetime = 0;        // All else dies when so much more has been allocated.
   };
 
   struct Tally {
@@ -31,6 +33,7 @@ public:
     int full_pauses = 0;
     int markings = 0;
     int late_pauses = 0;
+    double longest_pause_seconds = 0;
     double paused_seconds = 0;
     double seconds = 0;
   };
@@ -60,6 +63,7 @@ private:
   double _last_end = 0;
   size_t _budget;
   size_t _eden = 0;
+  size_t _allocated = 0;
   size_t _young_live = 0;
   size_t _live = 0;
   size_t _soft = 0; // The part of that which is softly held.
@@ -70,7 +74,9 @@ private:
   size_t _new_arrays = 0;
 
   // Of the marking.
-  double _work_seconds = 0; // Left in its phase.
+  double _work_seconds = 0;  // Left in its phase.
+  size_t _marking_start = 0; // In allocated bytes.
+  size_t _counted_age = 0;
   size_t _doomed = 0;
   size_t _doomed_scattered = 0;
   bool _clears_soft = false;
@@ -86,6 +92,7 @@ private:
     sizing.survivor_ratio = 8;
     sizing.pause_share_goal = 0.01;
     sizing.pause_seconds_goal = machine.goal_seconds;
+    sizing.shortest_pause_seconds_goal = machine.shortest_goal_seconds;
     sizing.marks_concurrently = true;
     return {sizing, {machine.heap, machine.heap / 100 * 45, true}};
   }
@@ -102,6 +109,14 @@ private:
     return {_phase, _pending, &_set, _phase == Phase::Evacuating ? _set.count() - _set.next() : 0, used(), _eden};
   }
 
+  // Spreads so many live bytes evenly up to that age.
+  static void spread(NumaGenBytesByAge* live, size_t size, size_t max_age) {
+    for (uint i = 0; NumaGenBytesByAge::start_of(i) < max_age; i++) {
+      const size_t span = MIN2(max_age, NumaGenBytesByAge::end_of(i)) - NumaGenBytesByAge::start_of(i);
+      live->bytes[i] += bytes(static_cast<double>(size) * static_cast<double>(span) / static_cast<double>(max_age));
+    }
+  }
+
   void clear_soft_references() {
     _live -= _soft;
     _dead += _soft;
@@ -113,6 +128,8 @@ private:
     _phase = Phase::Marking;
     _clears_soft = plan.clears_soft_references;
     _work_seconds = seconds_for(_live - (_clears_soft ? _soft : 0), MarkedPerSecond);
+    _counted_age = _allocated - _marking_start;
+    _marking_start = _allocated;
     _doomed = _dead;
     _doomed_scattered = _scattered;
     _tally.markings++;
@@ -139,6 +156,9 @@ private:
     _set.choose(runs, terms);
     report->has_finished_marking = true;
     report->live = old() - _doomed_scattered;
+    report->max_counted_age = _counted_age;
+    spread(&report->live_by_age, bytes(static_cast<double>(_counted_age) * _load.survival), _counted_age);
+    spread(&report->live_by_age, _load.lifetime, _load.lifetime);
     _phase = Phase::Scrubbing;
     _work_seconds = seconds_for(_live, 4 * MarkedPerSecond);
   }
@@ -181,10 +201,17 @@ private:
     const size_t stranded = _young_live - MIN2(_young_live, room());
     const size_t holes = MIN2(stranded / 2, _eden - _young_live);
     pause.has_failed = stranded > 0;
-    pause.copied = _young_live + MIN2(_eden, _load.in_flight);
+    const size_t in_flight = MIN2(_eden, _load.in_flight);
+    const size_t middle_aged = MIN2(_eden, _load.lifetime);
+    const size_t dead_soon = _eden < _load.lifetime ? MIN2(middle_aged, room()) : 0;
+    pause.copied = _young_live + in_flight + middle_aged;
+    spread(&pause.first_copies, _young_live, _eden);
+    spread(&pause.first_copies, in_flight, in_flight);
+    spread(&pause.first_copies, middle_aged, middle_aged);
     pause.scanned = pause.saturated = _load.saturated_cards;
-    report->tenured = _young_live + holes;
+    report->tenured = _young_live + holes + dead_soon;
     tenure();
+    _dead += dead_soon;
     _scattered += holes;
     evacuate(plan, &pause);
 
@@ -247,6 +274,7 @@ private:
     _pending = NumaGenDirector::requests_after(plan, report, _pending);
     _budget = MAX2(NumaGenChunkBytes, _director.sizing().eden_budget());
     _tally.pauses++;
+    _tally.longest_pause_seconds = MAX2(_tally.longest_pause_seconds, report.pause.seconds);
     _tally.paused_seconds += report.pause.seconds;
     return plan.kind;
   }
@@ -296,6 +324,7 @@ public:
       const size_t part = MIN4(size, _budget - _eden, room(), _machine.heap / RunCount);
       size -= part;
       _eden += part;
+      _allocated += part;
       _young_live += bytes(static_cast<double>(part) * load.survival);
       run_beside_program(seconds_for(part, AllocatedPerSecond));
     }

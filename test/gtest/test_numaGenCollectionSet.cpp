@@ -32,25 +32,25 @@ protected:
 };
 
 TEST_F(NumaGenCollectionSetTest, a_dearer_marking_justifies_denser_chunks) {
-  EXPECT_EQ(2U, densest_chosen({0.005, 0, 1e-9, 0, false}));
-  EXPECT_EQ(6U, densest_chosen({0.1, 0, 1e-9, 0, false}));
-  EXPECT_EQ(8U, densest_chosen({100, 0, 1e-9, 0, false}));
+  EXPECT_EQ(2U, densest_chosen({0.005, 0, 0.5e-9, 0, false}));
+  EXPECT_EQ(6U, densest_chosen({0.1, 0, 0.5e-9, 0, false}));
+  EXPECT_EQ(8U, densest_chosen({100, 0, 0.5e-9, 0, false}));
 }
 
 TEST_F(NumaGenCollectionSetTest, nothing_is_copied_if_the_marking_has_freed_plenty) {
-  _collection_set.choose(_runs, {0.1, 10 * G, 1e-9, 0, false});
+  _collection_set.choose(_runs, {0.1, 10 * G, 0.5e-9, 0, false});
   EXPECT_TRUE(_collection_set.is_empty());
 }
 
 TEST_F(NumaGenCollectionSetTest, a_shortfall_is_made_up_but_not_from_nearly_full_chunks) {
-  _collection_set.choose(_runs, {0.1, 10 * G, 1e-9, 50 * M, false});
+  _collection_set.choose(_runs, {0.1, 10 * G, 0.5e-9, 50 * M, false});
   EXPECT_NEAR(50 * M, _collection_set.waiting().garbage, NumaGenChunkBytes);
-  EXPECT_EQ(8U, densest_chosen({0, 0, 1e-9, SIZE_MAX, false}));
-  EXPECT_EQ(10U, densest_chosen({0, 0, 1e-9, 0, true}));
+  EXPECT_EQ(8U, densest_chosen({0, 0, 0.5e-9, SIZE_MAX, false}));
+  EXPECT_EQ(10U, densest_chosen({0, 0, 0.5e-9, 0, true}));
 }
 
 TEST_F(NumaGenCollectionSetTest, a_pause_takes_what_fits_its_work_and_its_room) {
-  _collection_set.choose(_runs, {0, 0, 1e-9, 0, true});
+  _collection_set.choose(_runs, {0, 0, 0.5e-9, 0, true});
   ASSERT_GT(_collection_set.count(), 56U);
   ASSERT_LE(_collection_set.count(), 64U);
   const size_t three = _collection_set.sum(3).live;
@@ -66,16 +66,16 @@ TEST_F(NumaGenCollectionSetTest, a_pause_takes_what_fits_its_work_and_its_room) 
 }
 
 TEST_F(NumaGenCollectionSetTest, there_are_more_groups_than_sets_only_if_one_would_not_fit_in_a_pause) {
-  _collection_set.choose(_runs, {0, 0, 1e-9, 0, true, 10 * M});
+  _collection_set.choose(_runs, {0, 0, 0.5e-9, 0, true, 10 * M});
   EXPECT_LE(_collection_set.count(), 64U);
-  _collection_set.choose(_runs, {0, 0, 1e-9, 0, true, 2 * M});
+  _collection_set.choose(_runs, {0, 0, 0.5e-9, 0, true, 2 * M});
   EXPECT_NEAR(130, _collection_set.count(), 10) << "137 MB are alive, and are guessed to need as many cards";
-  _collection_set.choose(_runs, {0, 0, 1e-9, 0, true, 0, 6});
+  _collection_set.choose(_runs, {0, 0, 0.5e-9, 0, true, 0, 6});
   EXPECT_EQ(12U, _collection_set.count());
 }
 
 TEST_F(NumaGenCollectionSetTest, groups_with_large_remembered_sets_make_the_next_ones_smaller) {
-  const NumaGenCollectionSet::Terms terms = {0, 0, 1e-9, 0, true, 10 * M};
+  const NumaGenCollectionSet::Terms terms = {0, 0, 0.5e-9, 0, true, 10 * M};
   _collection_set.choose(_runs, terms);
   _collection_set.set_card_bytes(0, 9 * _collection_set.sum(1).live);
   _collection_set.advance(1);
@@ -84,7 +84,7 @@ TEST_F(NumaGenCollectionSetTest, groups_with_large_remembered_sets_make_the_next
 }
 
 TEST_F(NumaGenCollectionSetTest, a_pause_exceeds_its_work_to_keep_up_but_only_to_a_sixty_fourth) {
-  _collection_set.choose(_runs, {0, 0, 1e-9, 0, true, 0});
+  _collection_set.choose(_runs, {0, 0, 0.5e-9, 0, true, 0});
   ASSERT_EQ(10U, _collection_set.count() / 64);
   EXPECT_EQ(3U, _collection_set.count_within({0, SIZE_MAX, _collection_set.sum(3).garbage}));
   EXPECT_EQ(10U, _collection_set.count_within({0, SIZE_MAX, SIZE_MAX}));
@@ -93,7 +93,7 @@ TEST_F(NumaGenCollectionSetTest, a_pause_exceeds_its_work_to_keep_up_but_only_to
 }
 
 TEST_F(NumaGenCollectionSetTest, full_chunks_that_change_node_come_last_and_claim_no_room) {
-  const NumaGenCollectionSet::Terms terms = {0.1, 0, 1e-9, 0, false};
+  const NumaGenCollectionSet::Terms terms = {0.1, 0, 0.5e-9, 0, false};
   _collection_set.choose(_runs, terms);
   const size_t freeing_live = _collection_set.waiting().live;
   for (int i = 0; i < _runs.length(); i += 10) {
@@ -107,4 +107,19 @@ TEST_F(NumaGenCollectionSetTest, full_chunks_that_change_node_come_last_and_clai
   EXPECT_FALSE(_collection_set.frees_more());
   EXPECT_FALSE(_collection_set.is_empty());
   EXPECT_EQ(0U, _collection_set.waiting().live);
+}
+
+TEST_F(NumaGenCollectionSetTest, a_group_with_a_popular_object_is_passed_over_if_it_fits_no_pause) {
+  _collection_set.choose(_runs, {100, 0, 0.5e-9, 0, false, 4 * M});
+  const NumaGenHeapSizing::Evacuation before = _collection_set.sum(1);
+  _collection_set.set_card_bytes(0, 100 * M);
+  EXPECT_FALSE(_collection_set.stays(0)) << "small objects could have so many";
+  _collection_set.set_card_bytes(0, 10 * G);
+  ASSERT_TRUE(_collection_set.stays(0));
+  EXPECT_EQ(before.live, _collection_set.sum(1).work) << "its own cards are read";
+  EXPECT_EQ(0U, _collection_set.sum(1).live + _collection_set.sum(1).garbage);
+
+  _collection_set.choose(_runs, {100, 0, 0.5e-9, 0, false, 4 * G});
+  _collection_set.set_card_bytes(0, 10 * G);
+  EXPECT_FALSE(_collection_set.stays(0));
 }

@@ -7,7 +7,7 @@
 // Half of the goal is 0.125 s, in which 128 MB can be copied until a pause says otherwise.
 class NumaGenPauseGoalTest : public ::testing::Test {
 protected:
-  NumaGenPauseGoal _goal{0.25, 4 * G, SIZE_MAX};
+  NumaGenPauseGoal _goal{{0.25, 0.25}, 4 * G, SIZE_MAX};
 
   size_t eden_limit() const { return _goal.eden_limit_beside(0, 0, 1); }
 
@@ -27,7 +27,7 @@ TEST_F(NumaGenPauseGoalTest, the_eden_shrinks_at_once_and_at_most_doubles) {
 }
 
 TEST(NumaGenPauseGoal, a_small_first_eden_doubles_with_each_pause) {
-  NumaGenPauseGoal goal(0.25, 4 * G, 16 * M);
+  NumaGenPauseGoal goal({0.25, 0.25}, 4 * G, 16 * M);
   for (size_t eden = 16 * M; eden <= 128 * M; eden *= 2) {
     EXPECT_EQ(eden, goal.eden_limit_beside(0, 0, 1));
     goal.record({0.001, 0.001, eden, 0, 0});

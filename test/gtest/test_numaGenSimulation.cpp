@@ -6,19 +6,23 @@
 using SimulatedLoad = NumaGenSimulatedHeap::Load;
 using SimulatedTally = NumaGenSimulatedHeap::Tally;
 
+static const double ShortGoal = 0.006;
 static const SimulatedLoad AllDies = {};
 static const SimulatedLoad AllSurvives = {1};
 
 // Calls function(NumaGenSimulatedHeap&, size_t unit) for heaps of 1,024 units: a gigabyte on two cores and a
-// terabyte on 128, each idle and beside busy neighbours.
+// terabyte on 128, each idle and beside busy neighbours, with the user's goal and without.
 template <typename Function>
 static void on_each_machine(Function function) {
   for (unsigned int seed = 1; seed <= 5; seed++) {
     for (const size_t unit : {M, G}) {
       for (const double slowdown : {1.0, 3.0}) {
-        SCOPED_TRACE(testing::Message() << "seed " << seed << ", unit " << unit << ", slowdown " << slowdown);
-        NumaGenSimulatedHeap heap({1024 * unit, unit == M ? 1.0 : 64.0, slowdown}, seed);
-        function(heap, unit);
+        for (const double shortest : {0.2, ShortGoal}) {
+          SCOPED_TRACE(testing::Message() << "seed " << seed << ", unit " << unit << ", slowdown " << slowdown
+                                          << ", shortest goal " << shortest);
+          NumaGenSimulatedHeap heap({1024 * unit, unit == M ? 1.0 : 64.0, slowdown, 0.2, shortest}, seed);
+          function(heap, unit);
+        }
       }
     }
   }
@@ -144,4 +148,44 @@ TEST(NumaGenSimulation, cards_that_are_dirty_in_any_case_do_not_shrink_the_eden_
     EXPECT_LT(tally.paused_seconds, tally.seconds / 2) << seed;
     EXPECT_GE(tally.markings, 2) << seed;
   }
+}
+
+static SimulatedTally settle_on(NumaGenSimulatedHeap& heap, const SimulatedLoad& load) {
+  heap.allocate(20 * G, load);
+  heap.take_tally();
+  heap.allocate(20 * G, load);
+  return heap.take_tally();
+}
+
+static NumaGenSimulatedHeap::Machine machine_with_goal(double shortest) {
+  return {2 * G, 1, 1, 0.2, shortest};
+}
+
+TEST(NumaGenSimulation, without_a_goal_pauses_are_long_only_while_that_saves_time) {
+  const SimulatedLoad store = {0.2, true /* replaces */};
+  SimulatedLoad queue;
+  queue.lifetime = 60 * M;
+  for (unsigned int seed = 1; seed <= 10; seed++) {
+    SCOPED_TRACE(seed);
+    NumaGenSimulatedHeap adaptive(machine_with_goal(ShortGoal), seed);
+    NumaGenSimulatedHeap patient(machine_with_goal(0.2), seed);
+    adaptive.allocate(400 * M, AllSurvives);
+    patient.allocate(400 * M, AllSurvives);
+    for (const SimulatedLoad& load : {store, queue, store}) {
+      const SimulatedTally tally = settle_on(adaptive, load);
+      const SimulatedTally reference = settle_on(patient, load);
+      EXPECT_EQ(0, tally.full_pauses);
+      EXPECT_LE(tally.seconds, 1.1 * reference.seconds) << load.lifetime;
+      if (load.replaces) {
+        EXPECT_LE(tally.longest_pause_seconds, reference.longest_pause_seconds / 4);
+      }
+    }
+  }
+}
+
+TEST(NumaGenSimulation, without_a_goal_the_eden_is_not_kept_small_for_what_survives_any_pause) {
+  NumaGenSimulatedHeap heap(machine_with_goal(ShortGoal), 1);
+  SimulatedLoad compiler;
+  compiler.in_flight = 10 * M;
+  EXPECT_LE(settle_on(heap, compiler).pauses, 40);
 }

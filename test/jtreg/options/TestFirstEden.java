@@ -2,10 +2,12 @@
 
 /*
  * @test
- * @summary The eden starts small, unless -Xms has asked for the memory
+ * @summary The eden starts small, unless -Xms has asked for the memory and a goal allows it
  * @run main/othervm -XX:MaxRAM=1g -XX:InitialRAMPercentage=25 -XX:NumaGenLocalHeaps=never
  *      TestFirstEden true
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=never TestFirstEden false
+ * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=never TestFirstEden true
+ * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=never -XX:MaxGCPauseMillis=200
+ *      TestFirstEden false
  */
 
 import static jdk.test.lib.Asserts.assertEquals;

@@ -18,7 +18,7 @@ void NumaGenNodeCounter::change(uint node, ssize_t bytes) {
 
 bool NumaGenNodeCounter::try_add(uint node, size_t bytes, size_t limit) {
   add(node, bytes);
-  if (estimate() + _part_count * StepBytes <= limit || value() <= limit) {
+  if (estimate() + max_error() <= limit || value() <= limit) {
     return true;
   }
   subtract(node, bytes);

@@ -40,6 +40,7 @@ public:
 
   // Reads every node's cache line. It may miss a step that is being passed on at that moment.
   size_t value() const;
+  size_t max_error() const { return _part_count * StepBytes; } // Of the estimate.
 
   // Reads only the total, and so is off by up to a step for each node.
   size_t estimate() const { return static_cast<size_t>(MAX2<ssize_t>(0, Atomic::load(&_total.bytes))); }

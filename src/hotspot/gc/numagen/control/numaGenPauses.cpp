@@ -213,10 +213,13 @@ void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* 
     log_info(gc)("Evacuation abandoned: no room for the next group");
     _old.end_evacuation();
   }
+  double merging_seconds = 0; // It grows with the groups' cards, as the tracing does.
   if (plan.kind == NumaGenPlan::Kind::Start) {
     start_marking(plan);
   } else if (plan.kind == NumaGenPlan::Kind::Mixed) {
+    const double start = os::elapsedTime();
     _old.condemn_groups(plan.groups, _young.timer());
+    merging_seconds = os::elapsedTime() - start;
   }
 
   const size_t old_before = census->old;
@@ -224,9 +227,10 @@ void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* 
   NumaGenHeapSizing::Pause& record = report->pause;
   record.copied = result.copied_bytes - result.old_bytes;
   record.scanned = result.scanned_bytes - MIN2(result.scanned_bytes, evacuation.work - evacuation.live);
+  record.first_copies = result.first_copies;
   record.old_work = evacuation.work;
   record.saturated = MIN2(result.saturated_bytes, record.scanned);
-  record.tracing_seconds = result.tracing_seconds;
+  record.tracing_seconds = result.tracing_seconds + merging_seconds;
   record.waiting_seconds = result.tracing_seconds - result.tracing_cpu_seconds;
   _young_traced_bytes = record.copied + record.scanned;
   NumaGenStatistics::add_evacuated(result.old_bytes);
@@ -249,6 +253,8 @@ void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* 
   report->live = census->old;
   record.marking_seconds = os::elapsedTime() - collected_at;
   if (report->has_finished_marking) {
+    report->live_by_age = _old.live_by_age();
+    report->max_counted_age = _old.max_counted_age();
     NumaGenStatistics::add_marking();
     _heap->record_whole_heap_examined_timestamp();
   }

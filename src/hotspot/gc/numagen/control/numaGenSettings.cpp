@@ -9,6 +9,9 @@
 #include "runtime/java.hpp"
 #include "runtime/os.hpp"
 
+// A request that meets such a pause, and the queue that it leaves, is still answered within 10 ms.
+static const double ShortPauseSeconds = 0.006;
+
 static NumaGenLocalPolicy::Mode local_heap_mode() {
   if (strcmp(NumaGenLocalHeaps, "adaptive") == 0) {
     return NumaGenStressInterval != 0 ? NumaGenLocalPolicy::Mode::Always : NumaGenLocalPolicy::Mode::Adaptive;
@@ -44,6 +47,7 @@ static NumaGenHeapSizing::Settings sizing_settings() {
   settings.survivor_ratio = checked_cast<uint>(MIN2<uintx>(SurvivorRatio, max_juint));
   settings.pause_share_goal = 1.0 / (1.0 + GCTimeRatio);
   settings.pause_seconds_goal = static_cast<double>(MIN2<uintx>(MaxGCPauseMillis, max_jint)) / MILLIUNITS;
+  settings.shortest_pause_seconds_goal = FLAG_IS_DEFAULT(MaxGCPauseMillis) ? ShortPauseSeconds : DBL_MAX;
   // As under G1, a size that the user has given comes before the goal.
   settings.min_limited_eden = FLAG_IS_DEFAULT(NewSize) ? 0 : settings.initial_eden;
   settings.marks_concurrently = ConcGCThreads > 0;

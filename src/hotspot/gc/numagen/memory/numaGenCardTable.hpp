@@ -55,6 +55,8 @@ public:
     return numagen_find_chunk(_chunk_flags, Flagged, from, limit);
   }
 
+  const uint8_t* cards_of(size_t chunk) const { return _cards.entry(_heap_start + chunk * NumaGenChunkWords); }
+
   // Before its cards are cleaned.
   void unflag(size_t chunk) { Atomic::release_store(&_chunk_flags[chunk], uint8_t(0)); }
 

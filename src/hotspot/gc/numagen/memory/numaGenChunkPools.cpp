@@ -298,7 +298,9 @@ size_t NumaGenChunkPools::take_remote(uint node, size_t count, Zone zone) {
     NumaGenLocker has_grown(&_pools[other]->growth_lock);
   }
   for (uint rank = 1; rank < _topology.node_count(); rank++) {
-    const size_t first = take_from_pool(_topology.nearest(node, rank), count, zone);
+    const uint other = _topology.nearest(node, rank);
+    size_t first = take_from_pool(other, count, zone);
+    first = first == NoChunk && zone == Zone::Middle ? take_from_pool(other, count, Zone::Low) : first;
     if (first != NoChunk) {
       return first;
     }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/memory/numaGenBirths.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenHeapBacking.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
@@ -34,6 +35,7 @@ bool NumaGenChunks::initialize(const ReservedSpace& heap, size_t initial_bytes) 
   // Fresh pages are zero, which describes a free chunk, and cost nothing until touched.
   _chunks = MmapArrayAllocator<NumaGenChunk>::allocate(_count, mtGC);
   _kinds = MmapArrayAllocator<NumaGenChunkKind>::allocate(_count, mtGC);
+  NumaGenBirths::initialize(_count);
 
   const size_t stride_bytes = MAX2(NumaGenMinGranuleBytes, _page_bytes);
   const size_t granule_bytes = MAX2(stride_bytes, round_up_power_of_2(heap.size() / NumaGenMaxGranules));
@@ -93,6 +95,7 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
   // A full pause sets a large object's chunks up again where they are.
   chunk->_is_sampled = chunk->_is_sampled && large_words != 0 && kind_at(first) != NumaGenChunkKind::Free;
 
+  NumaGenBirths::record(first);
   _kinds[first] = kind;
   for (size_t index = first + 1; index < first + chunk->span(); index++) {
     _kinds[index] = NumaGenChunkKind::LargeTail;
@@ -223,6 +226,7 @@ void NumaGenChunks::hand_over(NumaGenChunk* chunk) {
   chunk->_top = chunk->is_large() ? chunk->top() : chunk->end();
   chunk->_owner = nullptr;
   chunk->_age = 0;
+  NumaGenBirths::record(chunk - _chunks);
   _kinds[chunk - _chunks] = NumaGenChunkKind::Young;
   // The barrier now lets the thread share these objects. Whoever finds one must see that it is public.
   OrderAccess::storestore();

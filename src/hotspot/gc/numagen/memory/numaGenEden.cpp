@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/memory/numaGenBirths.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
@@ -11,6 +12,7 @@ void NumaGenEden::initialize() {
 }
 
 void NumaGenEden::reset(size_t budget_bytes) {
+  NumaGenBirths::end_eden();
   _budget->reset(MAX2(NumaGenChunkBytes, align_down(budget_bytes, NumaGenChunkBytes)));
 }
 

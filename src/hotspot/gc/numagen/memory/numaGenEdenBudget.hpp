@@ -37,6 +37,9 @@ public:
   size_t used() const { return _used.value(); }
   size_t estimate_used() const { return _used.estimate(); }
 
+  // Within an eighth of the limit. Only a large eden fills so fast that reading the other nodes' counts would be dear.
+  size_t used_roughly() const { return _used.max_error() > limit() / 8 ? used() : estimate_used(); }
+
   // Local heaps touch about half their size. Their sizes together may reach the
   // limit, which leaves the other half for what escapes.
   bool try_claim(uint node, size_t bytes) { return _claimed.try_add(node, bytes, limit()); }

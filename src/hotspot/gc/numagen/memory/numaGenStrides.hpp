@@ -36,7 +36,8 @@ public:
   // True once for each time that the stride is placed.
   bool try_claim_for_collapse(size_t chunk) {
     volatile State* const state = state_of(chunk);
-    return Atomic::load(state) == State::Ready && Atomic::cmpxchg(state, State::Ready, State::Collapsed) == State::Ready;
+    return Atomic::load(state) == State::Ready &&
+           Atomic::cmpxchg(state, State::Ready, State::Collapsed) == State::Ready;
   }
 
   // Everyone who has taken a chunk calls this before using it. So no one is using a stride that is not ready.

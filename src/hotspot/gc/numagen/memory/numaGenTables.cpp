@@ -32,7 +32,8 @@ void* NumaGenTables::reserve(MemRegion heap, size_t entry_bytes, Use use) {
 
 void NumaGenTables::initialize(MemRegion heap) {
   _heap_start = heap.start();
-  _public_map.initialize(_heap_start, reserve(heap, sizeof(uint64_t), Use::Sparse), reserve(heap, sizeof(uint8_t), Use::Dense));
+  _public_map.initialize(_heap_start, reserve(heap, sizeof(uint64_t), Use::Sparse),
+                         reserve(heap, sizeof(uint8_t), Use::Dense));
   _cards.initialize(_heap_start, reserve(heap, sizeof(uint8_t), Use::Dense),
                     MmapArrayAllocator<uint8_t>::allocate(heap.word_size() / NumaGenChunkWords, mtGC));
   _object_starts.initialize(_heap_start, reserve(heap, sizeof(uint16_t), Use::Dense));

@@ -6,6 +6,7 @@
 #include "gc/numagen/inspection/numaGenVerifier.hpp"
 #include "gc/numagen/marking/numaGenOldMarker.inline.hpp"
 #include "gc/numagen/marking/numaGenShading.hpp"
+#include "gc/numagen/memory/numaGenBirths.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunkClaimer.hpp"
 #include "gc/numagen/old/numaGenOldCollector.hpp"
@@ -18,6 +19,7 @@
 #include "gc/shared/weakProcessor.inline.hpp"
 #include "memory/metaspaceUtils.hpp"
 #include "oops/oop.inline.hpp"
+#include "utilities/population_count.hpp"
 
 static const size_t ScrubbedChunksPerClaim = 4;
 static const size_t ChunksPerClaim = 64;
@@ -32,6 +34,8 @@ void NumaGenOldCollector::start_marking(bool clears_soft_references) {
   end_evacuation();
   set_phase(Phase::Starting);
   Atomic::inc(&NumaGenCycle::_markings);
+  _unmoved_since = _marking_start;
+  _marking_start = NumaGenBirths::now();
   _references.start(clears_soft_references);
   CodeCache::on_gc_marking_cycle_start();
   CodeCache::arm_all_nmethods();
@@ -96,8 +100,9 @@ bool NumaGenOldCollector::mark(NumaGenTeam* team, const NumaGenDeadline& deadlin
 void NumaGenOldCollector::sweep(NumaGenCollectionSet::Terms terms, GCTimer* timer) {
   GCTraceTime(Info, gc, phases) time("Free Old Chunks", timer);
   _young->forget_old_chunks();
-  NumaGenOldSweep sweep(terms.takes_all);
+  NumaGenOldSweep sweep(terms.takes_all, _marking_start);
   sweep.run(_workers);
+  _live_by_age = sweep.live();
   terms.freed = _census->old_chunks - sweep.census().old_chunks;
   terms.shortfall -= MIN2(terms.shortfall, terms.freed);
   terms.marking_seconds = static_cast<double>(_cpu_nanos) / NANOSECS_PER_SEC;
@@ -119,7 +124,7 @@ void NumaGenOldCollector::sweep(NumaGenCollectionSet::Terms terms, GCTimer* time
       "Copying takes %.3fns for each byte, and the shortfall is %zuK",
       _collection_set.count(), _collection_set.waiting().live / K, _collection_set.waiting().garbage / K,
       terms.marking_seconds * MILLIUNITS, terms.freed / K, _census->old / K, _census->old_chunks / K,
-      terms.seconds_per_live_byte * NANOSECS_PER_SEC, MIN2(terms.shortfall, MaxHeapSize) / K);
+      terms.seconds_per_work_byte * NANOSECS_PER_SEC, MIN2(terms.shortfall, MaxHeapSize) / K);
 }
 
 void NumaGenOldCollector::finish_marking(const NumaGenCollectionSet::Terms& terms, GCTimer* timer) {
@@ -178,16 +183,15 @@ void NumaGenOldCollector::count_remembered() {
   }
 }
 
-void NumaGenOldCollector::condemn(const NumaGenCollectionSet::Run& run) {
+void NumaGenOldCollector::condemn(const NumaGenCollectionSet::Run& run, bool stays) {
   const bool is_large = NumaGenChunks::at(run.first)->is_large();
-  bool is_pinned = false;
   run.chunks_do([&](size_t index) {
-    is_pinned = is_pinned || NumaGenChunks::at(index)->is_pinned();
+    stays = stays || NumaGenChunks::at(index)->is_pinned();
     NumaGenRememberedSets::leave_group(index);
   });
-  if (is_pinned) {
-    // It stays after all, and is in no remembered set of its own group or later ones.
-    // A pinned large object has no references.
+  if (stays) {
+    // It is in no remembered set of its own group or later ones. A large object stays only if it is pinned, and then
+    // has no references.
     if (!is_large) {
       NumaGenTables::cards().dirty(NumaGenChunks::bottom_of(run.first),
                                    NumaGenChunks::at(run.first + run.count - 1)->top());
@@ -220,11 +224,17 @@ void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
   assert(count <= sorted_groups(), "too many groups");
   GCTraceTime(Info, gc, phases) time("Condemn Old Chunks", timer);
   NumaGenRememberedSets::Mask sets = 0;
+  NumaGenRememberedSets::Mask dropped_sets = 0;
   for (uint group = _collection_set.next(); group < _collection_set.next() + count; group++) {
-    sets |= NumaGenRememberedSets::Mask(1) << NumaGenRememberedSets::bands().set_of(group);
-    _collection_set.runs_do(group, [&](const NumaGenCollectionSet::Run& run) { condemn(run); });
+    const bool stays = _collection_set.stays(group);
+    (stays ? dropped_sets : sets) |= NumaGenRememberedSets::Mask(1) << NumaGenRememberedSets::bands().set_of(group);
+    _collection_set.runs_do(group, [&](const NumaGenCollectionSet::Run& run) { condemn(run, stays); });
   }
   _collection_set.advance(count);
+  if (dropped_sets != 0) {
+    log_debug(gc, ergo)("Groups that stay, since too many cards refer to them: %u", population_count(dropped_sets));
+    take_remembered(dropped_sets, [](HeapWord* card) {});
+  }
 
   // This leaves the condemned chunks in no set, since they were only in those of earlier groups.
   take_remembered(sets, [](HeapWord* card) { NumaGenTables::cards().remember(card); });
@@ -265,5 +275,6 @@ void NumaGenOldCollector::abandon() {
     _references.abandon(_workers);
   }
   _grey.clear();
+  _marking_start = NumaGenBirths::now();
   end_evacuation();
 }

@@ -24,6 +24,11 @@ class NumaGenOldCollector : public CHeapObj<mtGC> {
   NumaGenCollectionSet _collection_set;
   volatile jlong _cpu_nanos = 0; // In steps, since they were last taken into account.
 
+  // By the clock of NumaGenBirths. What was tenured between the two has not been moved since.
+  size_t _unmoved_since = 0;
+  size_t _marking_start = 0;
+  NumaGenBytesByAge _live_by_age;
+
   static Phase phase() { return NumaGenCycle::phase(); }
   static void set_phase(Phase phase) { Atomic::store(&NumaGenCycle::_phase, phase); }
 
@@ -31,7 +36,7 @@ class NumaGenOldCollector : public CHeapObj<mtGC> {
   void step(NumaGenTeam* team, const char* name, Function function);
 
   void sweep(NumaGenCollectionSet::Terms terms, GCTimer* timer);
-  void condemn(const NumaGenCollectionSet::Run& run);
+  void condemn(const NumaGenCollectionSet::Run& run, bool stays);
 
   template <typename Function>
   void take_remembered(NumaGenRememberedSets::Mask sets, Function function);
@@ -62,6 +67,10 @@ public:
   // After a young collection, and a step that has left nothing grey. Of the terms, it fills in what it knows
   // itself, and takes what it frees off the shortfall.
   void finish_marking(const NumaGenCollectionSet::Terms& terms, GCTimer* timer);
+
+  // What the last marking has found alive, and up to what age that is complete.
+  const NumaGenBytesByAge& live_by_age() const { return _live_by_age; }
+  size_t max_counted_age() const { return _marking_start - MIN2(_marking_start, _unmoved_since); }
 
   // Brings the groups' work up to date.
   void count_remembered();

@@ -2,6 +2,7 @@
 
 #include "gc/numagen/base/numaGenLock.hpp"
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
+#include "gc/numagen/memory/numaGenBirths.hpp"
 #include "gc/numagen/memory/numaGenChunkClaimer.hpp"
 #include "gc/numagen/memory/numaGenReleaseBatch.hpp"
 #include "gc/numagen/old/numaGenOldSweep.hpp"
@@ -104,9 +105,16 @@ void NumaGenOldSweep::run(NumaGenTeam* workers) {
     NumaGenReleaseBatch dead(true /* may_be_old */);
     NumaGenCollectionSet::Runs runs;
     NumaGenCensus census;
-    untied.claim_all(NumaGenNuma::current_node(), next_old, [&](size_t index) { sweep(index, &dead, &runs, &census); });
+    NumaGenBytesByAge live;
+    untied.claim_all(NumaGenNuma::current_node(), next_old, [&](size_t index) {
+      if (!NumaGenChunks::at(index)->is_large() && NumaGenBirths::is_born_by(index, _marking_start)) {
+        live.add(NumaGenBirths::age_of(index, _marking_start), NumaGenOldMarks::live_words(index) * HeapWordSize);
+      }
+      sweep(index, &dead, &runs, &census);
+    });
     _census.add(census);
     NumaGenLocker locker(&_lock);
     _runs.appendAll(&runs);
+    _live.add(live);
   });
 }

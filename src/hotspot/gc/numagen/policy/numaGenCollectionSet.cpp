@@ -6,6 +6,12 @@
 // Runs of about the same density keep their order, since neighbours mostly refer to each other.
 static const size_t DensityClasses = 32;
 
+// The least objects would have so much if each were referred to from two cards of its own.
+static const size_t PopularCardBytesPerByte = 64;
+
+// A group is planned to take this part of the goal.
+static const size_t GroupsPerPause = 4;
+
 size_t NumaGenCollectionSet::Run::bytes() const {
   return count * NumaGenChunkBytes;
 }
@@ -22,6 +28,8 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
     by_density[density_class(run)].append(run);
   }
   clear();
+  const double seconds_per_live_byte = terms.seconds_per_work_byte * _work_per_live;
+  _group_work = terms.takes_all ? SIZE_MAX : terms.group_work;
   size_t live = 0;
   size_t garbage = 0;
   Runs leaving;
@@ -29,9 +37,9 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
   for (const Runs& alike : by_density) {
     for (const Run& run : alike) {
       const size_t gain = run.bytes() - run.live;
-      const double cost_so_far = terms.marking_seconds + terms.seconds_per_live_byte * static_cast<double>(live);
+      const double cost_so_far = terms.marking_seconds + seconds_per_live_byte * static_cast<double>(live);
       const bool pays =
-          terms.seconds_per_live_byte * static_cast<double>(run.live) * static_cast<double>(terms.freed + garbage) <=
+          seconds_per_live_byte * static_cast<double>(run.live) * static_cast<double>(terms.freed + garbage) <=
           cost_so_far * static_cast<double>(gain);
       if (terms.takes_all || (is_sparse(run) && (pays || garbage < terms.shortfall))) {
         _runs.append(run);
@@ -86,10 +94,17 @@ void NumaGenCollectionSet::clear() {
   _evacuated_work = 0;
 }
 
+void NumaGenCollectionSet::set_card_bytes(uint group, size_t bytes) {
+  _groups[group].card_bytes = bytes;
+  _groups[group].stays = group < _freeing_count && bytes / PopularCardBytesPerByte > _groups[group].bytes &&
+                         bytes / GroupsPerPause > _group_work;
+}
+
 NumaGenHeapSizing::Evacuation NumaGenCollectionSet::sum(uint count) const {
   NumaGenHeapSizing::Evacuation sum = {};
   for (const Group* group = &_groups[_next]; group < &_groups[_next + count]; group++) {
-    sum = {sum.work + group->work(), sum.live + group->live, sum.garbage + group->garbage(), _groups[_next].live};
+    sum = {sum.work + group->work(), sum.live + group->copied(), sum.garbage + group->garbage(),
+           _groups[_next].copied()};
   }
   return sum;
 }
@@ -101,7 +116,7 @@ uint NumaGenCollectionSet::count_within(const Allowance& allowance) const {
   for (size_t live = 0, work = 0, garbage = 0; count < MIN2(allowance.groups, _count - _next); count++) {
     const Group& group = _groups[_next + count];
     const bool is_forced = count == 0 || (garbage < allowance.garbage && count < max_forced && frees_more());
-    live += group.live;
+    live += group.copied();
     work += group.work();
     garbage += group.garbage();
     if (live > allowance.room || (work > allowance.work && !is_forced)) {

@@ -34,8 +34,8 @@ public:
   // Times are those of all processors together.
   struct Terms {
     double marking_seconds;
-    size_t freed; // By the marking alone.
-    double seconds_per_live_byte;
+    size_t freed;                      // By the marking alone.
+    double seconds_per_work_byte;      // Work is what is copied, and the cards that are read for it.
     size_t shortfall;                  // To be freed even if it does not pay.
     bool takes_all;                    // Even full chunks.
     size_t group_work = SIZE_MAX;      // What one group should not exceed.
@@ -56,9 +56,11 @@ private:
     size_t live;
     size_t bytes;
     size_t card_bytes;
+    bool stays = false;
 
-    size_t work() const { return live + card_bytes; }
-    size_t garbage() const { return bytes - live; }
+    size_t copied() const { return stays ? 0 : live; }
+    size_t work() const { return stays ? live : live + card_bytes; }
+    size_t garbage() const { return stays ? 0 : bytes - live; }
   };
 
   Runs _runs;
@@ -66,6 +68,7 @@ private:
   uint _count = 0;
   uint _next = 0;
   uint _freeing_count = 0; // The others only change node.
+  size_t _group_work = SIZE_MAX;
   size_t _evacuated_live = 0;
   size_t _evacuated_work = 0;
   double _work_per_live = 2; // In the last groups that were evacuated.
@@ -91,7 +94,10 @@ public:
   bool frees_more() const { return _next < _freeing_count; }
 
   // The size of the cards that have to be scanned for the group.
-  void set_card_bytes(uint group, size_t bytes) { _groups[group].card_bytes = bytes; }
+  void set_card_bytes(uint group, size_t bytes);
+
+  // A group that holds a popular object has too many cards for any pause. When its turn comes, it is passed over.
+  bool stays(uint group) const { return _groups[group].stays; }
 
   // For so many of the next groups.
   NumaGenHeapSizing::Evacuation sum(uint count) const;

@@ -170,7 +170,8 @@ NumaGenPlan NumaGenDirector::plan_young(const Snapshot& heap, Request request) c
   plan.survivor_bytes = _sizing.survivor_budget();
   plan.tenures_early = _early.should_tenure_all(heap.pools);
   plan.remark_seconds = RemarkShare * _sizing.goal().seconds();
-  plan.helping_seconds = must_help(heap) ? HelpingPauseShare * _sizing.goal().seconds() : 0;
+  const double urgency = _early.is_warning_overdue(heap.pools) ? 1 : _sizing.crowding();
+  plan.helping_seconds = must_help(heap) ? HelpingPauseShare * _sizing.goal().seconds_at(urgency) : 0;
 
   // Any other request is among the pending ones, unless a pause has served it meanwhile.
   const bool is_own = request == Request::Periodic || request == Request::Stress;
@@ -282,7 +283,7 @@ NumaGenStep NumaGenDirector::plan_step(const Snapshot& heap, const Surroundings&
 
 NumaGenCollectionSet::Terms NumaGenDirector::terms(size_t old, uint workers) const {
   NumaGenCollectionSet::Terms terms = {};
-  terms.seconds_per_live_byte = _sizing.goal().seconds_per_old_byte() * workers;
+  terms.seconds_per_work_byte = _sizing.goal().seconds_per_old_byte() * workers;
   terms.shortfall = _is_at_rest ? SIZE_MAX : _pacer.shortfall(pacer_state(old));
   terms.takes_all = _settings.is_stressed;
 
@@ -292,9 +293,13 @@ NumaGenCollectionSet::Terms NumaGenDirector::terms(size_t old, uint workers) con
   return terms;
 }
 
-// Half of the groups that need no sorting, since the others may be needed for other data.
+// Half of the groups that need no sorting, since the others may be needed for other data. Where the goal could be
+// longer, more groups make up for it.
 size_t NumaGenDirector::max_migrated_bytes() const {
-  return MIN2(_sizing.goal().old_work_beside(0), _settings.sizing.max_heap) * (NumaGenBands::MaxSets / 2);
+  const NumaGenPauseGoal& goal = _sizing.goal();
+  const double groups =
+      MIN2<double>(NumaGenBands::MaxSets * goal.seconds_at(1) / goal.seconds(), NumaGenBands::MaxGroups);
+  return MIN2(goal.old_work_beside(0), _settings.sizing.max_heap) * static_cast<size_t>(groups / 2);
 }
 
 NumaGenRequests NumaGenDirector::requests_after(const NumaGenPlan& plan, const Report& report,
@@ -338,6 +343,7 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
   record_cycle(plan, report);
   if (report.has_finished_marking) {
     _early.record_marking(heap.pools.old);
+    _sizing.record_ages(report.live_by_age, report.max_counted_age);
   }
   _early.record_pause(heap.pools.old, plan.is_full(), report.has_young_watchers);
 

@@ -55,6 +55,10 @@ public:
     size_t live = 0;                 // Old data, if it has.
     size_t aged_large = 0;           // Young large objects that had outlived the pause before too.
     bool has_young_watchers = false; // New references with queues, whose referents a young pause may find dead.
+
+    // Of a marking that has finished, as in NumaGenSurvivalCurve.
+    NumaGenBytesByAge live_by_age = {};
+    size_t max_counted_age = 0;
   };
 
 private:

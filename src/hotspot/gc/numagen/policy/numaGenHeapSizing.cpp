@@ -41,6 +41,9 @@ static const double SecondsPerFreshByte = 0.5 / G;
 // Survivors that stay young may take this share of a pause's work.
 static const double AgingShare = 0.5;
 
+// The most of the memory beside live data that an eden gets in the long run. Copies and dead old data take the rest.
+static const double EdenShareOfRoom = 0.5;
+
 // It is Parallel's GCOverheadLimitThreshold.
 static const uint FutileFullPauseLimit = 5;
 
@@ -58,7 +61,8 @@ static size_t minus(size_t bytes, size_t less) {
 
 NumaGenHeapSizing::NumaGenHeapSizing(const Settings& settings)
   : _settings(settings),
-    _goal(settings.pause_seconds_goal, settings.max_eden, settings.max_first_eden),
+    _goal({MIN2(settings.shortest_pause_seconds_goal, settings.pause_seconds_goal), settings.pause_seconds_goal},
+          settings.max_eden, settings.max_first_eden),
     _soft_max_heap(MIN2(settings.soft_max_heap, settings.max_heap)),
     _desired_eden(settings.initial_eden),
     _survival(MinReserveShare),
@@ -90,8 +94,16 @@ bool NumaGenHeapSizing::is_out_of_room() const {
   if (!_settings.marks_concurrently) {
     return _old > old_limit();
   }
-  const size_t max = _settings.max_heap;
-  return _evacuation.live == 0 && _old > max - scaled(max - _live, YoungShare * YoungShare);
+  return _evacuation.live == 0 && _old > max_old();
+}
+
+size_t NumaGenHeapSizing::max_old() const {
+  return _settings.max_heap - scaled(minus(_settings.max_heap, _live), YoungShare * YoungShare);
+}
+
+double NumaGenHeapSizing::crowding() const {
+  const size_t ceiling = ceiling_below(_settings.max_heap);
+  return share(static_cast<double>(minus(lasting(), ceiling)), static_cast<double>(minus(max_old(), ceiling)));
 }
 
 void NumaGenHeapSizing::record_sizes(const Pause& pause) {
@@ -116,7 +128,8 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   const bool is_telling = filled >= scaled(budget, TellingShare);
   _goal.record({pause.seconds - pause.marking_seconds, pause.tracing_seconds, is_telling ? filled : 0,
                 pause.copied + pause.scanned, pause.old_work, pause.mutator_seconds, pause.waiting_seconds,
-                pause.saturated});
+                pause.saturated, pause.scanned, pause.first_copies,
+                scaled(minus(_settings.max_heap, _live), EdenShareOfRoom)});
   if (is_telling) {
     resize_eden(pause);
   }

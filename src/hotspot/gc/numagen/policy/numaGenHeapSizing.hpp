@@ -26,8 +26,9 @@ public:
     double thrashing_free_share;
     size_t min_limited_eden; // The goal does not take the eden below this.
     bool marks_concurrently;
-    size_t soft_max_heap = SIZE_MAX;  // At first.
-    size_t max_first_eden = SIZE_MAX; // Each pause at most doubles it.
+    size_t soft_max_heap = SIZE_MAX;              // At first.
+    size_t max_first_eden = SIZE_MAX;             // Each pause at most doubles it.
+    double shortest_pause_seconds_goal = DBL_MAX; // The goal is as near to this as is cheap.
   };
 
   struct Pause {
@@ -48,6 +49,7 @@ public:
     size_t saturated = 0;
     size_t large_after = 0;  // Large objects that have stayed young.
     bool has_failed = false; // To find room for all survivors.
+    NumaGenBytesByAge first_copies = {};
   };
 
   // What the evacuation of old data has left to do.
@@ -88,6 +90,7 @@ private:
   size_t eden_within(size_t room) const;
   size_t capacity_with_free(double share) const;
   size_t ceiling_below(size_t heap) const;
+  size_t max_old() const;
   void record_sizes(const Pause& pause);
   void resize_eden(const Pause& pause);
   void record_price(const Pause& pause);
@@ -100,6 +103,7 @@ public:
 
   // A marking has found so much old data alive.
   void record_live(size_t live);
+  void record_ages(const NumaGenBytesByAge& live, size_t max_age) { _goal.record_marking(live, max_age); }
   void set_evacuation(const Evacuation& evacuation) { _evacuation = evacuation; }
   void set_soft_max_heap(size_t bytes) { _soft_max_heap = bytes; }
 
@@ -121,6 +125,9 @@ public:
 
   // Whether old data leaves the young too little of the whole heap.
   bool is_crowded() const { return lasting() > ceiling_below(_settings.max_heap); }
+
+  // How much of the way it has come from there to a full pause.
+  double crowding() const;
 
   // What the next pause has left for copying old data, if the heap is this used by then.
   size_t room_for_old_copies(size_t used) const;

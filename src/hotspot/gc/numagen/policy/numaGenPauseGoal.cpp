@@ -2,6 +2,8 @@
 
 #include "gc/numagen/policy/numaGenPauseGoal.hpp"
 
+#include <math.h>
+
 // Until a pause has been timed, the whole eden is taken to survive, at about the price of one worker's copying.
 static const double SecondsPerUntimedByte = 1.0 / G;
 
@@ -41,10 +43,11 @@ static void follow(double* estimate, double sample, double remembered_pauses = P
   *estimate = MAX2(sample, *estimate + (sample - *estimate) / remembered_pauses);
 }
 
-NumaGenPauseGoal::NumaGenPauseGoal(double goal_seconds, size_t max_eden, size_t max_first_eden)
-  : _goal(goal_seconds),
+NumaGenPauseGoal::NumaGenPauseGoal(Range range, size_t max_eden, size_t max_first_eden)
+  : _range(range),
     _max_eden(max_eden),
-    _tracing_allowance(AimedShareOfGoal * goal_seconds),
+    _goal(range.shortest),
+    _tracing_allowance(AimedShareOfGoal * _goal),
     _seconds_per_eden_byte(SecondsPerUntimedByte),
     _seconds_per_young_byte(SecondsPerUntimedByte),
     _worst_seconds_per_young_byte(SecondsPerUntimedByte),
@@ -54,6 +57,10 @@ NumaGenPauseGoal::NumaGenPauseGoal(double goal_seconds, size_t max_eden, size_t 
 
 size_t NumaGenPauseGoal::above_floor(double bytes, size_t limit) const {
   return MAX3(MinEden, static_cast<size_t>(_eden_floor), bytes_at_most(bytes, limit));
+}
+
+size_t NumaGenPauseGoal::proven_eden(const Pause& pause) const {
+  return MAX2(_eden_limit, MaxGrowthPerPause * MIN2(pause.eden, _eden_limit));
 }
 
 // What the program would have allocated during the pause, up to a small eden.
@@ -82,9 +89,13 @@ void NumaGenPauseGoal::record(const Pause& pause) {
 
   const double saturated = young_seconds * static_cast<double>(pause.saturated_work) / MAX2(young_work, 1.0);
   const double fixed = pause.seconds - tracing + saturated;
-  _tracing_allowance = MAX2(AimedShareOfGoal * _goal - fixed, MinTracingPerFixedSecond * fixed);
   if (pause.eden != 0) {
     record_eden(pause);
+    choose_goal(pause, saturated, young_seconds * static_cast<double>(pause.scanned_work) / MAX2(young_work, 1.0));
+  }
+  _tracing_allowance = MAX2(AimedShareOfGoal * _goal - fixed, MinTracingPerFixedSecond * fixed);
+  if (pause.eden != 0) {
+    _eden_limit = above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven_eden(pause), _max_eden));
   }
 }
 
@@ -92,8 +103,28 @@ void NumaGenPauseGoal::record_eden(const Pause& pause) {
   const double work = static_cast<double>(pause.young_work - pause.saturated_work);
   follow(&_seconds_per_eden_byte, _worst_seconds_per_young_byte * work / static_cast<double>(pause.eden));
   follow(&_eden_floor, eden_that_outlasts(pause));
-  const size_t proven = MAX2(_eden_limit, MaxGrowthPerPause * MIN2(pause.eden, _eden_limit));
-  _eden_limit = above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven, _max_eden));
+}
+
+// Waiting for a processor is not taken as fixed here, or longer pauses would wait longer and so seem worthwhile.
+// The goal grows no faster than the eden can, since mixed pauses would fill the rest of it.
+void NumaGenPauseGoal::choose_goal(const Pause& pause, double saturated_seconds, double card_seconds) {
+  if (_range.shortest == _range.longest) {
+    return;
+  }
+  _economy.record_pause({pause.eden, pause.mutator_seconds, pause.seconds - pause.tracing_seconds + saturated_seconds,
+                         pause.tracing_seconds - card_seconds, pause.first_copies});
+  const size_t eden = MIN2(_economy.worthwhile_eden(MIN2(pause.max_eden, _max_eden), AimedShareOfGoal * _range.longest),
+                           proven_eden(pause));
+  const double seconds = _economy.fixed_seconds() + _seconds_per_eden_byte * static_cast<double>(eden);
+  _goal = clamp(seconds / AimedShareOfGoal, _range.shortest, _range.longest);
+}
+
+double NumaGenPauseGoal::seconds_at(double urgency) const {
+  return _goal * pow(_range.longest / _goal, urgency);
+}
+
+size_t NumaGenPauseGoal::card_work() const {
+  return bytes_at_most(static_cast<double>(young_work()) * _range.longest / _goal / 2, SIZE_MAX);
 }
 
 size_t NumaGenPauseGoal::young_work() const {

@@ -3,10 +3,13 @@
 #ifndef SHARE_GC_NUMAGEN_POLICY_NUMAGENPAUSEGOAL_HPP
 #define SHARE_GC_NUMAGEN_POLICY_NUMAGENPAUSEGOAL_HPP
 
+#include "gc/numagen/policy/numaGenEdenEconomy.hpp"
 #include "utilities/globalDefinitions.hpp"
 
 // Predicts how long young pauses take, and decides how much one may collect. Work is measured in bytes
 // that are copied, or scanned on cards. Times are in seconds. It sees only numbers.
+//
+// The goal may be a range. It is then the shortest that allows a worthwhile eden.
 class NumaGenPauseGoal {
 public:
   struct Pause {
@@ -18,6 +21,14 @@ public:
     double mutator_seconds = 0; // In which the eden was filled.
     double waiting_seconds = 0; // The part of the tracing in which no worker ran.
     size_t saturated_work = 0;  // The part of the young work that a smaller eden would have left too.
+    size_t scanned_work = 0;    // The part of the young work that is on cards.
+    NumaGenBytesByAge first_copies = {};
+    size_t max_eden = 0; // That the heap has room for.
+  };
+
+  struct Range {
+    double shortest;
+    double longest;
   };
 
   // The goal takes the eden below this only while the program still runs for longer than it is paused.
@@ -28,8 +39,10 @@ public:
   static constexpr double FreedPerSurvivor = 2;
 
 private:
-  const double _goal;
+  const Range _range;
   const size_t _max_eden;
+  NumaGenEdenEconomy _economy;
+  double _goal;
   size_t _eden_limit;
   double _eden_floor = SmallEden;
   double _tracing_allowance;
@@ -39,21 +52,28 @@ private:
   double _seconds_per_old_byte;
 
   void record_eden(const Pause& pause);
+  void choose_goal(const Pause& pause, double saturated_seconds, double card_seconds);
+  size_t proven_eden(const Pause& pause) const;
   size_t above_floor(double bytes, size_t limit) const;
 
 public:
-  NumaGenPauseGoal(double goal_seconds, size_t max_eden, size_t max_first_eden);
+  NumaGenPauseGoal(Range range, size_t max_eden, size_t max_first_eden);
 
   void record(const Pause& pause);
+  void record_marking(const NumaGenBytesByAge& live, size_t max_age) { _economy.record_marking(live, max_age); }
 
   double seconds() const { return _goal; }
+
+  // From the present goal at an urgency of zero to the longest at one, by equal factors.
+  double seconds_at(double urgency) const;
   double seconds_per_old_byte() const { return _seconds_per_old_byte; }
 
   // How much young work fits in a pause.
   size_t young_work() const;
 
-  // How much of that may be cards that no allocation has led to.
-  size_t card_work() const { return young_work() / 2; }
+  // How much may be cards that no allocation has led to. Avoiding them costs the program time, so the longest goal
+  // counts.
+  size_t card_work() const;
 
   // How much old work fits in a pause beside this eden.
   size_t old_work_beside(size_t eden) const;

@@ -12,6 +12,7 @@
 
 // Finds the fields of old objects that may refer to young ones.
 class NumaGenDirtyCards : AllStatic {
+public:
   // The first object usually starts a little before the card.
   static void prefetch(const HeapWord* card) {
     NumaGenTables::object_starts().prefetch(card);
@@ -21,7 +22,14 @@ class NumaGenDirtyCards : AllStatic {
     }
   }
 
-public:
+  // What it takes to find a chunk's cards that are not clean.
+  static void prefetch_cards(size_t index) {
+    Prefetch::read(NumaGenChunks::at(index), 0);
+    for (intx offset = 0; offset < 1 << NumaGenCardTable::LogCardsPerChunk; offset += DEFAULT_CACHE_LINE_SIZE) {
+      Prefetch::read(NumaGenTables::cards().cards_of(index), offset);
+    }
+  }
+
   // The old objects in one chunk, or in one tail, whose cards count.
   static MemRegion scanned_part(size_t index) {
     return MemRegion(NumaGenChunks::bottom_of(index), NumaGenChunks::at(index)->scanned_words());
@@ -43,22 +51,6 @@ public:
     if (!previous.is_empty()) {
       function(previous);
     }
-  }
-
-  // Cleans a chunk's cards. It calls on_field(void*) and on_fields(MemRegion, bool is_dirty) as NumaGenCardTable::take
-  // does, and fetches runs ahead in the same way. The fields start on a card.
-  template <typename OnField, typename OnFields>
-  static void take(size_t index, OnField on_field, OnFields on_fields) {
-    bool is_previous_dirty = false;
-    fields_do(
-        index,
-        [&](auto on_run) {
-          NumaGenTables::cards().take(scanned_part(index), on_field, [&](MemRegion run, bool is_dirty) {
-            on_run(run);
-            is_previous_dirty = is_dirty;
-          });
-        },
-        [&](MemRegion fields) { on_fields(fields, is_previous_dirty); });
   }
 
   // Calls function(oop) for each marked object that has some of the fields. It returns the object's size.

@@ -13,8 +13,8 @@
 // The remembered sets of the collection set, whose numbered groups leave in order. There are 64 sets, and each old
 // chunk holds its own part of every one: a bit for each of its cards, which makes one cache line.
 //
-// An old object's field that refers to a group lies on a card that is dirty, names it, or is in the group's set, unless the
-// object is unscrubbed or leaves no later than the group. While a band is being sorted, the card may still be in
+// An old object's field that refers to a group lies on a card that is dirty, names it, or is in the group's set, unless
+// the object is unscrubbed or leaves no later than the group. While a band is being sorted, the card may still be in
 // the band's former set instead. A needless entry costs only time.
 //
 // The parts lie where the marks were, so all of a chunk's must have been emptied before it is freed or marked again.

@@ -3,6 +3,7 @@
 #include "classfile/javaClasses.inline.hpp"
 #include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/marking/numaGenOldMarker.inline.hpp"
+#include "gc/numagen/memory/numaGenBirths.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
@@ -47,7 +48,8 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
     _remembers(NumaGenRememberedSets::is_in_use()),
     _survivor_chunks(NEW_C_HEAP_ARRAY(NumaGenChunk*, NumaGenNuma::node_count(), mtGC)),
     _old_buffers(old_buffers),
-    _ages(false /* global */) {
+    _ages(false /* global */),
+    _now(NumaGenBirths::now()) {
   for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
     _survivor_chunks[node] = nullptr;
   }
@@ -87,6 +89,11 @@ ALWAYSINLINE void NumaGenEvacuator::push(T* p) {
     if (order == Order::Backwards) {
       push_task(ScannerTask(p));
     } else {
+      const intx line = DEFAULT_CACHE_LINE_SIZE;
+      for (intx offset = line; offset < _bytes_per_field; offset += line) {
+        Prefetch::read(obj->base_addr(), offset);
+        Prefetch::read(obj->base_addr(), -offset);
+      }
       _batch.append(ScannerTask(p));
     }
   } else if (kind == NumaGenChunkKind::Survivor) {
@@ -94,7 +101,7 @@ ALWAYSINLINE void NumaGenEvacuator::push(T* p) {
       NumaGenTables::cards().dirty(p);
       NumaGenChunks::of(obj)->count_referring_card();
     }
-  } else if (_remembers) {
+  } else if (order == Order::Backwards ? _remembers : _remembers_on_card) {
     _remembered.remember(p, obj);
   }
 }
@@ -215,9 +222,11 @@ inline NumaGenChunk* NumaGenEvacuator::survivor_chunk_with_room(uint node, size_
 }
 
 // After a failure, looking for memory again and again would only make the pause longer.
-inline NumaGenOldBuffer* NumaGenEvacuator::old_buffer_with_room(uint node, size_t words) {
-  NumaGenOldBuffer* const buffer = &_old_buffers[node];
-  return buffer->has_room(words) || (!has_failed() && buffer->make_room(node, words)) ? buffer : nullptr;
+inline NumaGenOldBuffer* NumaGenEvacuator::old_buffer_with_room(const NumaGenChunk* source, size_t words) {
+  const uint node = source->destination();
+  const bool is_apart = source->was_old() && _plan->separates_old;
+  NumaGenOldBuffer* const buffer = &_old_buffers[node * OldBuffersPerNode + (is_apart ? 1 : 0)];
+  return buffer->has_room(words) || (!has_failed() && buffer->make_room(node, words, is_apart)) ? buffer : nullptr;
 }
 
 // An old reference would keep its referent until old data is collected.
@@ -252,7 +261,7 @@ oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
   const uint age = mark.has_displaced_mark_helper() ? mark.displaced_mark_helper().age() : mark.age();
   const bool should_age = age < _tenuring_threshold && !source->was_old() && !is_tenured_early(klass);
   NumaGenChunk* const survivors = should_age ? survivor_chunk_with_room(node, words) : nullptr;
-  NumaGenOldBuffer* const old = survivors == nullptr ? old_buffer_with_room(node, words) : nullptr;
+  NumaGenOldBuffer* const old = survivors == nullptr ? old_buffer_with_room(source, words) : nullptr;
   if ((survivors == nullptr && old == nullptr) NOT_PRODUCT(|| Universe::heap()->promotion_should_fail())) {
     return leave_without_room(obj, mark, words);
   }
@@ -268,6 +277,9 @@ oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
     _old_words += words;
   } else if (age > 0) {
     _aged_words += words;
+  } else {
+    _first_copies.add(NumaGenBirths::age_of(NumaGenChunks::index_of(cast_from_oop<HeapWord*>(obj)), _now),
+                      words * HeapWordSize);
   }
   if (survivors != nullptr) {
     survivors->set_top(to + words);
@@ -285,7 +297,7 @@ oop NumaGenEvacuator::copy(oop obj, markWord mark, const NumaGenChunk* source) {
 HeapWord* NumaGenEvacuator::allocate_for_large(const NumaGenChunk* source) {
   const size_t words = source->used().word_size();
   if (source->is_wasteful()) {
-    NumaGenOldBuffer* const old = old_buffer_with_room(source->destination(), words);
+    NumaGenOldBuffer* const old = old_buffer_with_room(source, words);
     if (old == nullptr) {
       return nullptr;
     }
@@ -432,18 +444,20 @@ void NumaGenEvacuator::drain() {
 }
 
 // Queuing a field prefetches its value. Small batches are copied before the cache drops them again.
-static const int BatchTasks = 128;
+static const int BatchTasks = 64;
+static const int BatchRuns = 16;
+static const size_t MaxFetchedBytesPerField = 512;
 static const size_t CardSliceWords = 2 * NumaGenCardWords;
 
 // Few of a table's elements matter, and which are null follows no pattern. So they are sifted without a branch.
 template <typename T>
-inline void NumaGenEvacuator::find_in_elements(objArrayOop array, MemRegion fields, bool is_dirty) {
+inline void NumaGenEvacuator::find_in_elements(objArrayOop array, MemRegion fields) {
   T* const elements = reinterpret_cast<T*>(array->base());
   T* const end = MIN2(elements + array->length(), reinterpret_cast<T*>(fields.end()));
   const uintptr_t base = sizeof(T) == sizeof(oop) ? 0 : uintptr_t(CompressedOops::base());
   const int shift = sizeof(T) == sizeof(oop) ? 0 : CompressedOops::shift();
   const uintptr_t heap = uintptr_t(NumaGenChunks::bottom_of(0));
-  const bool remembers = is_dirty && _remembers;
+  const bool remembers = _remembers_on_card;
 
   T* found[CardSliceWords * HeapWordSize / sizeof(T)];
   size_t count = 0;
@@ -460,66 +474,105 @@ inline void NumaGenEvacuator::find_in_elements(objArrayOop array, MemRegion fiel
 }
 
 // A marker may have passed the object before the store. An unmarked one is yet to be scanned, or dead.
-inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields, bool is_dirty) {
+template <typename T>
+ATTRIBUTE_FLATTEN inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields) {
   if (NumaGenCycle::marks_tenured() && NumaGenOldMarks::is_marked(obj)) {
     _old_marker->shade_changed(obj, fields, _plan->may_defer);
   }
-  if (!obj->is_objArray()) {
-    return obj->oop_iterate_size(&_scan_cards, fields);
+  Klass* const klass = obj->klass();
+  if (klass->is_other_instance_klass()) {
+    InstanceKlass::cast(klass)->oop_oop_iterate_bounded<T>(obj, &_scan_cards, fields);
+  } else if (klass->is_objArray_klass()) {
+    find_in_elements<T>(objArrayOop(obj), fields);
+  } else if (!klass->is_typeArray_klass()) {
+    obj->oop_iterate(&_scan_cards, fields);
   }
-  if (UseCompressedOops) {
-    find_in_elements<narrowOop>(objArrayOop(obj), fields, is_dirty);
-  } else {
-    find_in_elements<oop>(objArrayOop(obj), fields, is_dirty);
-  }
-  return obj->size();
+  return obj->size_given_klass(klass);
 }
 
 void NumaGenEvacuator::drain_batch() {
+  if (_batch.is_empty()) {
+    return;
+  }
+  const size_t fields = static_cast<size_t>(_batch.length());
+  const size_t words_before = _traced_words;
   while (_batch.is_nonempty()) {
     push_task(_batch.pop());
   }
   drain();
+  _bytes_per_field =
+      checked_cast<intx>(MIN2((_traced_words - words_before) * HeapWordSize / fields, MaxFetchedBytesPerField));
 }
 
 // A thread has stored into the field since the last pause, so no marking has found its holder dead. No marker needs
 // to see it: the barrier has shaded each old value that was stored on a card that is not dirty.
 void NumaGenEvacuator::scan_noted_fields() {
+  _remembers_on_card = _remembers;
   for (void* const field : _noted_fields) {
     if (UseCompressedOops) {
       push<Order::Forwards>(static_cast<narrowOop*>(field));
     } else {
       push<Order::Forwards>(static_cast<oop*>(field));
     }
+    if (_batch.length() >= BatchTasks) {
+      drain_batch();
+    }
   }
   _scanned_words += static_cast<size_t>(_noted_fields.length()) * DEFAULT_CACHE_LINE_SIZE / HeapWordSize;
   _noted_fields.clear();
+}
+
+void NumaGenEvacuator::scan_card_run(const CardRun& run) {
+  _remembers_on_card = _remembers && run.is_dirty;
+  for (HeapWord* start = run.fields.start(); start < run.fields.end(); start += CardSliceWords) {
+    const MemRegion slice = MemRegion(start, CardSliceWords).intersection(run.fields);
+    NumaGenDirtyCards::objects_do(slice, [&](oop obj) {
+      return UseCompressedOops ? scan_on_cards<narrowOop>(obj, slice) : scan_on_cards<oop>(obj, slice);
+    });
+    if (_batch.length() >= BatchTasks) {
+      drain_batch();
+    }
+  }
+}
+
+void NumaGenEvacuator::finish_cards() {
+  for (const CardRun& run : _card_runs) {
+    scan_card_run(run);
+  }
+  _card_runs.clear();
+  scan_noted_fields();
   drain_batch();
 }
 
 // Only fields on the cards are visited, so each card has one worker, who cleans
 // it before anyone can find that it has to be dirty again.
 void NumaGenEvacuator::scan_dirty_cards(size_t index) {
+  NumaGenCardTable& cards = NumaGenTables::cards();
+  const size_t limit = MIN2(index + 1 + BatchRuns, NumaGenChunks::count());
+  const size_t next = cards.next_flagged(index + 1, limit);
+  if (next < limit) {
+    NumaGenDirtyCards::prefetch_cards(next);
+  }
+
+  const MemRegion part = NumaGenDirtyCards::scanned_part(index);
   size_t scanned = 0;
-  NumaGenTables::cards().unflag(index);
-  NumaGenDirtyCards::take(
-      index,
+  cards.unflag(index);
+  cards.take(
+      part,
       [&](void* field) {
         Prefetch::write(field, 0);
         _noted_fields.append(field);
       },
-      [&](MemRegion fields, bool is_dirty) {
-        scanned += fields.word_size();
-        for (HeapWord* start = fields.start(); start < fields.end(); start += CardSliceWords) {
-          const MemRegion slice = MemRegion(start, CardSliceWords).intersection(fields);
-          NumaGenDirtyCards::objects_do(slice, [&](oop obj) { return scan_on_cards(obj, slice, is_dirty); });
-          if (_batch.length() >= BatchTasks) {
-            drain_batch();
-          }
+      [&](MemRegion run, bool is_dirty) {
+        NumaGenDirtyCards::prefetch(run.start());
+        _card_runs.append({run.intersection(part), is_dirty});
+        scanned += _card_runs.last().fields.word_size();
+        if (_card_runs.length() >= BatchRuns) {
+          finish_cards();
         }
       });
-  if (_batch.length() + _noted_fields.length() >= BatchTasks) {
-    scan_noted_fields();
+  if (_noted_fields.length() >= BatchTasks || scanned >= BatchRuns * NumaGenCardWords) {
+    finish_cards();
   }
 
   // The more of a chunk's cards are dirty, the more often they have been stored into, and would be with a smaller eden.
@@ -531,8 +584,8 @@ void NumaGenEvacuator::finish(NumaGenCensus* census) {
   while (!_unmoved.is_empty()) {
     _unmoved.pop()->unset_self_forwarded();
   }
-  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
-    _old_buffers[node].finish(census);
+  for (uint i = 0; i < NumaGenNuma::node_count() * OldBuffersPerNode; i++) {
+    _old_buffers[i].finish(census);
   }
   _survivors.drain([&](NumaGenChunk* chunk) {
     chunk->increment_age();

@@ -5,6 +5,7 @@
 
 #include "gc/numagen/marking/numaGenOldMarker.hpp"
 #include "gc/numagen/memory/numaGenChunk.hpp"
+#include "gc/numagen/policy/numaGenSurvivalCurve.hpp"
 #include "gc/numagen/policy/numaGenTenuring.hpp"
 #include "gc/numagen/remset/numaGenRememberedSets.hpp"
 #include "gc/numagen/tracing/numaGenTracer.hpp"
@@ -25,6 +26,9 @@ struct NumaGenEvacuationPlan {
   NumaGenGreyObjects* grey;
   ReferenceDiscoverer* old_discoverer;
   bool may_defer;
+
+  // Evacuated old data has outlived a marking, and may get chunks apart from the newly tenured.
+  bool separates_old;
 };
 
 // One worker of a young pause. It copies each object to its chunk's destination, into chunks of its own.
@@ -71,6 +75,11 @@ class NumaGenEvacuator : public NumaGenTracer {
     void do_oop(narrowOop* p) final;
   };
 
+  struct CardRun {
+    MemRegion fields;
+    bool is_dirty; // Otherwise it is remembered.
+  };
+
   NumaGenEvacuationPlan* const _plan;
   uint _tenuring_threshold;
   const bool _tenures_early;
@@ -78,13 +87,21 @@ class NumaGenEvacuator : public NumaGenTracer {
   ScanClosure<Order::Backwards> _scan;
   ScanClosure<Order::Forwards> _scan_cards;
   GrowableArrayCHeap<ScannerTask, mtGC> _batch;
-  GrowableArrayCHeap<void*, mtGC> _noted_fields; // Being fetched.
+
+  // Cards are scattered, so what they name waits here while it is fetched.
+  GrowableArrayCHeap<void*, mtGC> _noted_fields;
+  GrowableArrayCHeap<CardRun, mtGC> _card_runs;
+
+  // What a field on a card leads to mostly lies around its value, and is fetched with that.
+  intx _bytes_per_field = 0;
+
   UpdateClosure<Slot::Field> _update_field;
   UpdateClosure<Slot::Root> _update_root;
   UpdateClosure<Slot::ShadedRoot> _shade_root;
 
   NumaGenOldMarker* const _old_marker; // Null unless old data is being marked.
   const bool _remembers;
+  bool _remembers_on_card = false; // A card that is not dirty is in all sets that it belongs in.
   NumaGenRememberedSets::Writer _remembered;
 
   // Being filled, by node.
@@ -95,6 +112,8 @@ class NumaGenEvacuator : public NumaGenTracer {
   NumaGenChunkList _tenured_large;
 
   AgeTable _ages;
+  const size_t _now;
+  NumaGenBytesByAge _first_copies;
   size_t _aged_words = 0;    // Copied, and not for the first time.
   size_t _scanned_words = 0; // On dirty cards.
   size_t _saturated_words = 0;
@@ -110,9 +129,11 @@ class NumaGenEvacuator : public NumaGenTracer {
   void push_elements(T* first, T* end);
 
   template <typename T>
-  void find_in_elements(objArrayOop array, MemRegion fields, bool is_dirty);
+  void find_in_elements(objArrayOop array, MemRegion fields);
 
   void drain_batch();
+  void scan_noted_fields();
+  void scan_card_run(const CardRun& run);
   template <Slot slot, typename T>
   void update(T* p);
   void process(ScannerTask task, bool is_stolen);
@@ -120,7 +141,7 @@ class NumaGenEvacuator : public NumaGenTracer {
 
   NumaGenChunk* survivor_chunk_with_room(uint node, size_t words);
   NumaGenChunk* open_survivor_chunk(uint node);
-  NumaGenOldBuffer* old_buffer_with_room(uint node, size_t words);
+  NumaGenOldBuffer* old_buffer_with_room(const NumaGenChunk* source, size_t words);
 
   oop evacuate(oop obj);
   bool is_tenured_early(const Klass* klass) const;
@@ -136,11 +157,14 @@ class NumaGenEvacuator : public NumaGenTracer {
   void note_reference(oop reference);
   bool must_shade_referents_of(oop obj) const;
   void scan_slice(objArrayOop array, size_t start, size_t end);
-  size_t scan_on_cards(oop obj, MemRegion fields, bool is_dirty);
+  template <typename T>
+  size_t scan_on_cards(oop obj, MemRegion fields);
   void scan(oop obj, Klass* klass);
   void scan_special(oop obj, Klass* klass);
 
 public:
+  static const uint OldBuffersPerNode = 2;
+
   NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, NumaGenEvacuationPlan* plan, NumaGenOldBuffer* old_buffers);
   ~NumaGenEvacuator() override;
 
@@ -152,9 +176,9 @@ public:
   // Null unless old data is being marked.
   OopIterateClosure* old_marking_closure() const { return _old_marker == nullptr ? nullptr : _old_marker->closure(); }
 
-  // Cleans and scans the cards of one chunk or tail. Some of the fields that they name may be left for the next call.
+  // Cleans and scans the cards of one chunk or tail. Some of that may be left for a later call, or for the second.
   void scan_dirty_cards(size_t index);
-  void scan_noted_fields();
+  void finish_cards();
 
   // Whether some object found no room and stayed in place.
   bool has_failed() const { return _has_failed; }
@@ -163,6 +187,7 @@ public:
   void finish(NumaGenCensus* census);
 
   const AgeTable* ages() const { return &_ages; }
+  const NumaGenBytesByAge& first_copies() const { return _first_copies; }
   bool has_young_watchers() const { return _has_young_watchers; }
   size_t aged_words() const { return _aged_words; }
   size_t scanned_words() const { return _scanned_words; }

@@ -2,6 +2,7 @@
 
 #include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
+#include "gc/numagen/memory/numaGenBirths.hpp"
 #include "gc/numagen/memory/numaGenCensus.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
@@ -23,6 +24,9 @@ void NumaGenOldBuffer::open(size_t index) {
   }
   _chunk = NumaGenChunks::make_old(index, 0);
   _chunk->set_destination(_node);
+  if (_holds_evacuated) {
+    NumaGenBirths::record_as_ancient(index);
+  }
 }
 
 void NumaGenOldBuffer::release_spares() {
@@ -40,9 +44,10 @@ bool NumaGenOldBuffer::try_get_spares(size_t count) {
   return _spares >= count;
 }
 
-bool NumaGenOldBuffer::make_room(uint node, size_t words) {
+bool NumaGenOldBuffer::make_room(uint node, size_t words, bool holds_evacuated) {
   assert(!has_room(words), "not needed");
   _node = node;
+  _holds_evacuated = holds_evacuated;
   const size_t room = _chunk == nullptr ? 0 : _chunk->free_words();
   const bool should_cross = numagen_is_worth_crossing(room, _run_chunks * NumaGenChunkWords);
   if (should_cross && try_get_spares(numagen_chunks_for(words - room))) {

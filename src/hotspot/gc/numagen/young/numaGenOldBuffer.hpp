@@ -13,6 +13,7 @@ struct NumaGenCensus;
 // chunks, as a full pause would leave them. The last chunk is carried from pause to pause.
 class NumaGenOldBuffer : public CHeapObj<mtGC> {
   uint _node = 0; // Its chunks may have been borrowed from another.
+  bool _holds_evacuated = false;
   NumaGenChunk* _chunk = nullptr;
   NumaGenChunkList _filled; // In this pause.
   size_t _spares = 0;       // Chunks right after the current one, which are out of the pool but not yet set up.
@@ -31,7 +32,7 @@ public:
   bool has_room(size_t words) const { return _chunk != nullptr && _chunk->free_words() >= words; }
 
   // False if the heap has no room. Nothing is allocated yet, since another worker may be first to copy the object.
-  bool make_room(uint node, size_t words);
+  bool make_room(uint node, size_t words, bool holds_evacuated);
 
   void allocate(size_t words) {
     NumaGenTables::object_starts().record(top(), words);

@@ -20,8 +20,10 @@
 #include "oops/oop.inline.hpp"
 #include "runtime/globals_extension.hpp"
 
-// A chunk whose cards are all dirty is much work, and a dead one is very little.
-static const size_t ScannedChunksPerClaim = 1;
+// A chunk whose cards are all dirty is much work, and one with a note is less than its claim. So claims are as large
+// as leaves each worker many. A dead chunk is very little.
+static const size_t MaxScannedChunksPerClaim = 16;
+static const size_t ClaimsPerWorker = 64;
 static const size_t SweptChunksPerClaim = 64;
 static const size_t SweptChunksPerWorker = 256;
 
@@ -38,7 +40,13 @@ static bool is_old_or_evacuated(oop obj) {
 }
 
 static size_t old_buffers_index(uint worker_id) {
-  return size_t(worker_id) * NumaGenNuma::node_count();
+  return size_t(worker_id) * NumaGenNuma::node_count() * NumaGenEvacuator::OldBuffersPerNode;
+}
+
+// That costs each worker another partly filled chunk on each node, which must be little beside the heap.
+static bool can_separate_old(uint workers) {
+  const size_t chunks_per_buffer = 128;
+  return NumaGenChunks::count() >= chunks_per_buffer * workers * NumaGenNuma::node_count();
 }
 
 // Only survivors are discovered as references. An old one keeps its referent until old data is collected.
@@ -126,7 +134,9 @@ NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* eva
   const StrongRootsScope claims_on_code(0 /* the roots claim the threads */);
   NumaGenRoots roots(plan.kind == NumaGenPlan::Kind::Mixed ? NumaGenRootSet::Mixed : NumaGenRootSet::Young,
                      _workers->active_workers());
-  NumaGenChunkClaimer flagged(ScannedChunksPerClaim);
+  NumaGenChunkClaimer flagged(
+      clamp<size_t>(_flagged_chunks / ClaimsPerWorker / _workers->active_workers(), 1, MaxScannedChunksPerClaim));
+  _flagged_chunks = 0;
   const jlong start_nanos = os::javaTimeNanos();
   volatile jlong roots_done_nanos = 0;
   volatile jlong roots_cpu_nanos = 0; // Of the last worker to finish them.
@@ -156,10 +166,15 @@ NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* eva
     Atomic::store(&roots_cpu_nanos, os::current_thread_cpu_time() - start_cpu_nanos);
     evacuator->drain();
 
+    size_t chunks = 0;
     flagged.claim_all(
         evacuator->node(), [](size_t from, size_t limit) { return NumaGenTables::cards().next_flagged(from, limit); },
-        [&](size_t index) { evacuator->scan_dirty_cards(index); });
-    evacuator->scan_noted_fields();
+        [&](size_t index) {
+          evacuator->scan_dirty_cards(index);
+          chunks++;
+        });
+    Atomic::add(&_flagged_chunks, chunks, memory_order_relaxed);
+    evacuator->finish_cards();
   });
   return {static_cast<double>(roots_done_nanos - start_nanos) / NANOSECS_PER_SEC,
           static_cast<double>(roots_cpu_nanos) / NANOSECS_PER_SEC};
@@ -241,7 +256,8 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const NumaGenPlan& 
                                       checked_cast<ssize_t>(survivor_chunks),
                                       marking.grey,
                                       marking.discoverer,
-                                      plan.may_defer};
+                                      plan.may_defer,
+                                      can_separate_old(count)};
   NumaGenTracers evacuators(_workers);
   for (uint id = 0; id < count; id++) {
     evacuators.add(new NumaGenEvacuator(_workers, id, &evacuation, &_old_buffers[old_buffers_index(id)]));
@@ -272,6 +288,7 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const NumaGenPlan& 
     result.old_bytes += evacuator->old_words() * HeapWordSize;
     result.scanned_bytes += evacuator->scanned_words() * HeapWordSize;
     result.saturated_bytes += evacuator->saturated_words() * HeapWordSize;
+    result.first_copies.add(evacuator->first_copies());
     result.has_young_watchers = result.has_young_watchers || evacuator->has_young_watchers();
   }
   log_debug(gc, remset)("Dirty cards: %zuK, of which %zuK would be dirty with a smaller eden", result.scanned_bytes / K,

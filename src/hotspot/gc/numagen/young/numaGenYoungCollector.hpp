@@ -40,6 +40,7 @@ private:
   ReferenceProcessor _references;
   NumaGenOldBuffer* const _old_buffers; // By worker and node.
   NumaGenTenuring _tenuring;
+  size_t _flagged_chunks = 0; // In the last pause.
 
   struct Duration {
     double seconds;
@@ -60,6 +61,7 @@ public:
     double tracing_seconds;     // Without the roots, whose time does not depend on how much is collected.
     double tracing_cpu_seconds; // The same for the busiest worker, without its waiting for a processor.
     bool has_young_watchers;    // References with queues, whose referents the next young pause may find dead.
+    NumaGenBytesByAge first_copies;
   };
 
   explicit NumaGenYoungCollector(NumaGenWorkers* workers);

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/policy/numaGenEdenEconomy.hpp"
+#include "logging/log.hpp"
+
+#include <math.h>
+
+// The share of its time that a program gives for short pauses.
+static const double ToleratedLoss = 0.05;
+
+// An eden grows further if that makes its pauses longer by no more than their usual scatter.
+static const double UnnoticedLengthening = 1.25;
+
+static const double LeastEden = 2 * M;
+static const double EdenStep = 1.125;
+
+// The fixed time varies with the kind of pause, so the means are over about so many.
+static const double AveragedPauses = 8;
+
+void NumaGenEdenEconomy::record_pause(const Pause& pause) {
+  _curve.record_pause(pause.survivors, pause.eden);
+  _fixed_seconds += (pause.fixed_seconds - _fixed_seconds) / AveragedPauses;
+
+  _copying_seconds += pause.copying_seconds - _copying_seconds / AveragedPauses;
+  _survivors -= _survivors / AveragedPauses;
+  for (const size_t bytes : pause.survivors.bytes) {
+    _survivors += static_cast<double>(bytes);
+  }
+
+  // A geometric mean is swayed neither by a rest nor by one large array.
+  const double sample = MAX2(pause.mutator_seconds, 1.0 / NANOUNITS) / static_cast<double>(pause.eden);
+  const double mean = _mutator_seconds_per_byte == 0 ? sample : _mutator_seconds_per_byte;
+  _mutator_seconds_per_byte = mean * pow(sample / mean, 1 / AveragedPauses);
+}
+
+double NumaGenEdenEconomy::pause_seconds(double eden) const {
+  return _fixed_seconds + _copying_seconds / MAX2(_survivors, 1.0) * _curve.survivors_of(eden);
+}
+
+size_t NumaGenEdenEconomy::worthwhile_eden(size_t max_eden, double max_pause_seconds) const {
+  const double limit = static_cast<double>(max_eden);
+  const auto seconds_per_byte = [&](double eden) { return _mutator_seconds_per_byte + pause_seconds(eden) / eden; };
+  const auto grow_while = [&](double eden, auto should_grow) {
+    while (eden < limit && should_grow(eden, MIN2(eden * EdenStep, limit))) {
+      eden = MIN2(eden * EdenStep, limit);
+    }
+    return eden;
+  };
+
+  double best = LeastEden;
+  grow_while(LeastEden, [&](double eden, double next) {
+    const bool is_allowed = pause_seconds(next) <= max_pause_seconds;
+    best = is_allowed && seconds_per_byte(next) < seconds_per_byte(best) ? next : best;
+    return is_allowed;
+  });
+  const double least = grow_while(LeastEden, [&](double eden, double next) {
+    return seconds_per_byte(eden) > (1 + ToleratedLoss) * seconds_per_byte(best);
+  });
+  const double chosen = grow_while(least, [&](double eden, double next) {
+    return pause_seconds(next) <= MIN2(UnnoticedLengthening * pause_seconds(least), max_pause_seconds);
+  });
+
+  log_debug(gc, ergo)(
+      "An eden of %.0fK is worthwhile, with pauses of %.3fms. The best is %.0fK, with %.3fms. %.3fms are fixed, and "
+      "the program takes %.3fns for each byte",
+      chosen / K, pause_seconds(chosen) * MILLIUNITS, best / K, pause_seconds(best) * MILLIUNITS,
+      _fixed_seconds * MILLIUNITS, _mutator_seconds_per_byte * NANOUNITS);
+  return static_cast<size_t>(chosen);
+}

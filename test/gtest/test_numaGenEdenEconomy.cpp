@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/policy/numaGenEdenEconomy.hpp"
+
+#include "unittest.hpp"
+
+// Copying takes a nanosecond for each byte.
+class NumaGenEdenEconomyTest : public ::testing::Test {
+protected:
+  NumaGenEdenEconomy _economy;
+  double _fixed_seconds = 0.0002;
+  double _allocated_per_second = 1e9;
+
+  // This share of the allocation lives for so long.
+  static NumaGenBytesByAge live(double share, size_t lifetime) {
+    NumaGenBytesByAge result;
+    for (size_t age = 0; age < lifetime; age += M) {
+      result.add(age, static_cast<size_t>(share * M));
+    }
+    return result;
+  }
+
+  void pause(int count, size_t eden, double share, size_t lifetime = SIZE_MAX) {
+    const size_t age = MIN2(eden, lifetime);
+    for (int i = 0; i < count; i++) {
+      _economy.record_pause({eden, static_cast<double>(eden) / _allocated_per_second, _fixed_seconds,
+                             share * static_cast<double>(age) * 1e-9, live(share, age)});
+    }
+  }
+
+  size_t eden_mb() const { return _economy.worthwhile_eden(1 * G, 0.1) / M; }
+};
+
+TEST_F(NumaGenEdenEconomyTest, data_that_lives_long_gains_nothing_from_a_large_eden) {
+  pause(30, 256 * M, 0.3);
+  EXPECT_LE(eden_mb(), 8U);
+}
+
+TEST_F(NumaGenEdenEconomyTest, the_roots_take_about_a_twentieth_of_the_time) {
+  _fixed_seconds = 0.005;
+  pause(30, 16 * M, 0.3);
+  EXPECT_GE(eden_mb(), 48U);
+  EXPECT_LE(eden_mb(), 112U);
+}
+
+TEST_F(NumaGenEdenEconomyTest, a_pause_shows_data_that_dies_within_its_eden) {
+  pause(30, 128 * M, 0.5, 32 * M);
+  EXPECT_EQ(1024U, eden_mb());
+  pause(1, 16 * M, 0.5, 32 * M);
+  EXPECT_EQ(1024U, eden_mb()) << "one pause has come early";
+  pause(10, 16 * M, 0.5);
+  EXPECT_LE(eden_mb(), 8U);
+}
+
+TEST_F(NumaGenEdenEconomyTest, a_marking_shows_data_that_dies_later_until_pauses_can) {
+  pause(30, 16 * M, 0.5, 128 * M);
+  EXPECT_LE(eden_mb(), 8U);
+  _economy.record_marking(live(0.5, 128 * M), 2 * G);
+  EXPECT_EQ(1024U, eden_mb());
+  pause(40, 16 * M, 0.5);
+  EXPECT_LE(eden_mb(), 8U) << "no pause has borne it out";
+}
+
+TEST_F(NumaGenEdenEconomyTest, a_marking_says_nothing_of_ages_that_it_has_not_counted) {
+  pause(30, 16 * M, 0.5);
+  _economy.record_marking(live(0.5, 128 * M), 128 * M);
+  EXPECT_LE(eden_mb(), 8U);
+}
+
+TEST_F(NumaGenEdenEconomyTest, a_program_that_loses_little_keeps_short_pauses) {
+  _allocated_per_second = 5e7;
+  pause(30, 512 * M, 0.5, 128 * M);
+  EXPECT_LE(eden_mb(), 8U);
+}
+
+TEST_F(NumaGenEdenEconomyTest, pauses_stay_short_if_even_the_longest_would_save_nothing) {
+  pause(30, 1 * G, 0.5, 512 * M);
+  EXPECT_LE(eden_mb(), 8U);
+}
