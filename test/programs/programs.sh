@@ -60,7 +60,7 @@ program_h2() {
 }
 
 program_lucene() {
-  run_driver LuceneSearch --enable-native-access=ALL-UNNAMED "$@"
+  run_driver LuceneIndex --enable-native-access=ALL-UNNAMED "$@"
 }
 
 program_garbage() {

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# Data follows its users. The probe Readers explains its arguments.
+# Data follows its users. The probe SteadyUse explains its arguments.
 # shellcheck shell=bash disable=SC2034,SC2154 # The files that run.sh sources share their variables.
 
 TABLE_BYTES=$((48 << 20))
@@ -54,12 +54,12 @@ moved_under() {
 
 # parts_follow SHAPE ORIGIN SETUP
 parts_follow() {
-  migrates "$3" Readers "$1" "$2" parts:home && comes_home parts
+  migrates "$3" SteadyUse "$1" "$2" parts:home && comes_home parts
 }
 
 # real_parts_follow SHAPE SETUP: real code takes a while to be compiled under emulation, and does more than read.
 real_parts_follow() {
-  migrates "$2" -Dpatience=90 -cp "/probes:$GUEST_LUCENE_JAR" Readers "$1" loader parts:home && comes_home parts
+  migrates "$2" -Dpatience=90 -cp "/probes:$GUEST_LUCENE_JAR" SteadyUse "$1" loader parts:home && comes_home parts
 }
 
 check_parts_follow() {
@@ -67,11 +67,11 @@ check_parts_follow() {
 }
 
 swapped_parts_follow() {
-  migrates "$1" Readers table loader parts:home swapped:home && comes_home 'parts|swapped'
+  migrates "$1" SteadyUse table loader parts:home swapped:home && comes_home 'parts|swapped'
 }
 
 common_data_spreads() {
-  migrates "$1" Readers table loader all:spread && is_spread all
+  migrates "$1" SteadyUse table loader all:spread && is_spread all
 }
 
 own_data_stays() {
@@ -79,27 +79,27 @@ own_data_stays() {
   local seconds=12
   [[ $1 != docker_balancer ]] || seconds=30
   # What may rightly move is each reader's first chunk, which it took before it was bound, and the VM's start-up data.
-  migrates "$1" Readers table own "parts:$seconds" && ends_on 95 "$EACH_AT_HOME" parts && moved_under $((3 << 20))
+  migrates "$1" SteadyUse table own "parts:$seconds" && ends_on 95 "$EACH_AT_HOME" parts && moved_under $((3 << 20))
 }
 
 check_swept_array() {
-  migrates plain Readers array loader parts:spread && is_spread parts
+  migrates plain SteadyUse array loader parts:spread && is_spread parts
 }
 
 check_swept_array_balancer() {
-  succeeds with-quick-scans with-autonuma "$NUMAGEN" -Xlog:gc+numa Readers array loader parts:home &&
+  succeeds with-quick-scans with-autonuma "$NUMAGEN" -Xlog:gc+numa SteadyUse array loader parts:home &&
     says 'NUMA Migration: on$' && comes_home parts
 }
 
 # data_follows_thread ORIGIN SETUP
 data_follows_thread() {
-  migrates "$2" Readers table "$1" parts:home moved:home && comes_home 'parts|moved'
+  migrates "$2" SteadyUse table "$1" parts:home moved:home && comes_home 'parts|moved'
 }
 
 # What node 1 has no room for stays on node 0, and does not hold up the other parts.
 # The free chunks in its pool have spilled to another node, and are no room.
 check_full_node_refuses() {
-  succeeds with-exhausted-node 1 "$NUMAGEN" -Xlog:gc+numa -Xms192m -Xmn24m -DgarbageOn=1 Readers table loader parts:20 &&
+  succeeds with-exhausted-node 1 "$NUMAGEN" -Xlog:gc+numa -Xms192m -Xmn24m -DgarbageOn=1 SteadyUse table loader parts:20 &&
     ends_on 80 "0=0 1=0,1 2=2 3=3" parts && says 'Migration refused ' 'refused_bytes: [1-9]' &&
     says_times 0 'Pause Full' && moved_under "$TABLE_BYTES"
 }
@@ -107,12 +107,12 @@ check_full_node_refuses() {
 # displaces_cache PERCENT SHAPE ORIGIN [COMMAND_PREFIX...]: node 1 is full of clean page cache. The kernel would
 # sooner take a page from another node than drop any of that, so the reader's data arrives only if the VM insists.
 displaces_cache() {
-  succeeds with-cached-node 1 "${@:4}" "$NUMAGEN" -Xlog:gc+numa -Dpatience=90 Readers "$2" "$3" "parts:$1%" &&
+  succeeds with-cached-node 1 "${@:4}" "$NUMAGEN" -Xlog:gc+numa -Dpatience=90 SteadyUse "$2" "$3" "parts:$1%" &&
     ends_on "$1" "$EACH_AT_HOME" parts && in_time parts && says_times 0 'Pause Full'
 }
 
 check_migration_off() {
-  succeeds "$NUMAGEN" -XX:-NumaGenMigration Readers table loader parts:16 && says 'NUMA Migration: off$' &&
+  succeeds "$NUMAGEN" -XX:-NumaGenMigration SteadyUse table loader parts:16 && says 'NUMA Migration: off$' &&
     ends_on 95 "0=0 1=0 2=0 3=0" parts && moved_under 1
 }
 
@@ -120,7 +120,7 @@ check_migration_off() {
 measure_peer() {
   local phases=("${@:5}") judged
   judged=$(IFS='|' && echo "^(${phases[*]})\$")
-  succeeds "${PREFIX_OF[$2]}" "$JAVA" "-XX:+Use$1GC" -XX:+UseNUMA -Xms512m Readers "$3" "$4" "${phases[@]/%/:30}" &&
+  succeeds "${PREFIX_OF[$2]}" "$JAVA" "-XX:+Use$1GC" -XX:+UseNUMA -Xms512m SteadyUse "$3" "$4" "${phases[@]/%/:30}" &&
     PERCENT_ANSWERED=1 MINIMUM_PERCENT_AT_HOME=0 lies_on "$EACH_AT_HOME" "$judged" &&
     PERCENT_ANSWERED=1 none_holds_over 100 "$judged"
 }

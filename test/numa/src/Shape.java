@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-/** Data in four parts, for Readers. */
+/** Data in four parts, for SteadyUse. */
 interface Shape {
     int PARTS = 4;
 

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The shapes that Readers knows. */
+/** The shapes that SteadyUse knows. */
 final class Shapes {
     private Shapes() {}
 

@@ -4,12 +4,12 @@ import java.util.SplittableRandom;
 import java.util.StringJoiner;
 
 /** Documents and queries in a made-up language. Each is a function of its number alone. */
-final class Corpus {
+final class MadeUpLanguage {
     private static final int VOCABULARY = 20_000;
     private static final String CONSONANTS = "bdfgklmnprstvz";
     private static final String VOWELS = "aeiou";
 
-    private Corpus() {}
+    private MadeUpLanguage() {}
 
     static String document(int number) {
         SplittableRandom random = new SplittableRandom(number);

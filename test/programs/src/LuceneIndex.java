@@ -28,7 +28,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Several threads fill one Lucene index, in the working directory, and then search it. */
-final class LuceneSearch {
+final class LuceneIndex {
     private static final int THREADS = 4;
     private static final int DOCUMENTS = 20_000;
     private static final int QUERIES = 12_000;
@@ -41,7 +41,7 @@ final class LuceneSearch {
     private static final Sort BEST_FIRST =
             new Sort(SortField.FIELD_SCORE, new SortField(NUMBER, SortField.Type.LONG));
 
-    private LuceneSearch() {}
+    private LuceneIndex() {}
 
     public static void main(String[] args) throws Exception {
         IndexWriterConfig config =
@@ -66,7 +66,7 @@ final class LuceneSearch {
         for (int number = thread; number < DOCUMENTS; number += THREADS) {
             Document document = new Document();
             document.add(new NumericDocValuesField(NUMBER, number));
-            document.add(new TextField(TEXT, Corpus.document(number), Field.Store.YES));
+            document.add(new TextField(TEXT, MadeUpLanguage.document(number), Field.Store.YES));
             writer.addDocument(document);
             indexed++;
         }
@@ -77,7 +77,7 @@ final class LuceneSearch {
     private static List<String> planBatch(int thread) {
         List<String> batch = new ArrayList<>();
         for (int number = thread; number < QUERIES; number += THREADS) {
-            batch.add(Corpus.query(number));
+            batch.add(MadeUpLanguage.query(number));
         }
         return batch;
     }

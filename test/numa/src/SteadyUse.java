@@ -9,14 +9,14 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Usage: Readers SHAPE ORIGIN PHASE:GOAL... A thread on each of four CPUs uses one of the Shapes
+ * Usage: SteadyUse SHAPE ORIGIN PHASE:GOAL... A thread on each of four CPUs uses one of the Shapes
  * steadily, and takes a census every two seconds. The last census of each phase is printed.
  *
  * <p>A phase ends when its goal has held twice in a row, or is given up. The goal is "home" (most
  * of the data on its reader's node), "spread" (no node has much more than the others), a share such
  * as "95%" that every reader has at home, or just a number of seconds.
  */
-final class Readers {
+final class SteadyUse {
     private static final int PARTS = Shape.PARTS;
     private static final int SECONDS_BETWEEN_CENSUSES = 2;
     private static final int PATIENCE_SECONDS = Integer.getInteger("patience", 30);
@@ -64,7 +64,7 @@ final class Readers {
     private static Shape shared;
     private static volatile Request request;
 
-    private Readers() {}
+    private SteadyUse() {}
 
     public static void main(String[] args) throws InterruptedException {
         // The readers never stop by themselves, so a failure here has to end the VM too.
