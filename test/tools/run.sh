@@ -48,11 +48,20 @@ allocation_agrees() {
 released_flags_are_accepted() {
   local flag
   for flag in LocalHeaps={adaptive,always,never} Placement={local,interleave,node:0,remote,kernel} \
-    PinThreads={none,spread} LocalHeapSize=1m MaxLocalHeapSize=8m EscapeStacksFile=escapes-%p.txt FakeNodes=2 \
-    StressInterval=4096; do
+    PinThreads={none,spread,near:lo} LocalHeapSize=1m MaxLocalHeapSize=8m EscapeStacksFile=escapes-%p.txt \
+    FakeNodes=2 StressInterval=4096; do
     run released-flag NumaGen -XX:+UnlockDiagnosticVMOptions "-XX:NumaGen$flag" -XX:+NumaGenEscapeProfile \
       -XX:+NumaGenVerify -version || return
   done
+  run released-flag NumaGen -XX:-NumaGenMigration -version &&
+    run released-flag NumaGen -XX:+UnlockDiagnosticVMOptions -XX:NumaGenFakeNodes=2 \
+      -XX:+NumaGen{Migration,StressMigration,StressMarking} -version
+}
+
+# The VM only warns of a selection that none of its messages has.
+released_log_tags_exist() {
+  local tags=(gc gc+{init,heap,metaspace,phases,ergo,cpu,task,local,marking,numa,promotion,stats,escape})
+  run released-tags NumaGen "${tags[@]/#/-Xlog:}" -version && ! grep 'No tag set matches' released-tags.log
 }
 
 # make accepts a target that is only listed as phony, and says that it has nothing to do.
@@ -91,7 +100,8 @@ check "tools/GC.numagen as JSON" run json NumaGen numagen.tools.JsonReportCheck 
 check "tools/GC.numagen as JSON, on fake nodes" run json-fake NumaGen \
   -XX:+UnlockDiagnosticVMOptions -XX:NumaGenFakeNodes=4 numagen.tools.JsonReportCheck 4
 check "tools/released flags" released_flags_are_accepted
+check "tools/released log tags" released_log_tags_exist
 check "tools/released make targets" released_targets_exist
-check "tools/released beans, commands and JSON keys" run released NumaGen -XX:NumaGenLocalHeaps=always \
+check "tools/released beans, commands, events and JSON keys" run released NumaGen -XX:NumaGenLocalHeaps=always \
   numagen.tools.ReleasedInterfaceCheck "$ROOT_DIR/test/tools/status-v1.json"
 exit_with_verdict

@@ -3,15 +3,20 @@
 package numagen.tools;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 
+import jdk.jfr.EventType;
+import jdk.jfr.FlightRecorder;
+
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 import javax.management.ObjectName;
@@ -29,6 +34,16 @@ public final class ReleasedInterfaceCheck {
                     "MemoryPool,name=NumaGen Eden Space",
                     "MemoryPool,name=NumaGen Survivor Space",
                     "MemoryPool,name=NumaGen Old Gen");
+
+    /** GC.heap_info has these besides the counters of the JSON. */
+    private static final List<String> FURTHER_COUNTERS =
+            List.of(
+                    "old_markings",
+                    "old_evacuated_bytes",
+                    "followed_bytes",
+                    "spread_bytes",
+                    "refused_bytes",
+                    "remote_chunks");
 
     private ReleasedInterfaceCheck() {}
 
@@ -52,6 +67,46 @@ public final class ReleasedInterfaceCheck {
         JsonNode current = parser.readTree(jcmd("GC.numagen -format=json"));
         assertEquals(released.required("formatVersion"), current.required("formatVersion"));
         assertHasKeysOf(released, current, "");
+
+        String heapInfo = jcmd("GC.heap_info");
+        List<String> counters = new ArrayList<>(FURTHER_COUNTERS);
+        released.required("counters").fieldNames().forEachRemaining(counters::add);
+        for (String counter : counters) {
+            assertTrue(heapInfo.contains(" " + counter + ": "), counter + " in " + heapInfo);
+        }
+
+        assertEventHas(
+                "jdk.NumaGenStatistics",
+                "sharedAllocated",
+                "localAllocated",
+                "diedLocally",
+                "published",
+                "promoted",
+                "surrendered",
+                "publications",
+                "minorCollections",
+                "majorCollections",
+                "localCollectionTime",
+                "optIns",
+                "optOuts");
+        assertEventHas(
+                "jdk.NumaGenOptOut",
+                "reason",
+                "allocated",
+                "escaped",
+                "localHeapSize",
+                "retryAfter");
+    }
+
+    private static void assertEventHas(String name, String... fields) {
+        EventType event =
+                FlightRecorder.getFlightRecorder().getEventTypes().stream()
+                        .filter(type -> type.getName().equals(name))
+                        .findFirst()
+                        .orElseThrow(() -> new AssertionError("there is no event " + name));
+        for (String field : fields) {
+            assertNotNull(event.getField(field), name + "." + field);
+        }
     }
 
     /** Without the first line, which is the pid. */
