@@ -6,6 +6,7 @@
 #include "utilities/growableArray.hpp"
 
 #include "unittest.hpp"
+#include "utilities/ostream.hpp"
 
 // Side tables for a small heap that is never touched.
 class NumaGenTablesTest : public ::testing::Test {
@@ -16,7 +17,7 @@ protected:
   HeapWord* const _heap = reinterpret_cast<HeapWord*>(size_t(64) * G);
   HeapWord* const _end = _heap + Words;
   uint64_t _bit_storage[Cards] = {};
-  uint8_t _byte_storage[Cards] = {};
+  alignas(uint64_t) uint8_t _byte_storage[Cards] = {};
 
   HeapWord* card(size_t index) const { return _heap + index * NumaGenCardWords; }
 
@@ -105,8 +106,9 @@ TEST_F(NumaGenTablesTest, dirty_cards_come_in_runs) {
   cards.initialize(_heap, _byte_storage, &chunk_flag);
   cards.clean(MemRegion(_heap, _end));
   GrowableArrayCHeap<MemRegion, mtTest> runs;
-  const auto collect = [&](MemRegion run) { runs.push(run); };
-  cards.dirty_runs_do(MemRegion(_heap, _end), collect);
+  const auto no_note = [](void* field) { ADD_FAILURE(); };
+  const auto collect = [&](MemRegion run, bool is_dirty) { runs.push(run); };
+  cards.take(MemRegion(_heap, _end), no_note, collect);
   EXPECT_TRUE(runs.is_empty());
   EXPECT_FALSE(cards.is_flagged(0));
 
@@ -115,10 +117,35 @@ TEST_F(NumaGenTablesTest, dirty_cards_come_in_runs) {
   cards.unflag(0);
   cards.dirty(card(5) + 60, card(7));
   EXPECT_TRUE(cards.is_flagged(0));
-  cards.dirty_runs_do(MemRegion(_heap, card(6) + 1), collect);
+  cards.take(MemRegion(_heap, card(6) + 1), no_note, collect);
   ASSERT_EQ(2, runs.length());
   EXPECT_TRUE(runs.at(0).equals(MemRegion(card(2), card(3))));
   EXPECT_TRUE(runs.at(1).equals(MemRegion(card(5), card(7))));
+  EXPECT_FALSE(cards.is_dirty(card(6)));
+}
+
+TEST_F(NumaGenTablesTest, notes_name_their_fields_and_remembered_cards_are_told_from_dirty_ones) {
+  NumaGenCardTable cards;
+  uint8_t chunk_flag = 0;
+  cards.initialize(_heap, _byte_storage, &chunk_flag);
+  cards.clean(MemRegion(_heap, _end));
+  void* const last_field = reinterpret_cast<char*>(card(8)) - BytesPerInt;
+  _byte_storage[7] = _byte_storage[8] = _byte_storage[11] = NumaGenCardTable::note_for(last_field);
+  for (const size_t index : {9, 10, 11}) {
+    cards.remember(card(index));
+  }
+  EXPECT_TRUE(cards.covers(last_field));
+  EXPECT_FALSE(cards.covers(card(7)));
+
+  stringStream found;
+  const auto offset = [&](const void* addr) { return pointer_delta(addr, _heap, 1); };
+  cards.take(
+      MemRegion(_heap, _end), [&](void* field) { found.print("%zu, ", offset(field)); },
+      [&](MemRegion run, bool is_dirty) {
+        found.print("%s %zu-%zu, ", is_dirty ? "dirty" : "remembered", offset(run.start()), offset(run.end()));
+      });
+  EXPECT_STREQ("4092, 4604, remembered 4608-5632, dirty 5632-6144, ", found.base());
+  EXPECT_FALSE(cards.covers(last_field));
 }
 
 TEST_F(NumaGenTablesTest, object_starts_lead_back_from_each_card) {

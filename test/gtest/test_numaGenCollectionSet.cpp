@@ -114,6 +114,8 @@ TEST_F(NumaGenCollectionSetTest, a_group_with_a_popular_object_is_passed_over_if
   const NumaGenHeapSizing::Evacuation before = _collection_set.sum(1);
   _collection_set.set_card_bytes(0, 100 * M);
   EXPECT_FALSE(_collection_set.stays(0)) << "small objects could have so many";
+  _collection_set.set_card_bytes(0, 10 * G, false /* is_exact */);
+  EXPECT_FALSE(_collection_set.stays(0)) << "they may be another group's";
   _collection_set.set_card_bytes(0, 10 * G);
   ASSERT_TRUE(_collection_set.stays(0));
   EXPECT_EQ(before.live, _collection_set.sum(1).work) << "its own cards are read";

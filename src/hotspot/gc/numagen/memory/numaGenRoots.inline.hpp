@@ -15,7 +15,7 @@
 
 enum class NumaGenRootSet {
   Young,  // The strong roots that may refer to young objects. Compiled code counts as strong.
-  Mixed,  // Also all other class loaders and compiled code, for a young pause that moves old objects.
+  Mixed,  // Also all other class loaders and compiled code, for the first pause that moves old objects.
   Strong, // Only what keeps classes loaded. Compiled code is left to the threads that are running it.
   All     // Weak roots too.
 };

@@ -179,7 +179,8 @@ uint NumaGenOldCollector::sorted_groups() const {
 void NumaGenOldCollector::count_remembered() {
   const uint first = phase() == Phase::Sorting ? NumaGenRememberedSets::bands().open_end() : _collection_set.next();
   for (uint group = first; group < _collection_set.count(); group++) {
-    _collection_set.set_card_bytes(group, NumaGenRememberedSets::card_count(group) * NumaGenCardBytes);
+    _collection_set.set_card_bytes(group, NumaGenRememberedSets::card_count(group) * NumaGenCardBytes,
+                                   group < NumaGenRememberedSets::bands().open_end());
   }
 }
 
@@ -190,11 +191,11 @@ void NumaGenOldCollector::condemn(const NumaGenCollectionSet::Run& run, bool sta
     NumaGenRememberedSets::leave_group(index);
   });
   if (stays) {
-    // It is in no remembered set of its own group or later ones. A large object stays only if it is pinned, and then
-    // has no references.
-    if (!is_large) {
-      NumaGenTables::cards().dirty(NumaGenChunks::bottom_of(run.first),
-                                   NumaGenChunks::at(run.first + run.count - 1)->top());
+    // It is in no remembered set of its own group or later ones. No pause reads the cards of a large array of
+    // primitives.
+    const NumaGenChunk* const first = NumaGenChunks::at(run.first);
+    if (!is_large || first->scanned_words() != 0) {
+      NumaGenTables::cards().dirty(first->bottom(), (is_large ? first : first + run.count - 1)->top());
     }
     return;
   }

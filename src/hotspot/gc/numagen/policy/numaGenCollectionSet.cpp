@@ -94,9 +94,9 @@ void NumaGenCollectionSet::clear() {
   _evacuated_work = 0;
 }
 
-void NumaGenCollectionSet::set_card_bytes(uint group, size_t bytes) {
+void NumaGenCollectionSet::set_card_bytes(uint group, size_t bytes, bool is_exact) {
   _groups[group].card_bytes = bytes;
-  _groups[group].stays = group < _freeing_count && bytes / PopularCardBytesPerByte > _groups[group].bytes &&
+  _groups[group].stays = is_exact && group < _freeing_count && bytes / PopularCardBytesPerByte > _groups[group].bytes &&
                          bytes / GroupsPerPause > _group_work;
 }
 
@@ -127,8 +127,8 @@ uint NumaGenCollectionSet::count_within(const Allowance& allowance) const {
 }
 
 void NumaGenCollectionSet::advance(uint count) {
-  const NumaGenHeapSizing::Evacuation taken = sum(count);
-  _next += count;
-  _evacuated_live += taken.live;
-  _evacuated_work += taken.work;
+  for (const uint end = _next + count; _next < end; _next++) {
+    _evacuated_live += _groups[_next].copied();
+    _evacuated_work += _groups[_next].stays ? 0 : _groups[_next].work();
+  }
 }

@@ -93,8 +93,8 @@ public:
   bool is_empty() const { return _next == _count; }
   bool frees_more() const { return _next < _freeing_count; }
 
-  // The size of the cards that have to be scanned for the group.
-  void set_card_bytes(uint group, size_t bytes);
+  // The size of the cards that have to be scanned for the group. It is an estimate while the group shares its set.
+  void set_card_bytes(uint group, size_t bytes, bool is_exact = true);
 
   // A group that holds a popular object has too many cards for any pause. When its turn comes, it is passed over.
   bool stays(uint group) const { return _groups[group].stays; }

@@ -5,6 +5,7 @@
 #include "memory/allocation.inline.hpp"
 
 NumaGenBands NumaGenRememberedSets::_bands;
+bool NumaGenRememberedSets::_has_roots = false;
 uint16_t* NumaGenRememberedSets::_ranks = nullptr;
 volatile NumaGenRememberedSets::Mask* NumaGenRememberedSets::_used_sets = nullptr;
 volatile size_t NumaGenRememberedSets::_cards[NumaGenBands::MaxSets] = {};

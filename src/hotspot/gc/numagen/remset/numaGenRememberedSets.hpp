@@ -39,6 +39,7 @@ private:
   static const size_t PartWords = NumaGenChunkWords / NumaGenCardWords / BitsPerLong;
 
   static NumaGenBands _bands;
+  static bool _has_roots;
   static uint16_t* _ranks;                              // For each chunk: its group plus one, or zero if it stays.
   static volatile Mask* _used_sets;                     // For each chunk.
   static volatile size_t _cards[NumaGenBands::MaxSets]; // How many each set has.
@@ -53,7 +54,15 @@ public:
 
   static bool is_in_use() { return _bands.has_groups(); }
   static void begin(uint groups, uint sets);
-  static void end() { _bands.clear(); }
+  static void end() {
+    _bands.clear();
+    _has_roots = false;
+  }
+
+  // From the first mixed pause on, a class loader or compiled method that refers to a group is remembered
+  // as if it referred to a young object. Later mixed pauses thus need not look at the others.
+  static bool has_roots() { return _has_roots; }
+  static void begin_roots() { _has_roots = true; }
 
   static const NumaGenBands& bands() { return _bands; }
   static void open_next_band();

@@ -13,6 +13,7 @@
 #include "gc/numagen/tracing/numaGenPrivacyProof.hpp"
 #include "gc/numagen/young/numaGenFailedChunks.hpp"
 #include "gc/numagen/young/numaGenYoungCollector.hpp"
+#include "gc/numagen/young/numaGenYoungRoots.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
 #include "gc/shared/scavengableNMethods.hpp"
@@ -29,10 +30,6 @@ static const size_t SweptChunksPerWorker = 256;
 
 static bool is_survivor(oop obj) {
   return NumaGenChunks::kind_of(obj) == NumaGenChunkKind::Survivor;
-}
-
-static bool is_young(oop obj) {
-  return !NumaGenChunks::is_old(obj);
 }
 
 static bool is_old_or_evacuated(oop obj) {
@@ -54,12 +51,12 @@ NumaGenYoungCollector::NumaGenYoungCollector(NumaGenWorkers* workers)
   : _workers(workers),
     _is_survivor(is_survivor),
     _is_alive(is_old_or_evacuated),
-    _is_young(is_young),
+    _may_move(numagen_may_move),
     _references(&_is_survivor, workers->max_workers(), workers->max_workers(), false /* concurrent_discovery */,
                 &_is_alive),
     _old_buffers(new NumaGenOldBuffer[old_buffers_index(workers->max_workers())]),
     _tenuring(MIN2(InitialTenuringThreshold, MaxTenuringThreshold), FLAG_IS_DEFAULT(MaxTenuringThreshold)) {
-  ScavengableNMethods::initialize(&_is_young);
+  ScavengableNMethods::initialize(&_may_move);
 }
 
 void NumaGenYoungCollector::forget_old_chunks() {
@@ -67,61 +64,6 @@ void NumaGenYoungCollector::forget_old_chunks() {
     _old_buffers[i].forget();
   }
 }
-
-// Keeps a class loader flagged as modified while it refers to young objects.
-class NumaGenYoungClassLoaderClosure : public CLDClosure, public OopClosure {
-  OopClosure* const _update;
-  OopClosure* const _shade;
-  bool _has_young = false;
-
-  void do_oop(oop* p) override {
-    _update->do_oop(p);
-    _has_young = _has_young || (*p != nullptr && is_young(*p));
-  }
-
-  void do_oop(narrowOop* p) override { ShouldNotReachHere(); }
-
-public:
-  NumaGenYoungClassLoaderClosure(OopClosure* update, OopClosure* shade) : _update(update), _shade(shade) {}
-
-  void do_cld(ClassLoaderData* cld) override {
-    _has_young = false;
-    cld->oops_do(this, ClassLoaderData::_claim_none, true /* clear_modified_oops */);
-    if (_has_young) {
-      cld->record_modified_oops();
-    }
-    // A marker may have passed the loader before its handles changed, or before it had any.
-    if (_shade != nullptr) {
-      cld->try_claim(ClassLoaderData::_claim_strong);
-      cld->oops_do(_shade, ClassLoaderData::_claim_none);
-    }
-  }
-};
-
-// Most code refers to nothing that moves, and is then only read.
-class NumaGenYoungCodeClosure : public NMethodToOopClosure, public OopClosure {
-  OopClosure* const _update;
-  bool _has_changed = false;
-
-  void do_oop(oop* p) override {
-    const oop before = *p;
-    _update->do_oop(p);
-    _has_changed = _has_changed || *p != before;
-  }
-
-  void do_oop(narrowOop* p) override { ShouldNotReachHere(); }
-
-public:
-  explicit NumaGenYoungCodeClosure(OopClosure* update) : NMethodToOopClosure(update, FixRelocations), _update(update) {}
-
-  void do_nmethod(nmethod* nm) override {
-    _has_changed = false;
-    nm->oops_do(this);
-    if (_has_changed) {
-      nm->fix_oop_relocations();
-    }
-  }
-};
 
 static NumaGenEvacuator* evacuator_at(const NumaGenTracers* evacuators, size_t worker_id) {
   return static_cast<NumaGenEvacuator*>(evacuators->at(checked_cast<uint>(worker_id)));
@@ -132,8 +74,12 @@ NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* eva
                                                              NumaGenPrivacyProof* proof) {
   GCTraceTime(Info, gc, phases) time("Evacuate", &_timer);
   const StrongRootsScope claims_on_code(0 /* the roots claim the threads */);
-  NumaGenRoots roots(plan.kind == NumaGenPlan::Kind::Mixed ? NumaGenRootSet::Mixed : NumaGenRootSet::Young,
-                     _workers->active_workers());
+  const bool is_first_mixed = plan.kind == NumaGenPlan::Kind::Mixed && !NumaGenRememberedSets::has_roots();
+  if (is_first_mixed) {
+    NumaGenRememberedSets::begin_roots();
+  }
+  NumaGenRoots roots(is_first_mixed ? NumaGenRootSet::Mixed : NumaGenRootSet::Young, _workers->active_workers());
+  PlatformMutex code_lock;
   NumaGenChunkClaimer flagged(
       clamp<size_t>(_flagged_chunks / ClaimsPerWorker / _workers->active_workers(), 1, MaxScannedChunksPerClaim));
   _flagged_chunks = 0;
@@ -145,7 +91,7 @@ NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* eva
   if (NumaGenCycle::is_marking()) {
     const WithActiveWorkers one(_workers, 1);
     _workers->run("NumaGen Code", [&](uint worker_id) {
-      NumaGenYoungCodeClosure code(evacuators->at(worker_id)->weak_root_closure());
+      NumaGenYoungCodeClosure code(evacuators->at(worker_id)->weak_root_closure(), &code_lock);
       roots.code_do(&code);
     });
   }
@@ -156,10 +102,11 @@ NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* eva
     OopClosure* const shade = evacuator->old_marking_closure();
     NumaGenYoungClassLoaderClosure class_loaders(evacuator->weak_root_closure(),
                                                  NumaGenCycle::marks_tenured() ? shade : nullptr);
-    NumaGenYoungCodeClosure code(evacuator->weak_root_closure());
+    NumaGenYoungCodeClosure code(evacuator->weak_root_closure(), &code_lock);
     MarkingNMethodClosure running_code(shade, !NMethodToOopClosure::FixRelocations, true /* keepalive_nmethods */);
     OopClosure* const update = evacuator->root_closure();
     roots.vm_roots_do(update, &class_loaders, &code);
+    log_trace(gc, remset)("Roots: %zu class loaders, %zu compiled methods", class_loaders.count(), code.count());
     roots.threads_do(
         [&](Thread* thread) { proof->scan_thread(thread, update, shade != nullptr ? &running_code : nullptr); });
     Atomic::store(&roots_done_nanos, os::javaTimeNanos());

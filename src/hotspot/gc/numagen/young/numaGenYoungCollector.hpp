@@ -36,7 +36,7 @@ private:
   Events _events;
   NumaGenObjectTest _is_survivor;
   NumaGenObjectTest _is_alive;
-  NumaGenObjectTest _is_young;
+  NumaGenObjectTest _may_move;
   ReferenceProcessor _references;
   NumaGenOldBuffer* const _old_buffers; // By worker and node.
   NumaGenTenuring _tenuring;
