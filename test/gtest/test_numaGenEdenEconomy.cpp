@@ -67,6 +67,12 @@ TEST_F(NumaGenEdenEconomyTest, a_marking_says_nothing_of_ages_that_it_has_not_co
   EXPECT_LE(eden_mb(), 8U);
 }
 
+TEST_F(NumaGenEdenEconomyTest, a_large_eden_is_taken_for_nothing_if_only_work_in_progress_survives) {
+  _allocated_per_second = 5e7;
+  pause(30, 16 * M, 0.5, 4 * M);
+  EXPECT_EQ(1024U, eden_mb());
+}
+
 TEST_F(NumaGenEdenEconomyTest, a_program_that_loses_little_keeps_short_pauses) {
   _allocated_per_second = 5e7;
   pause(30, 512 * M, 0.5, 128 * M);

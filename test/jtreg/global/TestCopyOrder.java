@@ -3,7 +3,8 @@
 /*
  * @test
  * @summary A young pause copies an array's elements in their own order, so a loop reads memory upwards
- * @run main/othervm -Xms64m -Xmx64m -XX:NumaGenLocalHeaps=never -XX:ParallelGCThreads=1 TestCopyOrder
+ * @run main/othervm -Xms64m -Xmx64m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=never
+ *      -XX:ParallelGCThreads=1 TestCopyOrder
  */
 
 import static jdk.test.lib.Asserts.assertGT;

@@ -3,7 +3,7 @@
 /*
  * @test
  * @summary A large array of references that dies after one pause does not keep its elements
- * @run main/othervm -Xms256m -Xmx256m TestDeadLargeArray
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 TestDeadLargeArray
  */
 
 import static jdk.test.lib.Asserts.assertEquals;

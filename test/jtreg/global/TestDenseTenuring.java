@@ -3,8 +3,8 @@
 /*
  * @test
  * @summary Young pauses tenure objects of awkward sizes end to end
- * @run main/othervm -Xms256m -Xmx256m -XX:+AlwaysPreTouch -XX:MaxTenuringThreshold=1
- *      -XX:ParallelGCThreads=2 TestDenseTenuring
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:+AlwaysPreTouch
+ *      -XX:MaxTenuringThreshold=1 -XX:ParallelGCThreads=2 TestDenseTenuring
  */
 
 import static jdk.test.lib.Asserts.assertEquals;

@@ -3,7 +3,7 @@
 /*
  * @test
  * @summary Two workers each copy in one young pause, and each compact in one full pause
- * @run main/othervm -Xms256m -Xmx256m -XX:ParallelGCThreads=2
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:ParallelGCThreads=2
  *      -XX:-UseDynamicNumberOfGCThreads -Xlog:gc+task=debug:gc.log TestParallelWorkers
  */
 

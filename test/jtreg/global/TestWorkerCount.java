@@ -3,10 +3,10 @@
 /*
  * @test
  * @summary The number of workers follows the work, and many workers do not exhaust a small heap
- * @run main/othervm -Xms512m -Xmx512m -XX:ActiveProcessorCount=64 -XX:-NumaGenVerify
- *      -Xlog:gc+task:gc.log TestWorkerCount work
- * @run main/othervm -Xms26m -Xmx26m -XX:ParallelGCThreads=64 -XX:NumaGenFakeNodes=4
- *      -Xlog:gc+task,gc+promotion:gc.log TestWorkerCount room
+ * @run main/othervm -Xms512m -Xmx512m -XX:MaxGCPauseMillis=200 -XX:ActiveProcessorCount=64
+ *      -XX:-NumaGenVerify -Xlog:gc+task:gc.log TestWorkerCount work
+ * @run main/othervm -Xms26m -Xmx26m -XX:MaxGCPauseMillis=200 -XX:ParallelGCThreads=64
+ *      -XX:NumaGenFakeNodes=4 -Xlog:gc+task,gc+promotion:gc.log TestWorkerCount room
  */
 
 import static jdk.test.lib.Asserts.assertEquals;

@@ -4,8 +4,9 @@
  * @test
  * @summary A thread that allocates only buffers takes each gap as a TLAB, rather than entering
  *      the VM for each buffer, and leaves the published objects intact
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -XX:NumaGenLocalHeapSize=4m
- *      -XX:NumaGenMaxLocalHeapSize=4m -Xbatch -XX:-TieredCompilation TestBuffersBetweenPublished
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always
+ *      -XX:NumaGenLocalHeapSize=4m -XX:NumaGenMaxLocalHeapSize=4m -Xbatch -XX:-TieredCompilation
+ *      TestBuffersBetweenPublished
  */
 
 import static jdk.test.lib.Asserts.assertEquals;

@@ -4,14 +4,14 @@
  * @test
  * @summary C2's code gets zeroed and counted objects from small gaps, leaves their published
  *      neighbours intact, and fills chunks well before it gives them up
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=1m
- *      -Xbatch -XX:-TieredCompilation TestCompiledGapAllocation
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=1m
- *      -Xbatch -XX:-TieredCompilation -XX:+UseCompactObjectHeaders -XX:ObjectAlignmentInBytes=32
- *      TestCompiledGapAllocation
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -XX:NumaGenMaxLocalHeapSize=1m
- *      -Xbatch -XX:-TieredCompilation -XX:-UseCompressedOops -XX:ObjectAlignmentInBytes=256
- *      TestCompiledGapAllocation
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always
+ *      -XX:NumaGenMaxLocalHeapSize=1m -Xbatch -XX:-TieredCompilation TestCompiledGapAllocation
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always
+ *      -XX:NumaGenMaxLocalHeapSize=1m -Xbatch -XX:-TieredCompilation -XX:+UseCompactObjectHeaders
+ *      -XX:ObjectAlignmentInBytes=32 TestCompiledGapAllocation
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always
+ *      -XX:NumaGenMaxLocalHeapSize=1m -Xbatch -XX:-TieredCompilation -XX:-UseCompressedOops
+ *      -XX:ObjectAlignmentInBytes=256 TestCompiledGapAllocation
  */
 
 import static jdk.test.lib.Asserts.assertEquals;

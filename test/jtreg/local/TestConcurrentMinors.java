@@ -3,8 +3,8 @@
 /*
  * @test
  * @summary One thread runs and allocates while another is inside a minor collection
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -XX:NumaGenLocalHeapSize=32m
- *      -Xlog:gc+local=debug:gc.log:timenanos TestConcurrentMinors
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always
+ *      -XX:NumaGenLocalHeapSize=32m -Xlog:gc+local=debug:gc.log:timenanos TestConcurrentMinors
  */
 
 import static numagen.testlib.Heap.KB;

@@ -3,7 +3,7 @@
 /*
  * @test
  * @summary A thread keeps its local heap although the task that it was at when it got it is public
- * @run main/othervm -Xms1g -Xmx1g TestPublicWorkingData
+ * @run main/othervm -Xms1g -Xmx1g -XX:MaxGCPauseMillis=200 TestPublicWorkingData
  */
 
 import static jdk.test.lib.Asserts.assertEquals;

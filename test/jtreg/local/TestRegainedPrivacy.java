@@ -4,10 +4,13 @@
  * @test
  * @summary A pause gives a thread back the holders that only its frames lead to, so that what it
  *      stores in them dies locally
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always TestRegainedPrivacy
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -Xbatch -XX:-TieredCompilation
- *      -XX:+UseCompactObjectHeaders -XX:NumaGenFakeNodes=2 TestRegainedPrivacy
- * @run main/othervm -Xms256m -Xmx256m -XX:-NumaGenVerify TestRegainedPrivacy unaided
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always
+ *      TestRegainedPrivacy
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always -Xbatch
+ *      -XX:-TieredCompilation -XX:+UseCompactObjectHeaders -XX:NumaGenFakeNodes=2
+ *      TestRegainedPrivacy
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:-NumaGenVerify
+ *      TestRegainedPrivacy unaided
  */
 
 import static jdk.test.lib.Asserts.assertEquals;

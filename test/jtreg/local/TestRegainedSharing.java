@@ -3,9 +3,10 @@
 /*
  * @test
  * @summary A pause gives no thread an object that anything else leads to
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always TestRegainedSharing
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -XX:ParallelGCThreads=8
- *      -XX:-UseCompressedOops TestRegainedSharing
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always
+ *      TestRegainedSharing
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always
+ *      -XX:ParallelGCThreads=8 -XX:-UseCompressedOops TestRegainedSharing
  */
 
 import static jdk.test.lib.Asserts.assertFalse;

@@ -4,8 +4,8 @@
  * @test
  * @summary No kind of pause gives a thread an object that the VM refers to from any other place
  * @modules java.base/jdk.internal.misc java.base/jdk.internal.vm
- * @run main/othervm/native -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always -Xbatch -agentlib:Jvmti
- *      -XX:NumaGenLocalHeapSize=2m -XX:NumaGenMaxLocalHeapSize=2m
+ * @run main/othervm/native -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always
+ *      -Xbatch -agentlib:Jvmti -XX:NumaGenLocalHeapSize=2m -XX:NumaGenMaxLocalHeapSize=2m
  *      -XX:GuaranteedAsyncDeflationInterval=0 TestRegainedWeakHolders
  */
 

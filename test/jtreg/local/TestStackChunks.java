@@ -3,7 +3,7 @@
 /*
  * @test
  * @summary A virtual thread's stack chunk is born public, so it takes no room in the nursery
- * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=always
+ * @run main/othervm -Xms256m -Xmx256m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=always
  *      -Djdk.virtualThreadScheduler.parallelism=1 TestStackChunks
  */
 

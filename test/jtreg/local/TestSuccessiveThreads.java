@@ -3,7 +3,8 @@
 /*
  * @test
  * @summary Threads of one pool that come and go do not each pay for a trial of a local heap
- * @run main/othervm -Xms512m -Xmx512m -XX:-NumaGenVerify TestSuccessiveThreads
+ * @run main/othervm -Xms512m -Xmx512m -XX:MaxGCPauseMillis=200 -XX:-NumaGenVerify
+ *      TestSuccessiveThreads
  */
 
 import static jdk.test.lib.Asserts.assertGT;

@@ -4,7 +4,7 @@
  * @test
  * @summary Markings free dead old objects of any size and move the live ones among them, so that the
  *      heap can be filled again and again without a full pause
- * @run main/othervm -Xmx96m -XX:NumaGenLocalHeaps=never TestEvacuation
+ * @run main/othervm -Xmx96m -XX:MaxGCPauseMillis=200 -XX:NumaGenLocalHeaps=never TestEvacuation
  * @run main/othervm -Xmx96m -XX:NumaGenLocalHeaps=always -XX:NumaGenFakeNodes=2 -XX:ConcGCThreads=2
  *      -XX:+UseCompactObjectHeaders -XX:MaxGCPauseMillis=10 TestEvacuation
  */

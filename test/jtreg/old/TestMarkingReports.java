@@ -3,7 +3,7 @@
 /*
  * @test
  * @summary Logs, beans and JFR report a marking's pauses as young ones, and its other time as none
- * @run main/othervm -Xmx128m -Xlog:gc:gc.log TestMarkingReports
+ * @run main/othervm -Xmx128m -XX:MaxGCPauseMillis=200 -Xlog:gc:gc.log TestMarkingReports
  */
 
 import static jdk.test.lib.Asserts.assertEquals;

@@ -3,7 +3,7 @@
 /*
  * @test
  * @summary Compiled code copies an array that is born public only once, and publishes its elements
- * @run main/othervm -Xms128m -Xmx128m -Xbatch -XX:NumaGenLocalHeaps=always
+ * @run main/othervm -Xms128m -Xmx128m -XX:MaxGCPauseMillis=200 -Xbatch -XX:NumaGenLocalHeaps=always
  *      -XX:NumaGenMaxLocalHeapSize=2m TestLargeCopies
  */
 

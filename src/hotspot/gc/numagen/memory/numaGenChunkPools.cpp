@@ -7,7 +7,7 @@
 #include "utilities/bitMap.inline.hpp"
 
 // Old chunks are opened only now and then, so what a pause has taken is expected again for about so many.
-static const size_t RememberedPauses = 8;
+static const size_t PausesWithSameDemand = 8;
 
 class NumaGenChunkPools::AllLocker : public StackObj {
   const NumaGenChunkPools* const _pools;
@@ -189,7 +189,7 @@ void NumaGenChunkPools::lay_out_zones() {
   for (uint node = 0; node < _topology.node_count(); node++) {
     Pool* const pool = _pools[node];
     NumaGenLocker locker(&pool->lock);
-    pool->low_demand = MAX2(pool->low_taken, pool->low_demand - pool->low_demand / RememberedPauses);
+    pool->low_demand = MAX2(pool->low_taken, pool->low_demand - pool->low_demand / PausesWithSameDemand);
     pool->low_taken = 0;
     size_t left = MIN2(pool->low_demand, pool->free_chunks - MIN2(pool->free_chunks, pool->untouched));
     for (pool->middle = 0; left > 0;) {

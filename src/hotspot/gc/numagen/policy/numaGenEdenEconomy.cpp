@@ -8,8 +8,12 @@
 // The share of its time that a program gives for short pauses.
 static const double ToleratedLoss = 0.05;
 
-// An eden grows further if that makes its pauses longer by no more than their usual scatter.
+// An eden grows further if at least doubling it makes its pauses longer by no more than their usual scatter.
 static const double UnnoticedLengthening = 1.25;
+static const double WorthwhileGrowth = 2;
+
+// What threads are working on survives any pause, but is spread over the first two classes of age.
+static const double EdenOfWorkInProgress = 2 * NumaGenBytesByAge::FirstClassEnd;
 
 static const double LeastEden = 2 * M;
 static const double EdenStep = 1.125;
@@ -56,9 +60,11 @@ size_t NumaGenEdenEconomy::worthwhile_eden(size_t max_eden, double max_pause_sec
   const double least = grow_while(LeastEden, [&](double eden, double next) {
     return seconds_per_byte(eden) > (1 + ToleratedLoss) * seconds_per_byte(best);
   });
-  const double chosen = grow_while(least, [&](double eden, double next) {
-    return pause_seconds(next) <= MIN2(UnnoticedLengthening * pause_seconds(least), max_pause_seconds);
+  const double base = MAX2(least, EdenOfWorkInProgress);
+  const double flat = grow_while(base, [&](double eden, double next) {
+    return pause_seconds(next) <= MIN2(UnnoticedLengthening * pause_seconds(base), max_pause_seconds);
   });
+  const double chosen = flat >= WorthwhileGrowth * base ? flat : least;
 
   log_debug(gc, ergo)(
       "An eden of %.0fK is worthwhile, with pauses of %.3fms. The best is %.0fK, with %.3fms. %.3fms are fixed, and "

@@ -46,6 +46,9 @@ static void follow(double* estimate, double sample, double remembered_pauses = P
 NumaGenPauseGoal::NumaGenPauseGoal(Range range, size_t max_eden, size_t max_first_eden)
   : _range(range),
     _max_eden(max_eden),
+    _untimed_eden(range.shortest == range.longest
+                      ? 0
+                      : bytes_at_most(AimedShareOfGoal * range.longest / SecondsPerUntimedByte, max_first_eden)),
     _goal(range.shortest),
     _tracing_allowance(AimedShareOfGoal * _goal),
     _seconds_per_eden_byte(SecondsPerUntimedByte),
@@ -53,6 +56,7 @@ NumaGenPauseGoal::NumaGenPauseGoal(Range range, size_t max_eden, size_t max_firs
     _worst_seconds_per_young_byte(SecondsPerUntimedByte),
     _seconds_per_old_byte(SecondsPerUntimedByte) {
   _eden_limit = above_floor(_tracing_allowance / SecondsPerUntimedByte, MIN2(max_first_eden, max_eden));
+  _seconds_per_eden_byte = MIN2(SecondsPerUntimedByte, _tracing_allowance / static_cast<double>(_eden_limit));
 }
 
 size_t NumaGenPauseGoal::above_floor(double bytes, size_t limit) const {
@@ -60,7 +64,7 @@ size_t NumaGenPauseGoal::above_floor(double bytes, size_t limit) const {
 }
 
 size_t NumaGenPauseGoal::proven_eden(const Pause& pause) const {
-  return MAX2(_eden_limit, MaxGrowthPerPause * MIN2(pause.eden, _eden_limit));
+  return MAX3(_eden_limit, MaxGrowthPerPause * MIN2(pause.eden, _eden_limit), _untimed_eden);
 }
 
 // What the program would have allocated during the pause, up to a small eden.

@@ -41,6 +41,8 @@ public:
 private:
   const Range _range;
   const size_t _max_eden;
+  const size_t
+      _untimed_eden; // With a range, the eden may grow to this at once: even if all survives, the longest holds.
   NumaGenEdenEconomy _economy;
   double _goal;
   size_t _eden_limit;
