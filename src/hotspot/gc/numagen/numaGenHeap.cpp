@@ -25,6 +25,9 @@
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
+#include "gc/numagen/pretenuring/numaGenPretenuredChunks.hpp"
+#include "gc/numagen/pretenuring/numaGenSites.hpp"
+#include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
 #include "gc/numagen/remset/numaGenOldStores.hpp"
 #include "gc/numagen/remset/numaGenRememberedSets.hpp"
@@ -45,6 +48,7 @@
 #include "oops/oop.inline.hpp"
 #include "runtime/init.hpp"
 #include "runtime/java.hpp"
+#include "runtime/threadSMR.inline.hpp"
 #include "runtime/vmThread.hpp"
 
 static void pretouch_initial_heap(NumaGenWorkers* workers) {
@@ -96,6 +100,10 @@ jint NumaGenHeap::initialize() {
   NumaGenEden::initialize();
   NumaGenEden::reset(_director->sizing().eden_budget());
   NumaGenSharedChunks::initialize();
+  NumaGenSites::initialize();
+  NumaGenSiteSamples::initialize();
+  NumaGenPretenuredChunks::initialize();
+  NumaGenPretenuredChunks::start_eden(_director->max_pretenured_bytes());
   NumaGenOldStores::set_max_copied_bytes(_director->sizing().goal().card_work() / ParallelGCThreads);
 
   // No thread can be created without it.
@@ -405,6 +413,21 @@ void NumaGenHeap::complete_loaded_archive_space(MemRegion archive_space) {
 
 void NumaGenHeap::fill_with_dummy_object(HeapWord* start, HeapWord* end, bool zap) {
   NumaGenHoles::make(start, end);
+}
+
+// Only a pause retires the TLABs. It does the rest in parallel.
+void NumaGenHeap::ensure_parsability(bool retire_tlabs) {
+  CollectedHeap::ensure_parsability(retire_tlabs);
+  if (retire_tlabs) {
+    return;
+  }
+  for (JavaThread* const thread : ThreadsListHandle()) {
+    NumaGenMutator* const mutator = NumaGenThreadData::of(thread)->mutator();
+    if (mutator != nullptr) {
+      mutator->pretenurer().retire_buffer();
+    }
+  }
+  NumaGenPretenuredChunks::settle();
 }
 
 void NumaGenHeap::object_iterate(ObjectClosure* cl) {

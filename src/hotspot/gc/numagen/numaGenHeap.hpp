@@ -32,6 +32,7 @@ class NumaGenWorkers;
 //   remset/      dirty cards and remembered sets
 //   inspection/  heap walks, the verifier
 //   profile/     which stores publish
+//   pretenuring/ which allocation sites use old memory
 //   local/       local heaps, publication, minor and major collections
 //   young/       young and mixed collections
 //   full/        full collections
@@ -107,6 +108,7 @@ public:
   HeapWord* allocate_loaded_archive_space(size_t size) override;
   void complete_loaded_archive_space(MemRegion archive_space) override;
 
+  void ensure_parsability(bool retire_tlabs) override;
   void object_iterate(ObjectClosure* cl) override;
   ParallelObjectIteratorImpl* parallel_object_iterator(uint thread_num) override;
   void prepare_for_verify() override {}

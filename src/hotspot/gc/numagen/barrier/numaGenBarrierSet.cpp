@@ -3,6 +3,7 @@
 #include "code/nmethod.hpp"
 #include "code/scopeDesc.hpp"
 #include "gc/numagen/barrier/numaGenBarrierSet.hpp"
+#include "gc/numagen/local/numaGenGapAllocator.hpp"
 #include "gc/numagen/local/numaGenMutator.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
 #include "gc/numagen/marking/numaGenShading.hpp"
@@ -10,6 +11,7 @@
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
+#include "gc/numagen/pretenuring/numaGenSites.hpp"
 #include "gc/numagen/remset/numaGenOldStores.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
 #include "memory/resourceArea.hpp"
@@ -89,6 +91,11 @@ static void make_barriers_needless(const frame& caller, const RegisterMap* map, 
 // comes from a TLAB, but this object may have been born public, been published
 // to a sampler, or survived a pause.
 void NumaGenBarrierSet::on_slowpath_allocation_exit(JavaThread* thread, oop new_obj) {
+  if (NumaGenSites::is_enabled()) {
+    NumaGenMutator::of(thread)->pretenurer().after_slow_allocation(NumaGenGapAllocator::must_use_general_path());
+    new_obj = thread->vm_result_oop();
+  }
+
   // A thread in shared mode is spared a cache miss in the bitmap, since all its objects are public.
   const bool is_local = NumaGenThreadData::of(thread)->is_local();
   if (new_obj->is_typeArray() || (is_local && !NumaGenTables::is_public(new_obj))) {
@@ -129,12 +136,12 @@ void NumaGenBarrierSet::on_thread_destroy(Thread* thread) {
 }
 
 void NumaGenBarrierSet::on_thread_detach(Thread* thread) {
-  NumaGenShading::flush(thread);
   NumaGenThreadData* const data = NumaGenThreadData::of(thread);
   if (data->mutator() != nullptr) {
     data->mutator()->before_exit();
     NumaGenStatistics::add_exited_thread(data->counters());
   }
+  NumaGenShading::flush(thread);
 }
 
 void NumaGenBarrierSet::print_on(outputStream* st) const {

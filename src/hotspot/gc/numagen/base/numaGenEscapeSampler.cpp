@@ -24,7 +24,7 @@ void NumaGenEscapeSampler::record_sample(jlong start_nanos, jlong end_nanos) {
   const jlong cost = end_nanos - start_nanos;
   const jlong spacing = start_nanos - _last_sample_nanos;
   _last_sample_nanos = end_nanos;
-  if (spacing < MinSpacing * cost) {
+  if (spacing < MinSpacing * cost && _interval < MaxInterval) {
     _interval *= 2;
   } else if (spacing > MaxSpacing * cost && _interval > MinInterval) {
     _interval /= 2;

@@ -9,15 +9,16 @@
 // points lie at random distances in the stream of published bytes, so that no
 // periodic program can hide between them. It sees only numbers.
 class NumaGenEscapeSampler {
-  size_t _interval = MinInterval; // The mean distance between points.
-  ssize_t _bytes_to_next_point = 0;
+  uint _interval = MinInterval; // The mean distance between points.
   unsigned int _random = 1;
+  ssize_t _bytes_to_next_point = 0;
   jlong _last_sample_nanos = 0;
 
   size_t next_distance();
 
 public:
-  static const size_t MinInterval = 256;
+  static const uint MinInterval = 256;
+  static const uint MaxInterval = 1 * G;
 
   // How many bytes a publication of this size stands for, or zero if it is not a sample.
   size_t weigh(size_t bytes);

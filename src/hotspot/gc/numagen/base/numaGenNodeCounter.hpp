@@ -9,7 +9,7 @@
 
 // A number of bytes that threads on all nodes change. Each node gathers its changes in a cache
 // line of its own, and passes them on to the shared total only when they amount to a step.
-class NumaGenNodeCounter {
+class NumaGenNodeCounter : public CHeapObj<mtGC> {
   struct Part : public CHeapObj<mtGC> {
     DEFINE_PAD_MINUS_SIZE(0, DEFAULT_PADDING_SIZE, 0);
     volatile ssize_t bytes = 0;

@@ -60,6 +60,9 @@ private:
   const void* const _chunk_flags; // Biased in a way of its own: see NumaGenCardTable.
   const void* const _chunk_kinds; // Biased so that address >> NumaGenChunkShift indexes it.
 
+  // What steered code adds to the address of the TLAB, if its site is pretenured. See NumaGenPretenurer.
+  intptr_t _pretenuring_distance = 0;
+
   NumaGenMutator* _mutator = nullptr;
   NumaGenPin* _pin = nullptr;
   NumaGenTraceStack _trace_stack;
@@ -87,6 +90,9 @@ public:
   bool is_local() const { return _filter == _public_cards; }
   void set_local(bool is_local) { _filter = is_local ? _public_cards : _cards; }
 
+  intptr_t pretenuring_distance() const { return _pretenuring_distance; }
+  void set_pretenuring_distance(intptr_t bytes) { _pretenuring_distance = bytes; }
+
   // Null until the thread first needs one.
   NumaGenMutator* mutator() const { return _mutator; }
   void set_mutator(NumaGenMutator* mutator) { _mutator = mutator; }
@@ -113,6 +119,9 @@ public:
   }
   static ByteSize public_cards_offset() {
     return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _public_cards);
+  }
+  static ByteSize pretenuring_distance_offset() {
+    return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _pretenuring_distance);
   }
   static ByteSize mutator_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _mutator); }
   static ByteSize counters_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _counters); }

@@ -51,6 +51,9 @@
           "real ones")                                                      \
           range(0, 64)                                                      \
                                                                             \
+  product(bool, NumaGenBirthplaces, true, DIAGNOSTIC,                       \
+          "Let each allocation site allocate where its objects end up")     \
+                                                                            \
   product(bool, NumaGenVerify, false, DIAGNOSTIC,                           \
           "Verify the heap around pauses and local collections")            \
                                                                             \
@@ -64,6 +67,10 @@
                                                                             \
   product(bool, NumaGenStressMigration, false, DIAGNOSTIC,                  \
           "Move old data between NUMA nodes all the time")                  \
+                                                                            \
+  product(bool, NumaGenStressBirthplaces, false, DIAGNOSTIC,                \
+          "Give allocation sites random birthplaces, and keep changing "    \
+          "them")                                                           \
                                                                             \
   develop(ccstr, NumaGenSkipPublicationOf, nullptr,                         \
           "Break the write barrier for instances of the named class, to "   \

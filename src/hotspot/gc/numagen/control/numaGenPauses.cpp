@@ -13,6 +13,8 @@
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
+#include "gc/numagen/pretenuring/numaGenPretenuredChunks.hpp"
+#include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 #include "gc/numagen/remset/numaGenOldStores.hpp"
 #include "gc/numagen/service/numaGenCpuTime.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
@@ -141,6 +143,7 @@ void NumaGenPauses::give_back(const NumaGenPrivacyProof& proof) {
 void NumaGenPauses::start_next_eden() {
   const NumaGenHeapSizing& sizing = _parts.director->sizing();
   NumaGenEden::reset(sizing.eden_budget());
+  NumaGenPretenuredChunks::start_eden(_parts.director->max_pretenured_bytes());
   NumaGenChunks::pools()->lay_out_zones();
   _parts.pretoucher->start_eden(sizing.expected_copies());
   NumaGenOldStores::set_max_copied_bytes(sizing.goal().card_work() /
@@ -234,7 +237,7 @@ void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* 
   record.waiting_seconds = result.tracing_seconds - result.tracing_cpu_seconds;
   _young_traced_bytes = record.copied + record.scanned;
   NumaGenStatistics::add_evacuated(result.old_bytes);
-  report->tenured = census->old - MIN2(census->old, old_before + result.old_bytes);
+  report->tenured = record.pretenured + census->old - MIN2(census->old, old_before + result.old_bytes);
 
   // Without new ones, each step in the ageing of the same few would cost a pause.
   report->has_young_watchers = result.has_young_watchers && _parts.early_pauses->has_new_watchers();
@@ -266,6 +269,7 @@ void NumaGenPauses::collect_full(const NumaGenPlan& plan, NumaGenPrivacyProof* p
   }
   _old.abandon();
   _young.forget_old_chunks();
+  NumaGenSiteSamples::drop_global();
 
   SoftRefPolicy* const policy = _heap->soft_ref_policy();
   ClearedAllSoftRefs clearing(plan.clears_soft_references || policy->should_clear_all_soft_refs(), policy);
@@ -310,6 +314,9 @@ void NumaGenPauses::collect(const NumaGenPlan& plan) {
 
   activate_workers(plan);
   surrender_local_heaps();
+  NumaGenPretenuredChunks::settle();
+  record.pretenured = NumaGenPretenuredChunks::move_to(_parts.census);
+  NumaGenStatistics::add_pretenured(record.pretenured);
   NumaGenSharedChunks::reset();
   NumaGenKeptChunks::forget();
   NumaGenChunks::learn_homes();

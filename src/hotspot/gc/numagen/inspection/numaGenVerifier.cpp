@@ -127,7 +127,6 @@ static void verify_listing(NumaGenVerifyingWalk* walk) {
     }
   } lister(walk);
 
-  Universe::heap()->ensure_parsability(false /* retire_tlabs */);
   NumaGenHeapWalk().object_iterate(&lister, 0 /* worker_id */);
   numagen_verify(lister.objects() == walk->objects(), "a heap walk lists %zu objects, but %zu can be reached",
                  lister.objects(), walk->objects());
@@ -166,6 +165,7 @@ static void verify_object_starts(const NumaGenChunk* chunk) {
 void NumaGenVerifier::verify_at_safepoint(bool can_be_walked) {
   ResourceMark rm;
   const jlong start = os::javaTimeNanos();
+  Universe::heap()->ensure_parsability(false /* retire_tlabs */);
 
   size_t used = 0;
   NumaGenChunks::for_each([&](const NumaGenChunk* chunk) {

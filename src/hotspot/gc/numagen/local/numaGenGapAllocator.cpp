@@ -31,6 +31,9 @@ inline HeapWord* NumaGenGapAllocator::allocate(size_t words, JavaThread* current
 
   NumaGenNursery& nursery = mutator->nursery();
   ThreadLocalAllocBuffer& tlab = current->tlab();
+  if (tlab.free() > words) {
+    return nullptr; // It is the buffer for pretenuring that has run out.
+  }
   const size_t min_words = ThreadLocalAllocBuffer::compute_min_size(words);
   const bool is_small = words < NumaGenGaps::MinWords;
   if (!is_small && nursery.should_move_tlab(tlab.top())) {

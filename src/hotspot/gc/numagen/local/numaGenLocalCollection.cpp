@@ -163,7 +163,15 @@ void NumaGenLocalCollection::give_up() {
   _heap.surrender();
 }
 
-NumaGenLocalCollection::Result NumaGenLocalCollection::run(size_t max_chunks) {
+// After the trace. Null if the object has died.
+static oop survivor_of(oop obj) {
+  if (NumaGenTables::is_public(obj) || NumaGenTables::marks().is_set(cast_from_oop<HeapWord*>(obj))) {
+    return obj;
+  }
+  return obj->is_forwarded() ? obj->forwardee() : oop(nullptr);
+}
+
+NumaGenLocalCollection::Result NumaGenLocalCollection::run(size_t max_chunks, NumaGenSiteSamples* samples) {
   assert(_heap._owner->tlab().end() == nullptr, "the TLAB must be retired");
   NoSafepointVerifier no_safepoint;
 
@@ -171,6 +179,7 @@ NumaGenLocalCollection::Result NumaGenLocalCollection::run(size_t max_chunks) {
     condemn_retained();
   }
   trace();
+  samples->follow(survivor_of);
   if (_result.ran_out_of_memory) {
     give_up();
     return _result;

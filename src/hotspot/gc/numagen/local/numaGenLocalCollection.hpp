@@ -7,6 +7,7 @@
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/local/numaGenLocalHeap.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
+#include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 
 // One collection of a local heap, run by its owner while all other threads go on.
 //
@@ -61,7 +62,7 @@ public:
   NumaGenLocalCollection(NumaGenLocalHeap& heap, NumaGenLocalKind kind);
 
   // Afterwards the nursery is empty, and holds on to at most max_chunks.
-  Result run(size_t max_chunks);
+  Result run(size_t max_chunks, NumaGenSiteSamples* samples);
 
   void visit(oop* p);
   void visit(narrowOop* p);

@@ -41,7 +41,8 @@ NumaGenMutator* NumaGenMutator::of(JavaThread* thread) {
   return data->mutator();
 }
 
-NumaGenMutator::NumaGenMutator(JavaThread* thread) : _thread(thread), _heap(thread), _policy(_settings) {}
+NumaGenMutator::NumaGenMutator(JavaThread* thread)
+  : _thread(thread), _heap(thread), _policy(_settings), _pretenurer(thread) {}
 
 NumaGenCounters& NumaGenMutator::counters() const {
   return NumaGenThreadData::of(_thread)->counters();
@@ -52,16 +53,22 @@ uint64_t NumaGenMutator::private_bytes() const {
   return counters().local_allocated_bytes - counters().died_locally_bytes - counters().escaped_bytes();
 }
 
+void NumaGenMutator::add_uncounted(NumaGenCounters* counters, uint64_t total_bytes) const {
+  const uint64_t pretenured = _pretenurer.total_bytes() - _pretenured_bytes;
+  counters->shared_allocated_bytes += pretenured;
+  (is_local() ? counters->local_allocated_bytes : counters->shared_allocated_bytes) +=
+      total_bytes - _counted_bytes - pretenured;
+}
+
 void NumaGenMutator::count_allocation() {
-  const uint64_t total = _thread->allocated_bytes();
-  (is_local() ? counters().local_allocated_bytes : counters().shared_allocated_bytes) += total - _counted_bytes;
-  _counted_bytes = total;
+  add_uncounted(&counters(), _thread->allocated_bytes());
+  _counted_bytes = _thread->allocated_bytes();
+  _pretenured_bytes = _pretenurer.total_bytes();
 }
 
 NumaGenCounters NumaGenMutator::current_counters() const {
   NumaGenCounters result = counters();
-  (is_local() ? result.local_allocated_bytes : result.shared_allocated_bytes) +=
-      _thread->cooked_allocated_bytes() - _counted_bytes;
+  add_uncounted(&result, _thread->cooked_allocated_bytes());
   return result;
 }
 
@@ -173,6 +180,7 @@ void NumaGenMutator::leave() {
   counters().surrendered_bytes += private_bytes();
   if (!Universe::heap()->is_stw_gc_active()) {
     _heap.make_parsable();
+    _pretenurer.samples().follow([](oop obj) { return NumaGenTables::is_public(obj) ? obj : oop(nullptr); });
   }
   _heap.surrender();
   NumaGenEden::budget().drop_claim(_last_node, _reserved_bytes);
@@ -191,14 +199,18 @@ void NumaGenMutator::surrender() {
 }
 
 void NumaGenMutator::before_exit() {
+  _pretenurer.retire_buffer();
   surrender();
+  _pretenurer.surrender();
   if (_pool != NumaGenLegacies::NoPool) {
     _legacies->leave(_pool, _policy.legacy(_counted_bytes));
   }
 }
 
 void NumaGenMutator::surrender_to_pause() {
+  _pretenurer.retire_buffer();
   surrender();
+  _pretenurer.surrender();
   _policy.record_pause(_counted_bytes);
 }
 
@@ -276,7 +288,8 @@ void NumaGenMutator::collect() {
   const NumaGenLocalKind kind = _has_moved ? NumaGenLocalKind::Major : _policy.next_collection(_heap.retained_bytes());
   const bool is_major = kind == NumaGenLocalKind::Major;
   const size_t max_chunks = _policy.heap_bytes() / NumaGenChunkBytes + 2;
-  const NumaGenLocalCollection::Result result = NumaGenLocalCollection(_heap, kind).run(max_chunks);
+  const NumaGenLocalCollection::Result result = 
+      NumaGenLocalCollection(_heap, kind).run(max_chunks, &_pretenurer.samples());
   const size_t kept_bytes = (result.retained_words + result.copied_words) * HeapWordSize;
   _policy.record_collection(kind, result.retained_objects, MIN2(kept_bytes, _heap.retained_bytes()));
   const jlong nanos = os::javaTimeNanos() - start;
@@ -334,11 +347,12 @@ MemRegion NumaGenMutator::allocate_tlab(size_t min_words, size_t desired_words) 
   if (min_words > NumaGenMaxSmallWords) {
     return MemRegion();
   }
+  const size_t max_words = MAX3(min_words, MinSharedTlabWords, _pretenurer.max_tlab_words());
   if (is_local() || try_enter()) {
-    return _heap.nursery().allocate_tlab(min_words, credit());
+    return _heap.nursery().allocate_tlab(min_words, max_words, credit());
   }
-  return NumaGenSharedChunks::allocate_tlab(allocation_node(), min_words, MAX2(desired_words, MinSharedTlabWords),
-                                            credit());
+  return NumaGenSharedChunks::allocate_tlab(allocation_node(), min_words,
+                                            clamp(desired_words, MinSharedTlabWords, max_words), credit());
 }
 
 static bool may_be_private(size_t words, const NumaGenLocalPolicy& policy) {

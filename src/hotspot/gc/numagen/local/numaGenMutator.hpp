@@ -8,6 +8,7 @@
 #include "gc/numagen/local/numaGenLocalCosts.hpp"
 #include "gc/numagen/local/numaGenLocalHeap.hpp"
 #include "gc/numagen/local/numaGenLocalPolicy.hpp"
+#include "gc/numagen/pretenuring/numaGenPretenurer.hpp"
 #include "runtime/javaThread.hpp"
 
 // A Java thread's allocation slow path. The thread is in one of two modes:
@@ -28,6 +29,7 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   NumaGenLocalHeap _heap;
   NumaGenLocalPolicy _policy;
   NumaGenLocalCosts _costs;
+  NumaGenPretenurer _pretenurer;
   NumaGenLegacies::Pool _pool = NumaGenLegacies::NoPool; // Until the thread has allocated a local heap's worth.
   bool _has_moved = false;
   uint _last_node = 0;
@@ -35,6 +37,7 @@ class NumaGenMutator : public CHeapObj<mtGC> {
 
   size_t _reserved_bytes = 0;   // This heap's claim on the eden.
   uint64_t _counted_bytes = 0;  // How much of the thread's allocation the counters include.
+  uint64_t _pretenured_bytes = 0; // The part of that which was born old.
   uint64_t _reported_bytes = 0; // How much of that has been taken as unreported.
   uint64_t _entered_at = 0;     // local_allocated_bytes when it last entered local mode.
   uint64_t _collected_at = 0;   // The same at the last collection.
@@ -43,6 +46,7 @@ class NumaGenMutator : public CHeapObj<mtGC> {
 
   NumaGenCounters& counters() const;
   uint64_t private_bytes() const;
+  void add_uncounted(NumaGenCounters* counters, uint64_t total_bytes) const;
   void count_allocation();
   void count_public_allocation(size_t words);
   void settle_in();
@@ -82,6 +86,7 @@ public:
   }
   const NumaGenLocalPolicy& policy() const { return _policy; }
   NumaGenLocalCosts& costs() { return _costs; }
+  NumaGenPretenurer& pretenurer() { return _pretenurer; }
 
   // Where the thread ran when it last collected, or took shared memory.
   uint last_node() const { return _last_node; }

@@ -101,7 +101,7 @@ inline HeapWord* NumaGenNursery::carve(NumaGenGaps* gaps, size_t words) {
   return gaps->take(words);
 }
 
-inline MemRegion NumaGenNursery::carve_tlab(NumaGenGaps* gaps) {
+inline MemRegion NumaGenNursery::carve_tlab(NumaGenGaps* gaps, size_t max_words) {
   assert(_allowance > 0, "a collection is due");
   _has_tlab_overflowed = gaps == &_overflow;
   const bool is_between_published = _has_tlab_overflowed ? _overflows_between_published : _is_between_published;
@@ -109,12 +109,12 @@ inline MemRegion NumaGenNursery::carve_tlab(NumaGenGaps* gaps) {
   counters.local_tlabs++;
   counters.gap_tlabs += is_between_published ? 1 : 0;
   _stub_may_refill = is_between_published && !_has_tlab_overflowed && !NumaGenGapAllocator::must_use_general_path();
-  const size_t words = MIN2(align_object_size(static_cast<size_t>(_allowance)), gaps->next_words());
+  const size_t words = MIN3(align_object_size(static_cast<size_t>(_allowance)), gaps->next_words(), max_words);
   return MemRegion(carve(gaps, words), words);
 }
 
-MemRegion NumaGenNursery::allocate_tlab(size_t min_words, NumaGenEden::Credit credit) {
-  return has_allowance_for(min_words) && find_gap(min_words, credit) ? carve_tlab(&_tlabs) : MemRegion();
+MemRegion NumaGenNursery::allocate_tlab(size_t min_words, size_t max_words, NumaGenEden::Credit credit) {
+  return has_allowance_for(min_words) && find_gap(min_words, credit) ? carve_tlab(&_tlabs, max_words) : MemRegion();
 }
 
 MemRegion NumaGenNursery::allocate_tlab_in_open_chunk(size_t min_words) {

@@ -63,7 +63,7 @@ class NumaGenNursery {
   bool find_overflow_gap(size_t words);
   bool open_overflow_chunk(size_t words, NumaGenEden::Credit credit);
   HeapWord* carve(NumaGenGaps* gaps, size_t words);
-  MemRegion carve_tlab(NumaGenGaps* gaps);
+  MemRegion carve_tlab(NumaGenGaps* gaps, size_t max_words = NumaGenChunkWords);
 
 public:
   explicit NumaGenNursery(JavaThread* owner) : _owner(owner) {}
@@ -77,7 +77,7 @@ public:
   void charge(size_t words) { _allowance -= static_cast<ssize_t>(words); }
 
   // These fail if there is no chunk to be had. A TLAB also needs allowance and a gap that fits.
-  MemRegion allocate_tlab(size_t min_words, NumaGenEden::Credit credit);
+  MemRegion allocate_tlab(size_t min_words, size_t max_words, NumaGenEden::Credit credit);
   HeapWord* allocate(size_t words, NumaGenEden::Credit credit);
   NumaGenChunk* take_clean_chunk(NumaGenEden::Credit credit);
 

@@ -17,9 +17,9 @@ static void hand_over(NumaGenGreyObjects* grey, NumaGenGreyObjects::Entries* sha
   grey->give(NumaGenNuma::current_node(), shaded, shaded->length());
 }
 
-void NumaGenShading::shade(oop value, Thread* current) {
+void NumaGenShading::shade(oop value, Thread* thread) {
   assert(NumaGenCycle::is_in(NumaGenPhase::Marking), "only a pause ends that");
-  NumaGenGreyObjects::Entries& shaded = NumaGenThreadData::of(current)->old_stores().shaded;
+  NumaGenGreyObjects::Entries& shaded = NumaGenThreadData::of(thread)->old_stores().shaded;
   if (NumaGenOldMarks::try_mark(value)) {
     shaded.append(cast_from_oop<NumaGenGreyObjects::Entry>(value));
   }

@@ -17,8 +17,8 @@ class NumaGenShading : AllStatic {
 public:
   static void initialize(NumaGenGreyObjects* grey) { _grey = grey; }
 
-  // It never blocks for a safepoint.
-  static void shade(oop value, Thread* current);
+  // The thread is the current one, or stopped. It never blocks for a safepoint.
+  static void shade(oop value, Thread* thread);
 
   // At the start of each pause, and when the thread exits.
   static void flush(Thread* thread);

@@ -5,37 +5,21 @@
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "memory/padded.inline.hpp"
 
-PaddedEnd<NumaGenSharedChunks::Node>* NumaGenSharedChunks::_nodes = nullptr;
+PaddedEnd<NumaGenCurrentChunk>* NumaGenSharedChunks::_nodes = nullptr;
 
 void NumaGenSharedChunks::initialize() {
-  _nodes = PaddedArray<Node, mtGC>::create_unfreeable(NumaGenNuma::node_count());
+  _nodes = PaddedArray<NumaGenCurrentChunk, mtGC>::create_unfreeable(NumaGenNuma::node_count());
 }
 
 void NumaGenSharedChunks::reset() {
   for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
-    _nodes[node].chunk = nullptr;
+    _nodes[node].forget();
   }
 }
 
-// A chunk that has just been replaced is still there: freeing it takes a pause, which waits for us.
 MemRegion NumaGenSharedChunks::carve(uint node, size_t min_words, size_t desired_words, NumaGenEden::Credit credit) {
-  assert(min_words <= desired_words && min_words <= NumaGenChunkWords, "invalid request");
-  Node& current = _nodes[node];
-  while (true) {
-    NumaGenChunk* const chunk = Atomic::load_acquire(&current.chunk);
-    const MemRegion result = chunk == nullptr ? MemRegion() : chunk->par_allocate(min_words, desired_words);
-    if (!result.is_empty()) {
-      return result;
-    }
-    NumaGenLocker locker(&current.lock);
-    if (current.chunk == chunk) {
-      NumaGenChunk* const fresh = NumaGenEden::take(node, 0, NumaGenChunkKind::Young, nullptr, credit);
-      if (fresh == nullptr) {
-        return MemRegion();
-      }
-      Atomic::release_store(&current.chunk, fresh);
-    }
-  }
+  return _nodes[node].carve(min_words, desired_words,
+                            [&]() { return NumaGenEden::take(node, 0, NumaGenChunkKind::Young, nullptr, credit); });
 }
 
 MemRegion NumaGenSharedChunks::allocate_tlab(uint node, size_t min_words, size_t desired_words,
@@ -59,7 +43,7 @@ HeapWord* NumaGenSharedChunks::allocate(uint node, size_t words, NumaGenEden::Cr
 size_t NumaGenSharedChunks::eden_bytes() {
   size_t words = 0;
   for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
-    const NumaGenChunk* const chunk = Atomic::load(&_nodes[node].chunk);
+    const NumaGenChunk* const chunk = _nodes[node].get();
     words += chunk == nullptr ? 0 : chunk->free_words();
   }
   const size_t taken = NumaGenEden::budget().used();

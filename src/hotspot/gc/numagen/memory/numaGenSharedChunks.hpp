@@ -3,18 +3,14 @@
 #ifndef SHARE_GC_NUMAGEN_MEMORY_NUMAGENSHAREDCHUNKS_HPP
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENSHAREDCHUNKS_HPP
 
+#include "gc/numagen/memory/numaGenCurrentChunk.hpp"
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "memory/padded.hpp"
 #include "runtime/mutex.hpp"
 
-// Allocates public memory in the eden. Each node has a current chunk, from which its threads carve without a lock.
+// Allocates public memory in the eden. Each node has a current chunk.
 class NumaGenSharedChunks : AllStatic {
-  struct Node {
-    PlatformMutex lock; // For replacing the chunk.
-    NumaGenChunk* volatile chunk = nullptr;
-  };
-
-  static PaddedEnd<Node>* _nodes;
+  static PaddedEnd<NumaGenCurrentChunk>* _nodes;
 
   static MemRegion carve(uint node, size_t min_words, size_t desired_words, NumaGenEden::Credit credit);
 

@@ -19,6 +19,9 @@ static const double RestPerMigrationPause = 2;
 // A running program can turn periodic collections on, and the machine's load can fall.
 static const double MaxRestSeconds = 1;
 
+// Only pauses start a marking, or help one. What is born old meanwhile may take this part of old data's room.
+static const size_t PretenuringPausesPerCycle = 8;
+
 // Under stress, later groups have to get their remembered sets from the copies of earlier ones, and from a sorting.
 static const uint StressedSets = 6;
 static const uint MaxStressedGroups = 2;
@@ -300,6 +303,11 @@ size_t NumaGenDirector::max_migrated_bytes() const {
   const double groups =
       MIN2<double>(NumaGenBands::MaxSets * goal.seconds_at(1) / goal.seconds(), NumaGenBands::MaxGroups);
   return MIN2(goal.old_work_beside(0), _settings.sizing.max_heap) * static_cast<size_t>(groups / 2);
+}
+
+size_t NumaGenDirector::max_pretenured_bytes() const {
+  const NumaGenPacer::State state = pacer_state(_sizing.lasting());
+  return MAX2(_pacer.headroom(state), (state.ceiling - MIN2(state.ceiling, state.live)) / PretenuringPausesPerCycle);
 }
 
 NumaGenRequests NumaGenDirector::requests_after(const NumaGenPlan& plan, const Report& report,

@@ -115,6 +115,9 @@ public:
   // How much data the evacuation after one marking can take to other nodes within the pause goal.
   size_t max_migrated_bytes() const;
 
+  // How much may be born old before the next pause has to look at old data.
+  size_t max_pretenured_bytes() const;
+
   // The requests that a pause leaves open.
   static NumaGenRequests requests_after(const NumaGenPlan& plan, const Report& report, NumaGenRequests pending);
 

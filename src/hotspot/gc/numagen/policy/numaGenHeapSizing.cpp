@@ -138,6 +138,7 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
     _last_survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden + survivors()));
     _survival = MAX2(_last_survival, _survival + (_last_survival - _survival) / RememberedPauses);
   }
+  _pretenured_share = share(static_cast<double>(pause.pretenured), static_cast<double>(pause.eden));
   record_sizes(pause);
 }
 
@@ -191,7 +192,7 @@ size_t NumaGenHeapSizing::choose_capacity(bool was_requested, double max_free_sh
 
 size_t NumaGenHeapSizing::limited_eden() const {
   const size_t limit =
-      _goal.eden_limit_beside(_evacuation.work, _evacuation.leeway(), MAX2(_survival, MinReserveShare));
+      _goal.eden_limit_beside(_evacuation.work, _evacuation.leeway(), lasting_share());
   return MIN2(_desired_eden, MAX2(limit, _settings.min_limited_eden));
 }
 
@@ -205,6 +206,10 @@ size_t NumaGenHeapSizing::survivor_budget() const {
 
 double NumaGenHeapSizing::reserve_share() const {
   return clamp(ReserveFactor * _survival, MinReserveShare, MaxReserveShare);
+}
+
+double NumaGenHeapSizing::lasting_share() const {
+  return clamp(_survival + _pretenured_share, MinReserveShare, 1.0);
 }
 
 size_t NumaGenHeapSizing::wanted_old_copies() const {
@@ -230,7 +235,7 @@ size_t NumaGenHeapSizing::eden_within(size_t room) const {
   const double freed = static_cast<double>(_evacuation.garbage) *
                        share(static_cast<double>(copies), static_cast<double>(_evacuation.live));
   return static_cast<size_t>(
-      MIN2(static_cast<double>(eden), freed / NumaGenPauseGoal::FreedPerSurvivor / MAX2(_survival, MinReserveShare)));
+      MIN2(static_cast<double>(eden), freed / NumaGenPauseGoal::FreedPerSurvivor / lasting_share()));
 }
 
 size_t NumaGenHeapSizing::eden_budget() const {
@@ -249,7 +254,7 @@ size_t NumaGenHeapSizing::room_for_old_copies(size_t used) const {
 
 size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden) const {
   const double in_time = share(static_cast<double>(_evacuation.garbage), static_cast<double>(_evacuation.leeway()));
-  return scaled(eden, _last_survival * (_evacuation.headroom == 0 ? NumaGenPauseGoal::FreedPerSurvivor : in_time));
+  return scaled(eden, (_last_survival + _pretenured_share) * (_evacuation.headroom == 0 ? NumaGenPauseGoal::FreedPerSurvivor : in_time));
 }
 
 bool NumaGenHeapSizing::is_thrashing() const {

@@ -50,6 +50,7 @@ public:
     size_t large_after = 0;  // Large objects that have stayed young.
     bool has_failed = false; // To find room for all survivors.
     NumaGenBytesByAge first_copies = {};
+    size_t pretenured = 0; // The part of the eden that was born old.
   };
 
   // What the evacuation of old data has left to do.
@@ -77,6 +78,7 @@ private:
   Evacuation _evacuation = {};
   double _survival; // Share of the young data that is copied.
   double _last_survival;
+  double _pretenured_share = 0; // It adds to old data as survivors do, but needs no room for copies.
   double _pause_share = 0;
   double _seconds_per_eden_byte = 0;
   double _excess_seconds = 0; // In pauses beyond the goal, since the eden last grew.
@@ -86,6 +88,7 @@ private:
   size_t survivors() const { return _used - lasting(); }
   size_t limited_eden() const;
   double reserve_share() const;
+  double lasting_share() const;
   size_t wanted_old_copies() const;
   size_t eden_within(size_t room) const;
   size_t capacity_with_free(double share) const;

@@ -76,25 +76,12 @@ const char* NumaGenStoreTrace::label() const {
   }
 }
 
-void NumaGenStoreTrace::print_name_on(outputStream* st, const Call& call) {
-  NumaGenText::print_on_one_line(st, call.method->method_holder()->external_name());
-  st->put('.');
-  NumaGenText::print_on_one_line(st, call.method->name()->as_C_string());
-}
-
-static void print_line_number_on(outputStream* st, const Method* method, int bci) {
-  const int line = method->line_number_from_bci(bci);
-  if (line >= 0) {
-    st->print(":%d", line);
-  }
-}
-
 void NumaGenStoreTrace::print_with_source_on(outputStream* st, const Call& call) {
   const Symbol* const file = call.method->method_holder()->source_file_name();
-  print_name_on(st, call);
+  NumaGenText::print_name(st, call.method);
   st->put('(');
   NumaGenText::print_on_one_line(st, file == nullptr ? "Unknown Source" : file->as_C_string());
-  print_line_number_on(st, call.method, call.bci);
+  NumaGenText::print_line_number(st, call.method, call.bci);
   st->put(')');
 }
 
@@ -122,8 +109,7 @@ void NumaGenStoreTrace::print_collapsed_on(outputStream* st, int max_depth) cons
     st->print_raw("[truncated];");
   }
   for (int i = MIN2(_calls.length(), max_depth) - 1; i >= 0; i--) {
-    print_name_on(st, _calls.at(i));
-    print_line_number_on(st, _calls.at(i).method, _calls.at(i).bci);
+    NumaGenText::print_call(st, _calls.at(i).method, _calls.at(i).bci);
     st->put(';');
   }
 }

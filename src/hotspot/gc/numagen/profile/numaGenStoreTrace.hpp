@@ -28,7 +28,6 @@ class NumaGenStoreTrace : public StackObj {
 
   void walk(JavaThread* thread, const NumaGenStoreSite& site);
   const char* label() const;
-  static void print_name_on(outputStream* st, const Call& call);
   static void print_with_source_on(outputStream* st, const Call& call);
 
 public:

@@ -14,6 +14,7 @@ class NumaGenStatistics : AllStatic {
   // Written by the VM thread only.
   static uint64_t _markings;
   static uint64_t _evacuated_bytes;
+  static uint64_t _pretenured_bytes;
 
 public:
   // Moves the thread's counters here.
@@ -32,6 +33,8 @@ public:
   static void add_pause(double seconds) { _pause_seconds += seconds; }
   static void add_marking() { _markings++; }
   static void add_evacuated(size_t bytes) { _evacuated_bytes += bytes; }
+  static void add_pretenured(size_t bytes) { _pretenured_bytes += bytes; }
+  static uint64_t pretenured_bytes() { return _pretenured_bytes; }
 
   // One `name: value` to a line.
   static void print_counters_on(outputStream* st);

@@ -9,6 +9,8 @@
 #include "gc/numagen/memory/numaGenReleaseBatch.hpp"
 #include "gc/numagen/memory/numaGenRoots.inline.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/pretenuring/numaGenPretenuredChunks.hpp"
+#include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 #include "gc/numagen/tracing/numaGenDeathWatch.hpp"
 #include "gc/numagen/tracing/numaGenPrivacyProof.hpp"
 #include "gc/numagen/young/numaGenFailedChunks.hpp"
@@ -63,6 +65,7 @@ void NumaGenYoungCollector::forget_old_chunks() {
   for (size_t i = 0; i < old_buffers_index(_workers->max_workers()); i++) {
     _old_buffers[i].forget();
   }
+  NumaGenPretenuredChunks::forget();
 }
 
 static NumaGenEvacuator* evacuator_at(const NumaGenTracers* evacuators, size_t worker_id) {
@@ -240,6 +243,10 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const NumaGenPlan& 
   }
   log_debug(gc, remset)("Dirty cards: %zuK, of which %zuK would be dirty with a smaller eden", result.scanned_bytes / K,
                         result.saturated_bytes / K);
+  if (result.has_failed || plan.tenures_all || plan.tenures_early) {
+    NumaGenSiteSamples::drop_global();
+  }
+  NumaGenSiteSamples::judge_global();
   if (result.has_failed) {
     GCTraceTime(Info, gc, phases) time("Keep Failed Chunks", &_timer);
     NumaGenFailedChunks::make_old(_workers, census);

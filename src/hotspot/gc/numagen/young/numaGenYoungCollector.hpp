@@ -71,7 +71,7 @@ public:
 
   Result collect(const NumaGenPlan& plan, const Marking& marking, NumaGenPrivacyProof* proof, NumaGenCensus* census);
 
-  // The next objects are tenured into fresh chunks.
+  // The next objects are tenured, or born old, in fresh chunks.
   void forget_old_chunks();
 };
 

@@ -1,13 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "ci/ciEnv.hpp"
+#include "ci/ciMethod.hpp"
 #include "code/debugInfoRec.hpp"
 #include "gc/numagen/barrier/c2/numaGenBarrierSetC2.hpp"
 #include "gc/numagen/barrier/c2/numaGenBarrierStubC2.hpp"
+#include "gc/numagen/barrier/c2/numaGenSteeredAllocation.hpp"
 #include "gc/numagen/numaGenBarrierSetAssembler_x86.hpp"
+#include "gc/numagen/pretenuring/numaGenSites.hpp"
+#include "opto/addnode.hpp"
 #include "opto/callnode.hpp"
 #include "opto/compile.hpp"
 #include "opto/machnode.hpp"
+#include "opto/macro.hpp"
 #include "opto/memnode.hpp"
 #include "opto/output.hpp"
 
@@ -44,10 +49,26 @@ Node* NumaGenBarrierSetC2::atomic_xchg_at_resolved(C2AtomicParseAccess& access, 
   return BarrierSetC2::atomic_xchg_at_resolved(access, new_val, val_type);
 }
 
-// NumaGenBarrierSet::on_slowpath_allocation_exit covers the cases where a new destination is public.
+// Macro nodes are expanded from last to first, and leave the list only afterwards.
+Node* NumaGenBarrierSetC2::obj_allocate(PhaseMacroExpand* macro, Node* mem, Node* toobig_false, Node* size_in_bytes,
+                                        Node*& i_o, Node*& needgc_ctrl, Node*& fast_oop_ctrl, Node*& fast_oop_rawmem,
+                                        intx prefetch_lines) const {
+  Node* const top = BarrierSetC2::obj_allocate(macro, mem, toobig_false, size_in_bytes, i_o, needgc_ctrl, fast_oop_ctrl,
+                                               fast_oop_rawmem, prefetch_lines);
+  if (NumaGenBarrierSetC2State::current()->may_steer()) {
+    AllocateNode* const allocation = macro->C->macro_node(macro->C->macro_count() - 1)->as_Allocate();
+    Node* const control = allocation->in(TypeFunc::Control);
+    guarantee(toobig_false == control || toobig_false->in(0)->in(0) == control, "another allocation");
+    NumaGenSteeredAllocation::steer_if_needed(macro, allocation, top);
+  }
+  return top;
+}
+
+// NumaGenBarrierSet::on_slowpath_allocation_exit covers the cases where a new destination from the slow path is public.
+// Nothing here tells which site the destination is from.
 bool NumaGenBarrierSetC2::array_copy_requires_gc_barriers(bool tightly_coupled_alloc, BasicType type, bool is_clone,
                                                           bool is_clone_instance, ArrayCopyPhase phase) const {
-  return is_reference_type(type) && !tightly_coupled_alloc;
+  return is_reference_type(type) && (!tightly_coupled_alloc || NumaGenBarrierSetC2State::current()->may_steer());
 }
 
 void NumaGenBarrierSetC2::eliminate_gc_barrier(PhaseMacroExpand* macro, Node* node) const {
@@ -115,6 +136,14 @@ void NumaGenBarrierSetC2::emit_stubs(CodeBuffer& cb) const {
 
 NumaGenBarrierSetC2State* NumaGenBarrierSetC2State::current() {
   return static_cast<NumaGenBarrierSetC2State*>(Compile::current()->barrier_set_state());
+}
+
+bool NumaGenBarrierSetC2State::may_steer() {
+  if (_may_steer.is_default()) {
+    const ciMethod* const method = Compile::current()->method();
+    _may_steer = method != nullptr && NumaGenSites::is_steered_method(method->get_Method());
+  }
+  return _may_steer;
 }
 
 bool NumaGenBarrierSetC2State::needs_liveness_data(const MachNode* mach) const {

@@ -75,8 +75,15 @@ void NumaGenRefillStub::take_gap() {
   __ cmpl(Rbytes, MaxObjectBytes);
   __ jcc(Assembler::above, _give_up);
   // A thread that has a TLAB has a mutator.
-  __ cmpptr(Address(r15_thread, JavaThread::tlab_top_offset()), NULL_WORD);
-  __ jcc(Assembler::equal, _give_up);
+  __ movptr(Rtmp, Address(r15_thread, JavaThread::tlab_top_offset()));
+  __ testptr(Rtmp, Rtmp);
+  __ jcc(Assembler::zero, _give_up);
+
+  // If the object fits, it is the buffer for pretenuring that has run out.
+  __ addptr(Rtmp, Rbytes);
+  __ cmpptr(Rtmp, Address(r15_thread, JavaThread::tlab_end_offset()));
+  __ jcc(Assembler::below, _give_up);
+
   __ movptr(Rmutator, Address(r15_thread, NumaGenThreadData::mutator_offset()));
   __ cmpb(in_nursery(NumaGenNursery::stub_may_refill_offset()), 0);
   __ jcc(Assembler::equal, _give_up);

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/marking/numaGenCycle.hpp"
+#include "gc/numagen/marking/numaGenOldMarks.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/memory/numaGenEden.hpp"
+#include "gc/numagen/numa/numaGenNuma.hpp"
+#include "gc/numagen/pretenuring/numaGenPretenuredChunks.hpp"
+#include "memory/padded.inline.hpp"
+#include "runtime/orderAccess.hpp"
+
+PaddedEnd<NumaGenPretenuredChunks::Node>* NumaGenPretenuredChunks::_nodes = nullptr;
+NumaGenNodeCounter* NumaGenPretenuredChunks::_taken = nullptr;
+size_t NumaGenPretenuredChunks::_allowance = 0;
+
+void NumaGenPretenuredChunks::initialize() {
+  _nodes = PaddedArray<Node, mtGC>::create_unfreeable(NumaGenNuma::node_count());
+  _taken = new NumaGenNodeCounter(NumaGenNuma::node_count(), NumaGenSharedWrites::EdenUse);
+}
+
+void NumaGenPretenuredChunks::start_eden(size_t allowance) {
+  _allowance = MAX2(allowance, NumaGenNuma::node_count() * NumaGenChunkBytes);
+  _taken->reset();
+}
+
+void NumaGenPretenuredChunks::Node::settle_current() {
+  if (current.get() != nullptr) {
+    census.count_old(current.get());
+    NumaGenChunks::open_to_scans(current.get());
+  }
+}
+
+MemRegion NumaGenPretenuredChunks::allocate(uint node, size_t desired_words) {
+  const size_t words = MAX2(MinWords, align_up(desired_words, NumaGenCardWords));
+  const MemRegion result = _nodes[node].current.carve(MinWords, words, [&]() -> NumaGenChunk* {
+    // Threads may still be filling their parts, but only pauses scan the cards.
+    _nodes[node].settle_current();
+    return _taken->try_add(node, NumaGenChunkBytes, _allowance)
+               ? NumaGenEden::take(node, 0, NumaGenChunkKind::Old, nullptr, NumaGenEden::Credit::Budget)
+               : nullptr;
+  });
+  if (result.is_empty()) {
+    NumaGenEden::budget().end();
+  } else if (NumaGenCycle::marks_tenured()) {
+    NumaGenTables::marks().set_cards(result);
+    NumaGenOldMarks::add_live_words(NumaGenChunks::index_of(result.start()), result.word_size());
+  }
+
+  // Whoever finds an object there must see its chunk's kind, and its mark.
+  OrderAccess::storestore();
+  return result;
+}
+
+void NumaGenPretenuredChunks::settle() {
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    _nodes[node].settle_current();
+  }
+}
+
+size_t NumaGenPretenuredChunks::move_to(NumaGenCensus* census) {
+  const size_t old_before = census->old;
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    census->add(_nodes[node].census);
+    _nodes[node].census = {};
+  }
+  return census->old - old_before;
+}
+
+void NumaGenPretenuredChunks::forget() {
+  for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
+    _nodes[node].current.forget();
+  }
+}

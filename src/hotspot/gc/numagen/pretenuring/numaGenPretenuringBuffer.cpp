@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "classfile/classLoaderData.inline.hpp"
+#include "gc/numagen/marking/numaGenCycle.hpp"
+#include "gc/numagen/marking/numaGenShading.hpp"
+#include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/pretenuring/numaGenPretenuringBuffer.hpp"
+#include "gc/shared/collectedHeap.hpp"
+#include "oops/oop.inline.hpp"
+#include "runtime/javaThread.hpp"
+
+NumaGenPretenuringBuffer::NumaGenPretenuringBuffer() {
+  assert(byte_offset_of(NumaGenPretenuringBuffer, _end) - byte_offset_of(NumaGenPretenuringBuffer, _top) ==
+             JavaThread::tlab_end_offset() - JavaThread::tlab_top_offset(),
+         "not laid out like a TLAB");
+}
+
+intptr_t NumaGenPretenuringBuffer::distance_from_tlab(JavaThread* thread) const {
+  return p2i(&_top) - p2i(thread) - in_bytes(JavaThread::tlab_top_offset());
+}
+
+void NumaGenPretenuringBuffer::fill(MemRegion memory) {
+  assert(_start == nullptr, "not retired");
+  _start = _top = memory.start();
+  _end = memory.end() - CollectedHeap::min_fill_size();
+}
+
+// No marker scans an object that is born marked. The barrier has seen all that it refers to, but for its class.
+size_t NumaGenPretenuringBuffer::retire(JavaThread* thread) {
+  if (_start == nullptr) {
+    return 0;
+  }
+  const bool is_marked = NumaGenCycle::marks_tenured();
+  HeapWord* const limit = _end + CollectedHeap::min_fill_size();
+  CollectedHeap::fill_with_object(_top, limit);
+
+  const ClassLoaderData* last_loader = nullptr;
+  for (HeapWord* next = _start; next < limit;) {
+    Klass* const klass = cast_to_oop(next)->klass();
+    const size_t words = cast_to_oop(next)->size_given_klass(klass);
+    NumaGenTables::object_starts().record(next, words);
+    next += words;
+    if (is_marked && klass->class_loader_data() != last_loader) {
+      last_loader = klass->class_loader_data();
+      const oop holder = last_loader->holder_no_keepalive();
+      if (holder != nullptr) {
+        NumaGenShading::shade(holder, thread);
+      }
+    }
+  }
+
+  const size_t bytes = pointer_delta(_top, _start, 1);
+  _start = _top = _end = nullptr;
+  return bytes;
+}

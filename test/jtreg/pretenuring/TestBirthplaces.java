@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+/*
+ * @test
+ * @summary A site whose objects last allocates in old memory, until they stop lasting
+ * @run main/othervm -Xmx128m -XX:-NumaGenVerify -XX:NumaGenLocalHeaps=never TestBirthplaces
+ * @run main/othervm -Xmx128m -XX:-NumaGenVerify -XX:NumaGenLocalHeaps=always
+ *      -XX:+UseCompactObjectHeaders -XX:NumaGenFakeNodes=2 TestBirthplaces
+ */
+
+import static jdk.test.lib.Asserts.assertEquals;
+import static jdk.test.lib.Asserts.assertFalse;
+import static jdk.test.lib.Asserts.assertGT;
+import static jdk.test.lib.Asserts.assertLT;
+import static jdk.test.lib.Asserts.assertTrue;
+
+import static numagen.testlib.Heap.KB;
+import static numagen.testlib.Heap.MB;
+
+import com.sun.management.ThreadMXBean;
+
+import numagen.testlib.Counters;
+import numagen.testlib.Heap;
+import numagen.testlib.Jcmd;
+
+import java.lang.management.ManagementFactory;
+import java.util.regex.Pattern;
+
+public class TestBirthplaces {
+    private static final int ROW_BYTES = 256;
+    private static final int ROWS_PER_ROUND = 4 * KB;
+    private static final int PATIENCE_ROUNDS = 4000;
+    private static final Row[] ROWS = new Row[48 * MB / ROW_BYTES];
+
+    private static boolean keepsRows = true;
+    private static int next;
+    private static Row lastRow;
+    private static long[] lastScratch;
+
+    /** Its values refer back to it, so a dead row that was born old would keep a young half. */
+    private static final class Row {
+        final int id;
+        final Object[] values = new Object[ROW_BYTES / Integer.BYTES - 10];
+
+        Row(int id) {
+            this.id = id;
+            values[0] = this;
+        }
+    }
+
+    public static void main(String[] args) {
+        Counters start = Counters.read();
+        runUntilMostAreBorn(true);
+        assertTrue(shows("old", "TestBirthplaces\\$Row.<init>:\\d+ from"), Jcmd.run("GC.numagen"));
+        assertFalse(shows("old", "TestBirthplaces.scratch"), Jcmd.run("GC.numagen"));
+        checkAllocatedBytes();
+
+        keepsRows = false;
+        runUntilMostAreBorn(false);
+        assertTrue(shows("young", "TestBirthplaces.serve"), Jcmd.run("GC.numagen"));
+
+        keepsRows = true;
+        runUntilMostAreBorn(true);
+        for (int id = 0; id < ROWS.length; id++) {
+            assertTrue(ROWS[id].id == id && ROWS[id].values[0] == ROWS[id], "a row is intact");
+        }
+        assertGT(start.growthOf("pretenured_bytes"), 0L, "bytes born old");
+        assertEquals(0L, start.fullPausesSince(), "full pauses");
+    }
+
+    private static boolean shows(String birthplace, String place) {
+        String json = "\\{\"place\": \"" + place + ".*\"birthplace\": \"" + birthplace;
+        return finds("(?m)^" + birthplace + " +[\\d.]+%  " + place, "GC.numagen")
+                && finds(json, "GC.numagen -format=json");
+    }
+
+    private static boolean finds(String regex, String command) {
+        return Pattern.compile(regex).matcher(Jcmd.run(command)).find();
+    }
+
+    /** A few are born young in any case, and a pause may tenure one just before it is looked at. */
+    private static void runUntilMostAreBorn(boolean old) {
+        for (int round = 0, inARow = 0; inARow < 10; round++) {
+            assertLT(round, PATIENCE_ROUNDS, "rounds before rows are born old: " + old);
+            serveRound();
+            boolean isAsWanted = Heap.isOld(lastRow) == old && Heap.isOld(lastRow.values) == old;
+            inARow = isAsWanted && !Heap.isOld(lastScratch) ? inARow + 1 : 0;
+        }
+    }
+
+    private static void checkAllocatedBytes() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int round = 0; round < 16; round++) {
+            serveRound();
+        }
+        long perRow = (threads.getCurrentThreadAllocatedBytes() - before) / 16 / ROWS_PER_ROUND;
+        assertGT(perRow, 2L * ROW_BYTES - 32, "bytes counted for a row and its scratch array");
+        assertLT(perRow, 2L * ROW_BYTES + 32, "bytes counted for a row and its scratch array");
+    }
+
+    private static void serveRound() {
+        for (int i = 0; i < ROWS_PER_ROUND; i++) {
+            serve();
+        }
+    }
+
+    private static void serve() {
+        lastScratch = scratch();
+        lastRow = new Row(next);
+        ROWS[next] = keepsRows ? lastRow : ROWS[next];
+        next = (next + 1) % ROWS.length;
+    }
+
+    private static long[] scratch() {
+        return new long[ROW_BYTES / Long.BYTES - 2];
+    }
+}
