@@ -9,10 +9,9 @@
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/numa/numaGenNuma.hpp"
-#include "gc/numagen/remset/numaGenDirtyCards.inline.hpp"
 #include "gc/numagen/tracing/numaGenStringDedup.inline.hpp"
 #include "gc/numagen/tracing/numaGenTracer.inline.hpp"
-#include "gc/numagen/young/numaGenEvacuator.hpp"
+#include "gc/numagen/young/numaGenEvacuator.inline.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "gc/shared/continuationGCSupport.inline.hpp"
 #include "gc/shared/gc_globals.hpp"
@@ -21,7 +20,6 @@
 #include "memory/iterator.inline.hpp"
 #include "memory/universe.hpp"
 #include "oops/access.inline.hpp"
-#include "oops/compressedOops.inline.hpp"
 #include "oops/instanceKlass.inline.hpp"
 #include "oops/objArrayOop.inline.hpp"
 #include "oops/oop.inline.hpp"
@@ -29,8 +27,6 @@
 #include "utilities/copy.hpp"
 #include "utilities/spinYield.hpp"
 #include "utilities/stack.inline.hpp"
-
-#include <type_traits>
 
 NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, NumaGenEvacuationPlan* plan,
                                    NumaGenOldBuffer* old_buffers)
@@ -40,7 +36,6 @@ NumaGenEvacuator::NumaGenEvacuator(NumaGenWorkers* workers, uint worker_id, Numa
     _tenures_early(plan->tenures_early),
     _discoverer(plan->discoverer),
     _scan(this, &_discoverer),
-    _scan_cards(this, &_discoverer),
     _update_field(this),
     _update_root(this),
     _shade_root(this),
@@ -75,34 +70,10 @@ static bool is_condemned(oop obj) {
   return obj != nullptr && NumaGenChunks::kind_of(obj) == NumaGenChunkKind::Young;
 }
 
-// A large object that stays young is labelled a survivor in place, so a field
-// can refer to a survivor even before it is updated.
-template <NumaGenEvacuator::Order order, typename T>
+template <typename T>
 ALWAYSINLINE void NumaGenEvacuator::push(T* p) {
-  const oop obj = RawAccess<>::oop_load(p);
-  if (obj == nullptr) {
-    return;
-  }
-  const NumaGenChunkKind kind = NumaGenChunks::kind_of(obj);
-  if (kind == NumaGenChunkKind::Young) {
-    Prefetch::write(obj->base_addr(), oopDesc::mark_offset_in_bytes());
-    if (order == Order::Backwards) {
-      push_task(ScannerTask(p));
-    } else {
-      const intx line = DEFAULT_CACHE_LINE_SIZE;
-      for (intx offset = line; offset < _bytes_per_field; offset += line) {
-        Prefetch::read(obj->base_addr(), offset);
-        Prefetch::read(obj->base_addr(), -offset);
-      }
-      _batch.append(ScannerTask(p));
-    }
-  } else if (kind == NumaGenChunkKind::Survivor) {
-    if (!NumaGenTables::cards().is_dirty(p)) {
-      NumaGenTables::cards().dirty(p);
-      NumaGenChunks::of(obj)->count_referring_card();
-    }
-  } else if (order == Order::Backwards ? _remembers : _remembers_on_card) {
-    _remembered.remember(p, obj);
+  if (look_at(p, _remembers) != nullptr) {
+    push_task(ScannerTask(p));
   }
 }
 
@@ -139,7 +110,7 @@ inline bool NumaGenEvacuator::must_shade_referents_of(oop obj) const {
 template <typename T>
 inline void NumaGenEvacuator::push_elements(T* first, T* end) {
   while (end > first) {
-    push<Order::Backwards>(--end);
+    push(--end);
   }
 }
 
@@ -439,145 +410,15 @@ void NumaGenEvacuator::process_stolen(ScannerTask task) {
   process(task, true);
 }
 
-void NumaGenEvacuator::drain() {
-  drain_with([&](ScannerTask task) { process(task, false); });
-}
-
-// Queuing a field prefetches its value. Small batches are copied before the cache drops them again.
-static const int BatchTasks = 64;
-static const int BatchRuns = 16;
-static const size_t MaxFetchedBytesPerField = 512;
-static const size_t CardSliceWords = 2 * NumaGenCardWords;
-
-// Few of a table's elements matter, and which are null follows no pattern. So they are sifted without a branch.
-template <typename T>
-inline void NumaGenEvacuator::find_in_elements(objArrayOop array, MemRegion fields) {
-  T* const elements = reinterpret_cast<T*>(array->base());
-  T* const end = MIN2(elements + array->length(), reinterpret_cast<T*>(fields.end()));
-  const uintptr_t base = sizeof(T) == sizeof(oop) ? 0 : uintptr_t(CompressedOops::base());
-  const int shift = sizeof(T) == sizeof(oop) ? 0 : CompressedOops::shift();
-  const uintptr_t heap = uintptr_t(NumaGenChunks::bottom_of(0));
-  const bool remembers = _remembers_on_card;
-
-  T* found[CardSliceWords * HeapWordSize / sizeof(T)];
-  size_t count = 0;
-  for (T* p = MAX2(elements, reinterpret_cast<T*>(fields.start())); p < end; p++) {
-    const uintptr_t bits = *reinterpret_cast<std::conditional_t<sizeof(T) == sizeof(oop), uintptr_t, uint32_t>*>(p);
-    const size_t index = (MAX2(base + (bits << shift), heap) - heap) >> NumaGenChunkShift; // Zero for null.
-    found[count] = p;
-    count += size_t(bits != 0) & (size_t(NumaGenChunks::kind_at(index) != NumaGenChunkKind::Old) |
-                                  size_t(remembers && NumaGenRememberedSets::is_in_group(index)));
-  }
-  for (size_t i = 0; i < count; i++) {
-    push<Order::Forwards>(found[i]);
-  }
-}
-
-// A marker may have passed the object before the store. An unmarked one is yet to be scanned, or dead.
-template <typename T>
-ATTRIBUTE_FLATTEN inline size_t NumaGenEvacuator::scan_on_cards(oop obj, MemRegion fields) {
-  if (NumaGenCycle::marks_tenured() && NumaGenOldMarks::is_marked(obj)) {
-    _old_marker->shade_changed(obj, fields, _plan->may_defer);
-  }
-  Klass* const klass = obj->klass();
-  if (klass->is_other_instance_klass()) {
-    InstanceKlass::cast(klass)->oop_oop_iterate_bounded<T>(obj, &_scan_cards, fields);
-  } else if (klass->is_objArray_klass()) {
-    find_in_elements<T>(objArrayOop(obj), fields);
-  } else if (!klass->is_typeArray_klass()) {
-    obj->oop_iterate(&_scan_cards, fields);
-  }
-  return obj->size_given_klass(klass);
-}
-
-void NumaGenEvacuator::drain_batch() {
-  if (_batch.is_empty()) {
-    return;
-  }
-  const size_t fields = static_cast<size_t>(_batch.length());
-  const size_t words_before = _traced_words;
-  while (_batch.is_nonempty()) {
-    push_task(_batch.pop());
+void NumaGenEvacuator::trace_in_order(GrowableArrayCHeap<ScannerTask, mtGC>* fields) {
+  while (fields->is_nonempty()) {
+    push_task(fields->pop());
   }
   drain();
-  _bytes_per_field =
-      checked_cast<intx>(MIN2((_traced_words - words_before) * HeapWordSize / fields, MaxFetchedBytesPerField));
 }
 
-// A thread has stored into the field since the last pause, so no marking has found its holder dead. No marker needs
-// to see it: the barrier has shaded each old value that was stored on a card that is not dirty.
-void NumaGenEvacuator::scan_noted_fields() {
-  _remembers_on_card = _remembers;
-  for (void* const field : _noted_fields) {
-    if (UseCompressedOops) {
-      push<Order::Forwards>(static_cast<narrowOop*>(field));
-    } else {
-      push<Order::Forwards>(static_cast<oop*>(field));
-    }
-    if (_batch.length() >= BatchTasks) {
-      drain_batch();
-    }
-  }
-  _scanned_words += static_cast<size_t>(_noted_fields.length()) * DEFAULT_CACHE_LINE_SIZE / HeapWordSize;
-  _noted_fields.clear();
-}
-
-void NumaGenEvacuator::scan_card_run(const CardRun& run) {
-  _remembers_on_card = _remembers && run.is_dirty;
-  for (HeapWord* start = run.fields.start(); start < run.fields.end(); start += CardSliceWords) {
-    const MemRegion slice = MemRegion(start, CardSliceWords).intersection(run.fields);
-    NumaGenDirtyCards::objects_do(slice, [&](oop obj) {
-      return UseCompressedOops ? scan_on_cards<narrowOop>(obj, slice) : scan_on_cards<oop>(obj, slice);
-    });
-    if (_batch.length() >= BatchTasks) {
-      drain_batch();
-    }
-  }
-}
-
-void NumaGenEvacuator::finish_cards() {
-  for (const CardRun& run : _card_runs) {
-    scan_card_run(run);
-  }
-  _card_runs.clear();
-  scan_noted_fields();
-  drain_batch();
-}
-
-// Only fields on the cards are visited, so each card has one worker, who cleans
-// it before anyone can find that it has to be dirty again.
-void NumaGenEvacuator::scan_dirty_cards(size_t index) {
-  NumaGenCardTable& cards = NumaGenTables::cards();
-  const size_t limit = MIN2(index + 1 + BatchRuns, NumaGenChunks::count());
-  const size_t next = cards.next_flagged(index + 1, limit);
-  if (next < limit) {
-    NumaGenDirtyCards::prefetch_cards(next);
-  }
-
-  const MemRegion part = NumaGenDirtyCards::scanned_part(index);
-  size_t scanned = 0;
-  cards.unflag(index);
-  cards.take(
-      part,
-      [&](void* field) {
-        Prefetch::write(field, 0);
-        _noted_fields.append(field);
-      },
-      [&](MemRegion run, bool is_dirty) {
-        NumaGenDirtyCards::prefetch(run.start());
-        _card_runs.append({run.intersection(part), is_dirty});
-        scanned += _card_runs.last().fields.word_size();
-        if (_card_runs.length() >= BatchRuns) {
-          finish_cards();
-        }
-      });
-  if (_noted_fields.length() >= BatchTasks || scanned >= BatchRuns * NumaGenCardWords) {
-    finish_cards();
-  }
-
-  // The more of a chunk's cards are dirty, the more often they have been stored into, and would be with a smaller eden.
-  _scanned_words += scanned;
-  _saturated_words += scanned * scanned / NumaGenChunkWords;
+void NumaGenEvacuator::drain() {
+  drain_with([&](ScannerTask task) { process(task, false); });
 }
 
 void NumaGenEvacuator::finish(NumaGenCensus* census) {

@@ -25,7 +25,6 @@ struct NumaGenEvacuationPlan {
   // Null unless old data is being marked.
   NumaGenGreyObjects* grey;
   ReferenceDiscoverer* old_discoverer;
-  bool may_defer;
 
   // Evacuated old data has outlived a marking, and may get chunks apart from the newly tenured.
   bool separates_old;
@@ -34,22 +33,17 @@ struct NumaGenEvacuationPlan {
 // One worker of a young pause. It copies each object to its chunk's destination, into chunks of its own.
 //
 // It also keeps the collection of old data up to date. While that is marking, it shows a marker all
-// roots, copies and dirty cards. While groups wait to be evacuated, it remembers the references to them.
+// roots and copies. While groups wait to be evacuated, it remembers the references to them.
 class NumaGenEvacuator : public NumaGenTracer {
-  // The queue is a stack. Fields that are found first to last wait in a batch, which is then queued last to first.
-  // So their values are copied in their own order, and a program that walks an array reads memory upwards.
-  enum class Order { Backwards, Forwards };
-
   // Finds the young references in an object's fields.
-  template <Order order>
   class ScanClosure : public BasicOopIterateClosure {
     NumaGenEvacuator* const _evacuator;
 
   public:
     ScanClosure(NumaGenEvacuator* evacuator, ReferenceDiscoverer* discoverer)
       : BasicOopIterateClosure(discoverer), _evacuator(evacuator) {}
-    ALWAYSINLINE void do_oop(oop* p) final { _evacuator->push<order>(p); }
-    ALWAYSINLINE void do_oop(narrowOop* p) final { _evacuator->push<order>(p); }
+    ALWAYSINLINE void do_oop(oop* p) final { _evacuator->push(p); }
+    ALWAYSINLINE void do_oop(narrowOop* p) final { _evacuator->push(p); }
   };
 
   // An old reference is strong in young pauses, so only a marking can clear it, and only if its referent is old.
@@ -75,33 +69,17 @@ class NumaGenEvacuator : public NumaGenTracer {
     void do_oop(narrowOop* p) final;
   };
 
-  struct CardRun {
-    MemRegion fields;
-    bool is_dirty; // Otherwise it is remembered.
-  };
-
   NumaGenEvacuationPlan* const _plan;
   uint _tenuring_threshold;
   const bool _tenures_early;
   Discoverer _discoverer;
-  ScanClosure<Order::Backwards> _scan;
-  ScanClosure<Order::Forwards> _scan_cards;
-  GrowableArrayCHeap<ScannerTask, mtGC> _batch;
-
-  // Cards are scattered, so what they name waits here while it is fetched.
-  GrowableArrayCHeap<void*, mtGC> _noted_fields;
-  GrowableArrayCHeap<CardRun, mtGC> _card_runs;
-
-  // What a field on a card leads to mostly lies around its value, and is fetched with that.
-  intx _bytes_per_field = 0;
-
+  ScanClosure _scan;
   UpdateClosure<Slot::Field> _update_field;
   UpdateClosure<Slot::Root> _update_root;
   UpdateClosure<Slot::ShadedRoot> _shade_root;
 
   NumaGenOldMarker* const _old_marker; // Null unless old data is being marked.
   const bool _remembers;
-  bool _remembers_on_card = false; // A card that is not dirty is in all sets that it belongs in.
   NumaGenRememberedSets::Writer _remembered;
 
   // Being filled, by node.
@@ -115,25 +93,17 @@ class NumaGenEvacuator : public NumaGenTracer {
   const size_t _now;
   NumaGenBytesByAge _first_copies;
   size_t _aged_words = 0;    // Copied, and not for the first time.
-  size_t _scanned_words = 0; // On dirty cards.
-  size_t _saturated_words = 0;
   size_t _old_words = 0; // Copied out of old chunks.
   bool _has_young_watchers = false;
   bool _has_failed = false;
   Stack<oop, mtGC> _unmoved;
 
-  template <Order order, typename T>
+  template <typename T>
   void push(T* p);
 
   template <typename T>
   void push_elements(T* first, T* end);
 
-  template <typename T>
-  void find_in_elements(objArrayOop array, MemRegion fields);
-
-  void drain_batch();
-  void scan_noted_fields();
-  void scan_card_run(const CardRun& run);
   template <Slot slot, typename T>
   void update(T* p);
   void process(ScannerTask task, bool is_stolen);
@@ -157,8 +127,6 @@ class NumaGenEvacuator : public NumaGenTracer {
   void note_reference(oop reference);
   bool must_shade_referents_of(oop obj) const;
   void scan_slice(objArrayOop array, size_t start, size_t end);
-  template <typename T>
-  size_t scan_on_cards(oop obj, MemRegion fields);
   void scan(oop obj, Klass* klass);
   void scan_special(oop obj, Klass* klass);
 
@@ -173,12 +141,20 @@ public:
   OopClosure* keep_alive() override { return &_update_field; }
   void drain() override;
 
-  // Null unless old data is being marked.
+  // These are null unless old data is being marked.
+  NumaGenOldMarker* old_marker() const { return _old_marker; }
   OopIterateClosure* old_marking_closure() const { return _old_marker == nullptr ? nullptr : _old_marker->closure(); }
 
-  // Cleans and scans the cards of one chunk or tail. Some of that may be left for a later call, or for the second.
-  void scan_dirty_cards(size_t index);
-  void finish_cards();
+  ReferenceDiscoverer* discoverer() { return &_discoverer; }
+
+  // Returns a field's value if that has yet to be evacuated. For any other, it
+  // sees to the field's card, and to the remembered sets if asked to.
+  template <typename T>
+  inline oop look_at(T* p, bool remembers);
+
+  // Takes fields that have been found first to last. The queue is a stack, so it gets them last to first.
+  // Their values are thus copied in their own order, and a program that walks an array reads memory upwards.
+  void trace_in_order(GrowableArrayCHeap<ScannerTask, mtGC>* fields);
 
   // Whether some object found no room and stayed in place.
   bool has_failed() const { return _has_failed; }
@@ -190,8 +166,6 @@ public:
   const NumaGenBytesByAge& first_copies() const { return _first_copies; }
   bool has_young_watchers() const { return _has_young_watchers; }
   size_t aged_words() const { return _aged_words; }
-  size_t scanned_words() const { return _scanned_words; }
-  size_t saturated_words() const { return _saturated_words; }
   size_t old_words() const { return _old_words; }
 };
 

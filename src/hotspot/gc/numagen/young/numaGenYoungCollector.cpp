@@ -13,6 +13,7 @@
 #include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 #include "gc/numagen/tracing/numaGenDeathWatch.hpp"
 #include "gc/numagen/tracing/numaGenPrivacyProof.hpp"
+#include "gc/numagen/young/numaGenCardScanner.hpp"
 #include "gc/numagen/young/numaGenFailedChunks.hpp"
 #include "gc/numagen/young/numaGenYoungCollector.hpp"
 #include "gc/numagen/young/numaGenYoungRoots.hpp"
@@ -72,9 +73,9 @@ static NumaGenEvacuator* evacuator_at(const NumaGenTracers* evacuators, size_t w
   return static_cast<NumaGenEvacuator*>(evacuators->at(checked_cast<uint>(worker_id)));
 }
 
-// Returns how long the roots took.
+// Adds the cards to the result, and returns how long the roots took.
 NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* evacuators, const NumaGenPlan& plan,
-                                                             NumaGenPrivacyProof* proof) {
+                                                             NumaGenPrivacyProof* proof, Result* result) {
   GCTraceTime(Info, gc, phases) time("Evacuate", &_timer);
   const StrongRootsScope claims_on_code(0 /* the roots claim the threads */);
   const bool is_first_mixed = plan.kind == NumaGenPlan::Kind::Mixed && !NumaGenRememberedSets::has_roots();
@@ -116,15 +117,18 @@ NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* eva
     Atomic::store(&roots_cpu_nanos, os::current_thread_cpu_time() - start_cpu_nanos);
     evacuator->drain();
 
+    NumaGenCardScanner cards(evacuator, plan.may_defer);
     size_t chunks = 0;
     flagged.claim_all(
         evacuator->node(), [](size_t from, size_t limit) { return NumaGenTables::cards().next_flagged(from, limit); },
         [&](size_t index) {
-          evacuator->scan_dirty_cards(index);
+          cards.scan(index);
           chunks++;
         });
+    cards.finish();
     Atomic::add(&_flagged_chunks, chunks, memory_order_relaxed);
-    evacuator->finish_cards();
+    Atomic::add(&result->scanned_bytes, cards.scanned_words() * HeapWordSize, memory_order_relaxed);
+    Atomic::add(&result->saturated_bytes, cards.saturated_words() * HeapWordSize, memory_order_relaxed);
   });
   return {static_cast<double>(roots_done_nanos - start_nanos) / NANOSECS_PER_SEC,
           static_cast<double>(roots_cpu_nanos) / NANOSECS_PER_SEC};
@@ -206,7 +210,6 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const NumaGenPlan& 
                                       checked_cast<ssize_t>(survivor_chunks),
                                       marking.grey,
                                       marking.discoverer,
-                                      plan.may_defer,
                                       can_separate_old(count)};
   NumaGenTracers evacuators(_workers);
   for (uint id = 0; id < count; id++) {
@@ -218,10 +221,10 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const NumaGenPlan& 
   proof->begin({is_old_or_evacuated, &NumaGenTables::marks()});
   const double start = os::elapsedTime();
   const double waited_before = _workers->waited_seconds();
-  const Duration roots = trace(&evacuators, plan, proof);
+  Result result = {};
+  const Duration roots = trace(&evacuators, plan, proof, &result);
   proof->survey(&evacuators, &_timer);
   evacuators.process_references(&_references, proof, &_timer, &_events);
-  Result result = {};
   const double seconds = os::elapsedTime() - start;
   const double cpu_seconds = seconds - (_workers->waited_seconds() - waited_before);
   result.tracing_seconds = MAX2(0.0, seconds - roots.seconds);
@@ -236,8 +239,6 @@ NumaGenYoungCollector::Result NumaGenYoungCollector::collect(const NumaGenPlan& 
     const NumaGenEvacuator* const evacuator = evacuator_at(&evacuators, id);
     result.has_failed = result.has_failed || evacuator->has_failed();
     result.old_bytes += evacuator->old_words() * HeapWordSize;
-    result.scanned_bytes += evacuator->scanned_words() * HeapWordSize;
-    result.saturated_bytes += evacuator->saturated_words() * HeapWordSize;
     result.first_copies.add(evacuator->first_copies());
     result.has_young_watchers = result.has_young_watchers || evacuator->has_young_watchers();
   }

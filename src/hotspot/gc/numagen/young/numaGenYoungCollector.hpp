@@ -25,6 +25,18 @@ public:
     ReferenceDiscoverer* discoverer;
   };
 
+  struct Result {
+    bool has_failed; // To find room for some survivors, which have become old where they lay.
+    size_t copied_bytes;
+    size_t old_bytes;           // The part of that which came from old chunks.
+    size_t scanned_bytes;       // On dirty cards.
+    size_t saturated_bytes;     // The part of that which a smaller eden would have left too.
+    double tracing_seconds;     // Without the roots, whose time does not depend on how much is collected.
+    double tracing_cpu_seconds; // The same for the busiest worker, without its waiting for a processor.
+    bool has_young_watchers;    // References with queues, whose referents the next young pause may find dead.
+    NumaGenBytesByAge first_copies;
+  };
+
 private:
   class Events : public YoungGCTracer {
   public:
@@ -47,23 +59,11 @@ private:
     double cpu_seconds;
   };
 
-  Duration trace(NumaGenTracers* evacuators, const NumaGenPlan& plan, NumaGenPrivacyProof* proof);
+  Duration trace(NumaGenTracers* evacuators, const NumaGenPlan& plan, NumaGenPrivacyProof* proof, Result* result);
   void sweep(NumaGenTracers* evacuators, size_t young_chunks, NumaGenCensus* census);
   void update_tenuring(const NumaGenTracers* evacuators, size_t survivor_bytes);
 
 public:
-  struct Result {
-    bool has_failed; // To find room for some survivors, which have become old where they lay.
-    size_t copied_bytes;
-    size_t old_bytes;           // The part of that which came from old chunks.
-    size_t scanned_bytes;       // On dirty cards.
-    size_t saturated_bytes;     // The part of that which a smaller eden would have left too.
-    double tracing_seconds;     // Without the roots, whose time does not depend on how much is collected.
-    double tracing_cpu_seconds; // The same for the busiest worker, without its waiting for a processor.
-    bool has_young_watchers;    // References with queues, whose referents the next young pause may find dead.
-    NumaGenBytesByAge first_copies;
-  };
-
   explicit NumaGenYoungCollector(NumaGenWorkers* workers);
 
   STWGCTimer* timer() { return &_timer; }
