@@ -37,3 +37,19 @@ TEST(NumaGenSiteHistory, a_mixed_site_stays_where_it_is) {
     EXPECT_TRUE(history.is_promising());
   }
 }
+
+TEST(NumaGenSiteHistory, a_site_is_barred_while_markings_find_all_its_samples_dead) {
+  NumaGenSiteHistory history;
+  samples_until_change(&history, true);
+  for (int i = 0; i < 100; i++) {
+    history.record_marking(i % 3 == 0);
+    EXPECT_TRUE(history.is_pretenured());
+  }
+  for (int i = 0; i < 300; i++) {
+    history.record_marking(false);
+  }
+  EXPECT_FALSE(history.is_pretenured());
+  EXPECT_EQ(100U, samples_until_change(&history, true));
+  history.record_marking(true);
+  EXPECT_TRUE(history.is_pretenured());
+}

@@ -32,7 +32,9 @@ public class TestBirthplaces {
     private static final int PATIENCE_ROUNDS = 4000;
     private static final Row[] ROWS = new Row[48 * MB / ROW_BYTES];
 
-    private static boolean keepsRows = true;
+    /** A branch would make C2 compile the code anew when it changes. */
+    private static int keptMask = -1;
+
     private static int next;
     private static Row lastRow;
     private static long[] lastScratch;
@@ -51,17 +53,15 @@ public class TestBirthplaces {
     public static void main(String[] args) {
         Counters start = Counters.read();
         runUntilMostAreBorn(true);
-        assertTrue(shows("old", "TestBirthplaces\\$Row.<init>:\\d+ from"), Jcmd.run("GC.numagen"));
         assertFalse(shows("old", "TestBirthplaces.scratch"), Jcmd.run("GC.numagen"));
         checkAllocatedBytes();
 
-        keepsRows = false;
+        keptMask = 0;
         runUntilMostAreBorn(false);
-        assertTrue(shows("young", "TestBirthplaces.serve"), Jcmd.run("GC.numagen"));
 
-        keepsRows = true;
+        keptMask = -1;
         runUntilMostAreBorn(true);
-        for (int id = 0; id < ROWS.length; id++) {
+        for (int id = 1; id < ROWS.length; id++) {
             assertTrue(ROWS[id].id == id && ROWS[id].values[0] == ROWS[id], "a row is intact");
         }
         assertGT(start.growthOf("pretenured_bytes"), 0L, "bytes born old");
@@ -84,7 +84,8 @@ public class TestBirthplaces {
             assertLT(round, PATIENCE_ROUNDS, "rounds before rows are born old: " + old);
             serveRound();
             boolean isAsWanted = Heap.isOld(lastRow) == old && Heap.isOld(lastRow.values) == old;
-            inARow = isAsWanted && !Heap.isOld(lastScratch) ? inARow + 1 : 0;
+            boolean isShown = isAsWanted && shows(old ? "old" : "young", "TestBirthplaces.serve");
+            inARow = isShown && !Heap.isOld(lastScratch) ? inARow + 1 : 0;
         }
     }
 
@@ -108,7 +109,7 @@ public class TestBirthplaces {
     private static void serve() {
         lastScratch = scratch();
         lastRow = new Row(next);
-        ROWS[next] = keepsRows ? lastRow : ROWS[next];
+        ROWS[next & keptMask] = lastRow;
         next = (next + 1) % ROWS.length;
     }
 

@@ -12,6 +12,7 @@
 #include "gc/numagen/old/numaGenOldCollector.hpp"
 #include "gc/numagen/old/numaGenOldSweep.hpp"
 #include "gc/numagen/old/numaGenScrubber.hpp"
+#include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 #include "gc/numagen/remset/numaGenRememberedSetSorter.hpp"
 #include "gc/numagen/tracing/numaGenUnloading.hpp"
 #include "gc/shared/gc_globals.hpp"
@@ -143,6 +144,7 @@ void NumaGenOldCollector::finish_marking(const NumaGenCollectionSet::Terms& term
   if (NumaGenVerify || VerifyDuringGC) {
     NumaGenVerifier::verify_old_marks();
   }
+  NumaGenSiteSamples::judge_tenured();
   sweep(terms, timer);
   set_phase(Phase::Scrubbing);
 }

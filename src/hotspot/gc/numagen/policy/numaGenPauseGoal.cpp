@@ -95,7 +95,12 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   const double fixed = pause.seconds - tracing + saturated;
   if (pause.eden != 0) {
     record_eden(pause);
-    choose_goal(pause, saturated, young_seconds * static_cast<double>(pause.scanned_work) / MAX2(young_work, 1.0));
+
+    // No eden saves the reading of a card, or the evacuation of what was born old.
+    const double cards = young_seconds * static_cast<double>(pause.scanned_work) / MAX2(young_work, 1.0);
+    const double lasting = static_cast<double>(pause.pretenured + pause.young_work - pause.scanned_work);
+    const double born_old = (tracing - young_seconds) * static_cast<double>(pause.pretenured) / MAX2(lasting, 1.0);
+    choose_goal(pause, saturated, cards + born_old);
   }
   _tracing_allowance = MAX2(AimedShareOfGoal * _goal - fixed, MinTracingPerFixedSecond * fixed);
   if (pause.eden != 0) {
@@ -111,12 +116,12 @@ void NumaGenPauseGoal::record_eden(const Pause& pause) {
 
 // Waiting for a processor is not taken as fixed here, or longer pauses would wait longer and so seem worthwhile.
 // The goal grows no faster than the eden can, since mixed pauses would fill the rest of it.
-void NumaGenPauseGoal::choose_goal(const Pause& pause, double saturated_seconds, double card_seconds) {
+void NumaGenPauseGoal::choose_goal(const Pause& pause, double saturated_seconds, double unavoidable_seconds) {
   if (_range.shortest == _range.longest) {
     return;
   }
   _economy.record_pause({pause.eden, pause.mutator_seconds, pause.seconds - pause.tracing_seconds + saturated_seconds,
-                         pause.tracing_seconds - card_seconds, pause.first_copies});
+                         pause.tracing_seconds - unavoidable_seconds, pause.first_copies});
   const size_t eden = MIN2(_economy.worthwhile_eden(MIN2(pause.max_eden, _max_eden), AimedShareOfGoal * _range.longest),
                            proven_eden(pause));
   const double seconds = _economy.fixed_seconds() + _seconds_per_eden_byte * static_cast<double>(eden);

@@ -24,6 +24,7 @@ public:
     size_t scanned_work = 0;    // The part of the young work that is on cards.
     NumaGenBytesByAge first_copies = {};
     size_t max_eden = 0; // That the heap has room for.
+    size_t pretenured = 0;
   };
 
   struct Range {
@@ -54,7 +55,7 @@ private:
   double _seconds_per_old_byte;
 
   void record_eden(const Pause& pause);
-  void choose_goal(const Pause& pause, double saturated_seconds, double card_seconds);
+  void choose_goal(const Pause& pause, double saturated_seconds, double unavoidable_seconds);
   size_t proven_eden(const Pause& pause) const;
   size_t above_floor(double bytes, size_t limit) const;
 

@@ -11,6 +11,9 @@
 //
 // Copying an object costs about as much as collecting it once it is old, so being born old pays if more than half last.
 // But dead old data also takes room. A site thus has to be clearly above that, and returns as soon as it is near it.
+//
+// A large structure that is born old keeps its samples alive even if it dies at once. Only a marking shows that. So
+// a site is also barred for as long as markings find each of its newly tenured samples dead.
 class NumaGenSiteHistory {
   static const uint MinSamples = 8;
   static const uint RememberedSamples = 16;
@@ -19,13 +22,15 @@ class NumaGenSiteHistory {
 
   uint16_t _deaths = 0; // A bit for each sample.
   uint8_t _samples = 0;
-  bool _is_pretenured = false;
+  uint8_t _marked_dead_in_a_row = 0;
+  bool _is_lasting = false;
 
 public:
   uint samples() const { return _samples; }
   uint lasting() const { return _samples - population_count(_deaths); }
 
-  bool is_pretenured() const { return _is_pretenured; }
+  bool is_barred() const { return _marked_dead_in_a_row == MinSamples; }
+  bool is_pretenured() const { return _is_lasting && !is_barred(); }
 
   // Whether it may well be pretenured soon, so that compiled code should be ready for that.
   bool is_promising() const { return 2 * lasting() > _samples; }
@@ -34,8 +39,13 @@ public:
     static_assert(sizeof(_deaths) * BitsPerByte == RememberedSamples, "older ones are shifted out");
     _deaths = static_cast<uint16_t>(_deaths << 1 | (has_lasted ? 0 : 1));
     _samples += _samples < RememberedSamples ? 1 : 0;
-    const uint parts = _is_pretenured ? DyingPartsToLeave : DyingPartsToEnter;
-    _is_pretenured = _samples >= MinSamples && population_count(_deaths) * parts <= _samples;
+    const uint parts = _is_lasting ? DyingPartsToLeave : DyingPartsToEnter;
+    _is_lasting = _samples >= MinSamples && population_count(_deaths) * parts <= _samples;
+  }
+
+  // Of a sample that was tenured as the marking started.
+  void record_marking(bool is_alive) {
+    _marked_dead_in_a_row = is_alive ? 0 : _marked_dead_in_a_row + (is_barred() ? 0 : 1);
   }
 };
 

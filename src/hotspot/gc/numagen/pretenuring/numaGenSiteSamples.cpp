@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGenLock.hpp"
+#include "gc/numagen/marking/numaGenCycle.hpp"
+#include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/pretenuring/numaGenSites.hpp"
 #include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
@@ -12,10 +14,12 @@ static const int MaxGlobalSamples = 1 * K;
 
 NumaGenSiteSamples* NumaGenSiteSamples::_global = nullptr;
 PlatformMutex* NumaGenSiteSamples::_global_lock = nullptr;
+NumaGenSiteSamples* NumaGenSiteSamples::_tenured = nullptr;
 
 void NumaGenSiteSamples::initialize() {
   _global = new NumaGenSiteSamples(MaxGlobalSamples);
   _global_lock = new PlatformMutex();
+  _tenured = new NumaGenSiteSamples(MaxGlobalSamples);
 }
 
 void NumaGenSiteSamples::hand_over() {
@@ -35,13 +39,26 @@ void NumaGenSiteSamples::judge_global() {
     return obj->is_forwarded() ? obj->forwardee() : oop(nullptr);
   });
   GrowableArrayCHeap<Sample, mtGC>& samples = _global->_samples;
+  const bool starts_marking = NumaGenCycle::is_in(NumaGenPhase::Starting);
+  if (starts_marking) {
+    _tenured->clear();
+  }
   int still_young = 0;
   for (const Sample sample : samples) {
-    if (sample.obj == nullptr || NumaGenChunks::is_old(sample.obj)) {
-      NumaGenSites::record_fate(sample.site, sample.obj != nullptr);
-    } else {
+    if (sample.obj != nullptr && !NumaGenChunks::is_old(sample.obj)) {
       samples.at_put(still_young++, sample);
+      continue;
+    }
+    NumaGenSites::record_fate(sample.site, sample.obj != nullptr);
+    if (starts_marking && sample.obj != nullptr) {
+      _tenured->add(sample.obj, sample.site);
     }
   }
   samples.trunc_to(still_young);
+}
+
+void NumaGenSiteSamples::judge_tenured() {
+  for (const Sample sample : _tenured->_samples) {
+    NumaGenSites::record_marking(sample.site, NumaGenOldMarks::is_marked(oop(sample.obj)));
+  }
 }

@@ -25,6 +25,9 @@ class NumaGenSiteSamples : public CHeapObj<mtGC> {
   static NumaGenSiteSamples* _global;
   static PlatformMutex* _global_lock;
 
+  // What the pause that started the present marking has tenured. Nothing old moves until that has finished.
+  static NumaGenSiteSamples* _tenured;
+
 public:
   static void initialize();
 
@@ -53,6 +56,9 @@ public:
 
   // After the trace of a young pause: tells the sites of those that have died or been tenured.
   static void judge_global();
+
+  // When a marking has finished.
+  static void judge_tenured();
 
   // For a pause that does not show what would have been tenured.
   static void drop_global() { _global->clear(); }

@@ -21,6 +21,15 @@ NumaGenSite* NumaGenSites::_table = nullptr;
 volatile bool NumaGenSites::_has_steered_methods = false;
 volatile bool NumaGenSites::_is_steered_method[Capacity] = {};
 
+void NumaGenSite::follow_history() {
+  if (is_pretenured() != _history.is_pretenured()) {
+    set_pretenured(_history.is_pretenured());
+    log_debug(gc, age)("Site " UINT64_FORMAT_X_0 " is born %s: %u of %u samples have lasted%s", Atomic::load(&_key),
+                       is_pretenured() ? "old" : "young", _history.lasting(), _history.samples(),
+                       _history.is_barred() ? ", but a marking has found them dead" : "");
+  }
+}
+
 void NumaGenSite::name_after(nmethod* code, address pc) {
   if (name() != nullptr) {
     return;
@@ -76,14 +85,18 @@ void NumaGenSites::record_fate(NumaGenSiteKey key, bool has_lasted) {
   assert_at_safepoint();
   NumaGenSite* site = find(key);
   site = site == nullptr && has_lasted && !NumaGenStressBirthplaces ? add(key) : site;
-  if (site == nullptr) {
-    return;
+  if (site != nullptr) {
+    site->_history.record(has_lasted);
+    site->follow_history();
   }
-  site->_history.record(has_lasted);
-  if (site->is_pretenured() != site->_history.is_pretenured()) {
-    site->set_pretenured(site->_history.is_pretenured());
-    log_debug(gc, age)("Site " UINT64_FORMAT_X_0 " is born %s: %u of %u samples have lasted", key.hash(),
-                       site->is_pretenured() ? "old" : "young", site->_history.lasting(), site->_history.samples());
+}
+
+void NumaGenSites::record_marking(NumaGenSiteKey key, bool is_alive) {
+  assert_at_safepoint();
+  NumaGenSite* const site = find(key);
+  if (site != nullptr) {
+    site->_history.record_marking(is_alive);
+    site->follow_history();
   }
 }
 

@@ -27,6 +27,8 @@ class NumaGenSite {
 
   void set_pretenured(bool is_pretenured) { Atomic::store(&_mask, intptr_t(is_pretenured ? -1 : 0)); }
 
+  void follow_history();
+
   // Compiled code or a report may be using it.
   bool must_stay() const { return _first_steered_compile_id != 0 || _name != nullptr; }
 
@@ -69,8 +71,9 @@ public:
   // Null if it is not among them.
   static NumaGenSite* find(NumaGenSiteKey key);
 
-  // In a pause.
+  // In a pause. These are as in NumaGenSiteHistory.
   static void record_fate(NumaGenSiteKey key, bool has_lasted);
+  static void record_marking(NumaGenSiteKey key, bool is_alive);
 
   // For C2. The first says whether a compilation of this method may steer sites at all. The second
   // returns the site if the compilation has to steer it, and otherwise null.
