@@ -288,7 +288,7 @@ void NumaGenMutator::collect() {
   const NumaGenLocalKind kind = _has_moved ? NumaGenLocalKind::Major : _policy.next_collection(_heap.retained_bytes());
   const bool is_major = kind == NumaGenLocalKind::Major;
   const size_t max_chunks = _policy.heap_bytes() / NumaGenChunkBytes + 2;
-  const NumaGenLocalCollection::Result result = 
+  const NumaGenLocalCollection::Result result =
       NumaGenLocalCollection(_heap, kind).run(max_chunks, &_pretenurer.samples());
   const size_t kept_bytes = (result.retained_words + result.copied_words) * HeapWordSize;
   _policy.record_collection(kind, result.retained_objects, MIN2(kept_bytes, _heap.retained_bytes()));

@@ -35,12 +35,12 @@ class NumaGenMutator : public CHeapObj<mtGC> {
   uint _last_node = 0;
   uint _private_pins = 0; // Stays too high if a pinned array is published, which costs one surrender.
 
-  size_t _reserved_bytes = 0;   // This heap's claim on the eden.
-  uint64_t _counted_bytes = 0;  // How much of the thread's allocation the counters include.
+  size_t _reserved_bytes = 0;     // This heap's claim on the eden.
+  uint64_t _counted_bytes = 0;    // How much of the thread's allocation the counters include.
   uint64_t _pretenured_bytes = 0; // The part of that which was born old.
-  uint64_t _reported_bytes = 0; // How much of that has been taken as unreported.
-  uint64_t _entered_at = 0;     // local_allocated_bytes when it last entered local mode.
-  uint64_t _collected_at = 0;   // The same at the last collection.
+  uint64_t _reported_bytes = 0;   // How much of that has been taken as unreported.
+  uint64_t _entered_at = 0;       // local_allocated_bytes when it last entered local mode.
+  uint64_t _collected_at = 0;     // The same at the last collection.
   NumaGenCounters _at_last_review;
   jlong _cpu_nanos_at_last_review = 0;
 

@@ -191,8 +191,7 @@ size_t NumaGenHeapSizing::choose_capacity(bool was_requested, double max_free_sh
 }
 
 size_t NumaGenHeapSizing::limited_eden() const {
-  const size_t limit =
-      _goal.eden_limit_beside(_evacuation.work, _evacuation.leeway(), lasting_share());
+  const size_t limit = _goal.eden_limit_beside(_evacuation.work, _evacuation.leeway(), lasting_share());
   return MIN2(_desired_eden, MAX2(limit, _settings.min_limited_eden));
 }
 
@@ -254,7 +253,8 @@ size_t NumaGenHeapSizing::room_for_old_copies(size_t used) const {
 
 size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden) const {
   const double in_time = share(static_cast<double>(_evacuation.garbage), static_cast<double>(_evacuation.leeway()));
-  return scaled(eden, (_last_survival + _pretenured_share) * (_evacuation.headroom == 0 ? NumaGenPauseGoal::FreedPerSurvivor : in_time));
+  return scaled(eden, (_last_survival + _pretenured_share) *
+                          (_evacuation.headroom == 0 ? NumaGenPauseGoal::FreedPerSurvivor : in_time));
 }
 
 bool NumaGenHeapSizing::is_thrashing() const {

@@ -20,7 +20,8 @@
 static const int MaxSamplesPerThread = 128;
 
 // The rest of a buffer is wasted at each pause, and at each refill. So a buffer has this part of what the thread
-// has pretenured since the last pause, and room for so many objects. The largest still stays in cache until it is retired.
+// has pretenured since the last pause, and room for so many objects. The largest still stays in cache until it is
+// retired.
 static const size_t PretenuredPerBuffer = 8;
 static const size_t ObjectsPerBuffer = 8;
 static const size_t MaxBufferWords = NumaGenChunkWords / 2;

@@ -96,8 +96,8 @@ void NumaGenCardScanner::drain_batch() {
   const size_t fields = static_cast<size_t>(_batch.length());
   const size_t words_before = _evacuator->traced_words();
   _evacuator->trace_in_order(&_batch);
-  _bytes_per_field =
-      checked_cast<intx>(MIN2((_evacuator->traced_words() - words_before) * HeapWordSize / fields, MaxFetchedBytesPerField));
+  _bytes_per_field = checked_cast<intx>(
+      MIN2((_evacuator->traced_words() - words_before) * HeapWordSize / fields, MaxFetchedBytesPerField));
 }
 
 // A thread has stored into the field since the last pause, so no marking has found its holder dead. No marker needs

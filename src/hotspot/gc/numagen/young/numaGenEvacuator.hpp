@@ -92,8 +92,8 @@ class NumaGenEvacuator : public NumaGenTracer {
   AgeTable _ages;
   const size_t _now;
   NumaGenBytesByAge _first_copies;
-  size_t _aged_words = 0;    // Copied, and not for the first time.
-  size_t _old_words = 0; // Copied out of old chunks.
+  size_t _aged_words = 0; // Copied, and not for the first time.
+  size_t _old_words = 0;  // Copied out of old chunks.
   bool _has_young_watchers = false;
   bool _has_failed = false;
   Stack<oop, mtGC> _unmoved;
