@@ -67,6 +67,18 @@ TEST_F(NumaGenDirectorTest, an_allocation_gets_ever_harder_pauses) {
   EXPECT_TRUE(plan(Request::Allocation, Attempt::Full).clears_soft_references);
 }
 
+TEST_F(NumaGenDirectorTest, pretenuring_leaves_time_for_a_marking_and_stops_before_a_full_pause) {
+  end_pause(plan(), 100 * M);
+  EXPECT_EQ(350 * M, _director.max_pretenured_bytes()) << "up to the trigger";
+  end_pause(plan(), 500 * M);
+  EXPECT_EQ(750 * M / 8, _director.max_pretenured_bytes());
+  end_pause(plan(), 800 * M);
+  EXPECT_NEAR(44, static_cast<double>(_director.max_pretenured_bytes()) / M, 1);
+  end_pause(plan(), 850 * M);
+  EXPECT_EQ(0U, _director.max_pretenured_bytes());
+  EXPECT_FALSE(plan().is_full());
+}
+
 TEST_F(NumaGenDirectorTest, only_a_test_gets_a_young_pause_in_a_full_heap) {
   end_pause(plan(), 990 * M);
   EXPECT_KIND(Kind::Full, plan());

@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.sun.management.ThreadMXBean;
 
 import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class JsonReportCheck {
                     "long".repeat(2000));
 
     private static final int WORK_MB = 128;
+    private static final int SHARED_MB = 24; // Twice this is less than a thread waits to try again.
     private static final long CHUNK_BYTES = 256 * 1024;
 
     private final int fakeNodes;
@@ -57,9 +59,18 @@ public final class JsonReportCheck {
         this.fakeNodes = fakeNodes;
         Allocations allocations = new Allocations();
         idlers = AWKWARD_NAMES.stream().map(name -> parkAfter(name, () -> {})).toList();
-        sharer = parkAfter("sharer", () -> Allocations.repeat(WORK_MB, allocations::sharedList));
+        sharer = parkAfter("sharer", () -> optOutTwice(allocations));
         System.gc();
         keeper = parkAfter("keeper", () -> Allocations.repeat(WORK_MB, allocations::privateList));
+    }
+
+    /** Pauses give a thread one further trial, which would hide its reason if it came later. */
+    private static void optOutTwice(Allocations allocations) {
+        Allocations.repeat(SHARED_MB, allocations::sharedList);
+        Object regained = allocations.privateList();
+        System.gc();
+        Allocations.repeat(SHARED_MB, allocations::sharedList);
+        Reference.reachabilityFence(regained);
     }
 
     public static void main(String[] args) throws Exception {

@@ -305,9 +305,12 @@ size_t NumaGenDirector::max_migrated_bytes() const {
   return MIN2(goal.old_work_beside(0), _settings.sizing.max_heap) * static_cast<size_t>(groups / 2);
 }
 
+// If the sites are wrong, each byte that is born old brings a full pause nearer. So that stops halfway through
+// crowding.
 size_t NumaGenDirector::max_pretenured_bytes() const {
   const NumaGenPacer::State state = pacer_state(_sizing.lasting());
-  return MAX2(_pacer.headroom(state), (state.ceiling - MIN2(state.ceiling, state.live)) / PretenuringPausesPerCycle);
+  const size_t step = (state.ceiling - MIN2(state.ceiling, state.live)) / PretenuringPausesPerCycle;
+  return MIN2(MAX2(_pacer.headroom(state), step), _sizing.room_until_crowding(0.5));
 }
 
 NumaGenRequests NumaGenDirector::requests_after(const NumaGenPlan& plan, const Report& report,

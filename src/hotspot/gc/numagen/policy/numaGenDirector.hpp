@@ -115,7 +115,7 @@ public:
   // How much data the evacuation after one marking can take to other nodes within the pause goal.
   size_t max_migrated_bytes() const;
 
-  // How much may be born old before the next pause has to look at old data.
+  // How much may be born old before the next pause has to look at old data. Zero means that nothing is.
   size_t max_pretenured_bytes() const;
 
   // The requests that a pause leaves open.

@@ -106,6 +106,11 @@ double NumaGenHeapSizing::crowding() const {
   return share(static_cast<double>(minus(lasting(), ceiling)), static_cast<double>(minus(max_old(), ceiling)));
 }
 
+size_t NumaGenHeapSizing::room_until_crowding(double crowding) const {
+  const size_t ceiling = ceiling_below(_settings.max_heap);
+  return minus(ceiling + scaled(minus(max_old(), ceiling), crowding), lasting());
+}
+
 void NumaGenHeapSizing::record_sizes(const Pause& pause) {
   _used = pause.used_after;
   _old = pause.old_after;

@@ -131,6 +131,7 @@ public:
 
   // How much of the way it has come from there to a full pause.
   double crowding() const;
+  size_t room_until_crowding(double crowding) const;
 
   // What the next pause has left for copying old data, if the heap is this used by then.
   size_t room_for_old_copies(size_t used) const;

@@ -19,7 +19,7 @@ void NumaGenPretenuredChunks::initialize() {
 }
 
 void NumaGenPretenuredChunks::start_eden(size_t allowance) {
-  _allowance = MAX2(allowance, NumaGenNuma::node_count() * NumaGenChunkBytes);
+  _allowance = allowance < NumaGenNuma::node_count() * NumaGenChunkBytes ? 0 : allowance;
   _taken->reset();
 }
 

@@ -33,6 +33,7 @@ public:
 
   // In a pause: how much may be born old before the next.
   static void start_eden(size_t allowance);
+  static bool has_allowance() { return _allowance != 0; }
 
   // Whole cards. Empty if a pause is due, which this brings on.
   static MemRegion allocate(uint node, size_t desired_words);

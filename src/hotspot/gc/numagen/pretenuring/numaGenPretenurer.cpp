@@ -117,7 +117,7 @@ void NumaGenPretenurer::after_slow_allocation(bool is_watched_by_tool) {
   const bool was_following = follows_sites();
   const bool is_sample = _trials.is_on() && !was_following && !_samples.is_full();
   advance_trials();
-  set_follows_sites(!_trials.is_on() && !is_watched_by_tool);
+  set_follows_sites(!_trials.is_on() && !is_watched_by_tool && NumaGenPretenuredChunks::has_allowance());
   if (NumaGenStressBirthplaces) {
     NumaGenSites::change_one_at_random();
   }
