@@ -28,7 +28,7 @@ protected:
     }
   }
 
-  size_t eden_mb() const { return _economy.worthwhile_eden(1 * G, 0.1) / M; }
+  size_t eden_mb() const { return _economy.choose(1 * G, 0.1).harmless / M; }
 };
 
 TEST_F(NumaGenEdenEconomyTest, data_that_lives_long_gains_nothing_from_a_large_eden) {

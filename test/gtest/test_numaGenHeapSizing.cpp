@@ -62,6 +62,12 @@ TEST_F(NumaGenHeapSizingTest, survivors_keep_their_space_as_far_as_the_goal_can_
   EXPECT_EQ(2 * M, sizing_for_work(1 * M).survivor_budget()) << "an eighth of the eden that it has";
 }
 
+TEST_F(NumaGenHeapSizingTest, the_first_mixed_pause_need_not_make_up_for_a_large_eden) {
+  young(0, 0, 0.25);
+  _sizing.set_evacuation({0 /* work, while the scrubber runs */, 100 * M, 100 * M});
+  EXPECT_EQ(0U, _sizing.garbage_to_keep_up(200 * M));
+}
+
 TEST_F(NumaGenHeapSizingTest, an_evacuation_keeps_up_with_what_is_born_old) {
   NumaGenHeapSizing::Pause pause = {0, 1, 20 * M};
   pause.pretenured = 10 * M;

@@ -112,3 +112,18 @@ TEST_F(NumaGenPauseGoalTest, waiting_old_work_takes_up_to_half_of_the_eden) {
 TEST_F(NumaGenPauseGoalTest, evacuation_frees_twice_what_survives_meanwhile) {
   EXPECT_EQ(40 * M, _goal.eden_limit_beside(640 * M, 400 * M, 0.5)) << "ten pauses that free 40 MB each";
 }
+
+// Nothing survives, but the cards take a millisecond for each 100 MB of the eden.
+TEST(NumaGenPauseGoal, an_eden_that_is_only_harmless_does_not_lengthen_mixed_pauses) {
+  NumaGenPauseGoal goal({0.006, 0.2}, 1 * G, 16 * M);
+  for (int i = 0; i < 40; i++) {
+    const size_t eden = goal.eden_limit_beside(0, 0, 1);
+    const size_t cards = eden / 100;
+    const double tracing = static_cast<double>(cards) / G;
+    goal.record(
+        {0.0005 + tracing, tracing, eden, cards, 0, 10.0 * static_cast<double>(eden) / G, 0, 0, cards, {}, 1 * G});
+  }
+  EXPECT_EQ(1 * G, goal.eden_limit_beside(0, 0, 1));
+  EXPECT_EQ(0.006, goal.seconds());
+  EXPECT_LT(goal.eden_limit_beside(100 * M, 1 * G, 0.1), 256 * M);
+}

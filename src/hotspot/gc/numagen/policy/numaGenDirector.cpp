@@ -124,8 +124,9 @@ const char* NumaGenDirector::rule_for_start(const Snapshot& heap, Request reques
   if (!heap.collection_set->frees_more() && is_marking_due(heap)) {
     return "old data has reached the trigger";
   }
-  return heap.phase == NumaGenPhase::Idle && _pacer.is_stale(_sizing.lasting(), allocated_in(heap)) ? StaleRule
-                                                                                                    : nullptr;
+
+  // Short pauses can take very long over an evacuation that frees little, so this does not wait for its end.
+  return _pacer.is_stale(_sizing.lasting(), allocated_in(heap)) ? StaleRule : nullptr;
 }
 
 bool NumaGenDirector::should_clear_soft_references() const {

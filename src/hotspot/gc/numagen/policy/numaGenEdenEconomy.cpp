@@ -41,7 +41,7 @@ double NumaGenEdenEconomy::pause_seconds(double eden) const {
   return _fixed_seconds + _copying_seconds / MAX2(_survivors, 1.0) * _curve.survivors_of(eden);
 }
 
-size_t NumaGenEdenEconomy::worthwhile_eden(size_t max_eden, double max_pause_seconds) const {
+NumaGenEdenEconomy::Choice NumaGenEdenEconomy::choose(size_t max_eden, double max_pause_seconds) const {
   const double limit = static_cast<double>(max_eden);
   const auto seconds_per_byte = [&](double eden) { return _mutator_seconds_per_byte + pause_seconds(eden) / eden; };
   const auto grow_while = [&](double eden, auto should_grow) {
@@ -67,9 +67,10 @@ size_t NumaGenEdenEconomy::worthwhile_eden(size_t max_eden, double max_pause_sec
   const double chosen = flat >= WorthwhileGrowth * base ? flat : least;
 
   log_debug(gc, ergo)(
-      "An eden of %.0fK is worthwhile, with pauses of %.3fms. The best is %.0fK, with %.3fms. %.3fms are fixed, and "
+      "An eden of %.0fK is needed and %.0fK is harmless, with pauses of %.3fms. The best is %.0fK, with %.3fms. %.3fms "
+      "are fixed, and "
       "the program takes %.3fns for each byte",
-      chosen / K, pause_seconds(chosen) * MILLIUNITS, best / K, pause_seconds(best) * MILLIUNITS,
+      least / K, chosen / K, pause_seconds(chosen) * MILLIUNITS, best / K, pause_seconds(best) * MILLIUNITS,
       _fixed_seconds * MILLIUNITS, _mutator_seconds_per_byte * NANOUNITS);
-  return static_cast<size_t>(chosen);
+  return {static_cast<size_t>(least), static_cast<size_t>(chosen)};
 }

@@ -35,8 +35,12 @@ public:
 
   double fixed_seconds() const { return _fixed_seconds; }
 
-  // The least eden that costs the program about as little time as the best within these limits.
-  size_t worthwhile_eden(size_t max_eden, double max_pause_seconds) const;
+  struct Choice {
+    size_t needed;   // The least that costs the program about as little time as the best.
+    size_t harmless; // The same, or a larger one whose pauses are hardly longer.
+  };
+
+  Choice choose(size_t max_eden, double max_pause_seconds) const;
 };
 
 #endif // SHARE_GC_NUMAGEN_POLICY_NUMAGENEDENECONOMY_HPP

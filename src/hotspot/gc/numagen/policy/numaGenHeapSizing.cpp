@@ -256,7 +256,11 @@ size_t NumaGenHeapSizing::room_for_old_copies(size_t used) const {
   return minus(_settings.max_heap, used + scaled(minus(used, lasting()), reserve_share()) + _settings.open_chunks);
 }
 
+// An eden that was not sized for the evacuation says nothing about the pace of the pauses that follow.
 size_t NumaGenHeapSizing::garbage_to_keep_up(size_t eden) const {
+  if (_evacuation.work == 0) {
+    return 0;
+  }
   const double in_time = share(static_cast<double>(_evacuation.garbage), static_cast<double>(_evacuation.leeway()));
   return scaled(eden, (_last_survival + _pretenured_share) *
                           (_evacuation.headroom == 0 ? NumaGenPauseGoal::FreedPerSurvivor : in_time));

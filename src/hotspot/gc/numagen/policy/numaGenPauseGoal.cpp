@@ -104,7 +104,8 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   }
   _tracing_allowance = MAX2(AimedShareOfGoal * _goal - fixed, MinTracingPerFixedSecond * fixed);
   if (pause.eden != 0) {
-    _eden_limit = above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven_eden(pause), _max_eden));
+    _eden_limit = MAX2(_harmless_eden,
+                       above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven_eden(pause), _max_eden)));
   }
 }
 
@@ -122,8 +123,11 @@ void NumaGenPauseGoal::choose_goal(const Pause& pause, double saturated_seconds,
   }
   _economy.record_pause({pause.eden, pause.mutator_seconds, pause.seconds - pause.tracing_seconds + saturated_seconds,
                          pause.tracing_seconds - unavoidable_seconds, pause.first_copies});
-  const size_t eden = MIN2(_economy.worthwhile_eden(MIN2(pause.max_eden, _max_eden), AimedShareOfGoal * _range.longest),
-                           proven_eden(pause));
+  const NumaGenEdenEconomy::Choice choice =
+      _economy.choose(MIN2(pause.max_eden, _max_eden), AimedShareOfGoal * _range.longest);
+  const size_t safe = bytes_at_most(AimedShareOfGoal * _range.longest / _seconds_per_eden_byte, proven_eden(pause));
+  _harmless_eden = choice.harmless > choice.needed ? MIN2(choice.harmless, safe) : 0;
+  const size_t eden = MIN2(choice.needed, proven_eden(pause));
   const double seconds = _economy.fixed_seconds() + _seconds_per_eden_byte * static_cast<double>(eden);
   _goal = clamp(seconds / AimedShareOfGoal, _range.shortest, _range.longest);
 }
@@ -147,6 +151,9 @@ size_t NumaGenPauseGoal::old_work_beside(size_t eden) const {
 }
 
 size_t NumaGenPauseGoal::eden_limit_beside(size_t old_work, size_t leeway, double survival) const {
+  if (old_work == 0 && _harmless_eden != 0) {
+    return _eden_limit;
+  }
   const double old_seconds = _seconds_per_old_byte * static_cast<double>(old_work);
   const double old_allowance = (1 - MinYoungShare) * _tracing_allowance;
   const double pauses = old_seconds / old_allowance;

@@ -47,6 +47,7 @@ private:
   NumaGenEdenEconomy _economy;
   double _goal;
   size_t _eden_limit;
+  size_t _harmless_eden = 0; // It may exceed what the goal allows, but does not lengthen that for mixed pauses.
   double _eden_floor = SmallEden;
   double _tracing_allowance;
   double _seconds_per_eden_byte;

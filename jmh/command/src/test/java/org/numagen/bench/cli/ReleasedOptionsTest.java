@@ -34,7 +34,10 @@ class ReleasedOptionsTest {
                 "compare --same-output --input in.txt -o a.json" + MEASURING + " -- -jar app.jar",
                 "dacapo --jar d.jar --heap-factors 2,4 --iterations 3 --size small --validate h2"
                         + SWEEPING,
+                "load CAFFEINE --live 6g --limit 15 --loads 100,200 --replaced-bytes 400 --step 5"
+                        + " --peer-jdk jdk27 --collectors NumaGen,G1-10ms,ZGC@peer",
                 "report a.json --html a.html",
+                "report a.json --svg a.svg",
                 "run -h",
                 "run --help"
             })
