@@ -111,6 +111,7 @@ NumaGenChunk* NumaGenChunks::set_up(size_t first, size_t large_words, NumaGenChu
 NumaGenChunk* NumaGenChunks::take_large(uint node, size_t words, NumaGenChunkKind kind, JavaThread* owner) {
   using Zone = NumaGenChunkPools::Zone;
   const size_t count = numagen_chunks_for(words);
+  node = NumaGenNuma::placeable_node(node);
   // What a pause gives back to threads counts too. Without binding, its first touch would misplace fresh memory.
   const bool is_copy = kind == NumaGenChunkKind::Old || SafepointSynchronize::is_at_safepoint();
   const size_t first = _pools->take(node, count, count > 1 ? Zone::High : (is_copy ? Zone::Low : Zone::Middle));

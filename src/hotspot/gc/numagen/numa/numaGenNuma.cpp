@@ -173,6 +173,10 @@ bool NumaGenNuma::can_touch_for(uint node) {
          !(current->is_VM_thread() || (current->is_Java_thread() && current_node() != node));
 }
 
+uint NumaGenNuma::placeable_node(uint node) {
+  return can_touch_for(node) || !Thread::current()->is_Java_thread() ? node : current_node();
+}
+
 void NumaGenNuma::touch_from(uint node, void* start, size_t bytes) {
   if (!can_touch_for(node)) {
     return;

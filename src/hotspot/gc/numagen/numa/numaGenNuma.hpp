@@ -57,6 +57,10 @@ public:
   // Otherwise the first touch decides where pages lie, and has to be left to the thread that will use them.
   static bool can_touch_for(uint node);
 
+  // This node, unless a Java thread has left it and memory is not bound. Then it is the thread's present one.
+  // Its first touch would otherwise put fresh pages there for good, although they belong to the other's pool.
+  static uint placeable_node(uint node);
+
   // Whether there are several nodes, and the kernel will say on which one a page is.
   static bool can_locate_pages() { return _can_locate_pages; }
 
