@@ -22,6 +22,9 @@ static const double MaxRestSeconds = 1;
 // Only pauses start a marking, or help one. What is born old meanwhile may take this part of old data's room.
 static const size_t PretenuringPausesPerCycle = 8;
 
+// If the sites are wrong, each byte that is born old brings a full pause nearer. So that stops halfway there.
+static const double MaxPretenuringCrowding = 0.5;
+
 // Under stress, later groups have to get their remembered sets from the copies of earlier ones, and from a sorting.
 static const uint StressedSets = 6;
 static const uint MaxStressedGroups = 2;
@@ -306,12 +309,10 @@ size_t NumaGenDirector::max_migrated_bytes() const {
   return MIN2(goal.old_work_beside(0), _settings.sizing.max_heap) * static_cast<size_t>(groups / 2);
 }
 
-// If the sites are wrong, each byte that is born old brings a full pause nearer. So that stops halfway through
-// crowding.
 size_t NumaGenDirector::max_pretenured_bytes() const {
   const NumaGenPacer::State state = pacer_state(_sizing.lasting());
   const size_t step = (state.ceiling - MIN2(state.ceiling, state.live)) / PretenuringPausesPerCycle;
-  return MIN2(MAX2(_pacer.headroom(state), step), _sizing.room_until_crowding(0.5));
+  return MIN2(MAX2(_pacer.headroom(state), step), _sizing.room_until_crowding(MaxPretenuringCrowding));
 }
 
 NumaGenRequests NumaGenDirector::requests_after(const NumaGenPlan& plan, const Report& report,

@@ -67,9 +67,8 @@ NumaGenEdenEconomy::Choice NumaGenEdenEconomy::choose(size_t max_eden, double ma
   const double chosen = flat >= WorthwhileGrowth * base ? flat : least;
 
   log_debug(gc, ergo)(
-      "An eden of %.0fK is needed and %.0fK is harmless, with pauses of %.3fms. The best is %.0fK, with %.3fms. %.3fms "
-      "are fixed, and "
-      "the program takes %.3fns for each byte",
+      "An eden of %.0fK is needed and %.0fK is harmless, with pauses of %.3fms. The best is %.0fK, with %.3fms. "
+      "%.3fms are fixed, and the program takes %.3fns for each byte",
       least / K, chosen / K, pause_seconds(chosen) * MILLIUNITS, best / K, pause_seconds(best) * MILLIUNITS,
       _fixed_seconds * MILLIUNITS, _mutator_seconds_per_byte * NANOUNITS);
   return {static_cast<size_t>(least), static_cast<size_t>(chosen)};

@@ -21,14 +21,14 @@ class NumaGenPretenuredChunks : AllStatic {
     void settle_current();
   };
 
+  // Every request has this minimum. So a chunk that is too full for one thread is finished for all.
+  static const size_t MinWords = 4 * NumaGenCardWords;
+
   static PaddedEnd<Node>* _nodes;
   static NumaGenNodeCounter* _taken;
   static size_t _allowance;
 
 public:
-  // Every request has this minimum. So a chunk that is too full for one thread is finished for all.
-  static const size_t MinWords = 4 * NumaGenCardWords;
-
   static void initialize();
 
   // In a pause: how much may be born old before the next.

@@ -30,7 +30,7 @@ void NumaGenSiteSamples::hand_over() {
   for (int i = 0; i < _samples.length() && !_global->is_full(); i++) {
     _global->_samples.append(_samples.at(i));
   }
-  clear();
+  _samples.clear();
 }
 
 void NumaGenSiteSamples::judge_global() {
@@ -41,7 +41,7 @@ void NumaGenSiteSamples::judge_global() {
   GrowableArrayCHeap<Sample, mtGC>& samples = _global->_samples;
   const bool starts_marking = NumaGenCycle::is_in(NumaGenPhase::Starting);
   if (starts_marking) {
-    _tenured->clear();
+    _tenured->_samples.clear();
   }
   int still_young = 0;
   for (const Sample sample : samples) {

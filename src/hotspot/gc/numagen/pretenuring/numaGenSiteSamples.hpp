@@ -49,8 +49,6 @@ public:
     }
   }
 
-  void clear() { _samples.clear(); }
-
   // A thread's samples, none of which is private, join the global ones as far as there is room.
   void hand_over();
 
@@ -61,7 +59,7 @@ public:
   static void judge_tenured();
 
   // For a pause that does not show what would have been tenured.
-  static void drop_global() { _global->clear(); }
+  static void drop_global() { _global->_samples.clear(); }
 };
 
 #endif // SHARE_GC_NUMAGEN_PRETENURING_NUMAGENSITESAMPLES_HPP
