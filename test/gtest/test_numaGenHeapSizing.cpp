@@ -244,9 +244,11 @@ TEST_F(NumaGenHeapSizingTest, eden_leaves_room_for_a_workers_chunks_unless_the_n
   EXPECT_TRUE(sizing.is_out_of_room());
 }
 
-TEST_F(NumaGenHeapSizingTest, the_price_of_the_eden_is_that_of_pauses_which_filling_it_causes) {
-  const auto price_after = [](size_t eden) {
-    NumaGenHeapSizing sizing(settings());
+TEST_F(NumaGenHeapSizingTest, the_price_of_the_eden_is_that_of_the_largest_for_which_there_is_room) {
+  const auto price_after = [](size_t eden, size_t max_eden = 20 * M) {
+    NumaGenHeapSizing::Settings limited = settings();
+    limited.max_eden = max_eden;
+    NumaGenHeapSizing sizing(limited);
     for (int i = 0; i < 100; i++) {
       sizing.record_young({0.002, 10, eden, 0, 0, 0});
     }
@@ -254,6 +256,7 @@ TEST_F(NumaGenHeapSizingTest, the_price_of_the_eden_is_that_of_pauses_which_fill
   };
   EXPECT_NEAR(0.002, price_after(20 * M), 1e-6);
   EXPECT_NEAR(0.002, price_after(1 * M), 1e-6) << "an early pause";
+  EXPECT_NEAR(0.0002, price_after(20 * M, 200 * M), 1e-6) << "an eden that has had no reason to grow";
   full(0.5, 10 * M, true /* was_requested */);
   EXPECT_EQ(0, _sizing.seconds_per_eden_byte());
 }

@@ -117,9 +117,10 @@ void NumaGenHeapSizing::record_sizes(const Pause& pause) {
   _large = pause.large_after;
 }
 
-// Sparing the eden would not have put off a pause that came early, so that counts as if the eden had been full.
+// An eden that local heaps keep small would grow without them, so its own price would make them look cheap. One that
+// the goal keeps small is limited by its survivors, which local heaps do not lessen.
 void NumaGenHeapSizing::record_price(const Pause& pause) {
-  const double price = pause.seconds / static_cast<double>(MAX3(pause.eden, eden_budget(), NumaGenChunkBytes));
+  const double price = pause.seconds / static_cast<double>(MAX3(pause.eden, largest_eden(), NumaGenChunkBytes));
   _seconds_per_eden_byte += (price - _seconds_per_eden_byte) / PricedPauses;
 }
 
@@ -242,14 +243,14 @@ size_t NumaGenHeapSizing::eden_within(size_t room) const {
       MIN2(static_cast<double>(eden), freed / NumaGenPauseGoal::FreedPerSurvivor / lasting_share()));
 }
 
-size_t NumaGenHeapSizing::eden_budget() const {
+size_t NumaGenHeapSizing::largest_eden() const {
   // A full pause needs no room for copying.
   if (is_out_of_room() || free() < 2 * _settings.open_chunks) {
-    return MIN2(limited_eden(), free());
+    return MIN2(_settings.max_eden, free());
   }
   const size_t below_soft_max =
       MAX3(eden_within(minus(_soft_max_heap, _used)), scaled(_used, EdenBeyondSoftLimit), NumaGenPauseGoal::SmallEden);
-  return MIN3(limited_eden(), below_soft_max, eden_within(free() - _settings.open_chunks));
+  return MIN3(_settings.max_eden, below_soft_max, eden_within(free() - _settings.open_chunks));
 }
 
 size_t NumaGenHeapSizing::room_for_old_copies(size_t used) const {

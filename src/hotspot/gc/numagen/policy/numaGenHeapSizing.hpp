@@ -87,6 +87,7 @@ private:
   size_t free() const { return _settings.max_heap - _used; }
   size_t survivors() const { return _used - lasting(); }
   size_t limited_eden() const;
+  size_t largest_eden() const;
   double reserve_share() const;
   double lasting_share() const;
   size_t wanted_old_copies() const;
@@ -140,12 +141,12 @@ public:
   // evacuation to end before the next marking is due, or more if it is holding that up.
   size_t garbage_to_keep_up(size_t eden) const;
 
-  size_t eden_budget() const;
+  size_t eden_budget() const { return MIN2(limited_eden(), largest_eden()); }
 
   // What the next pause will copy if it is like the last. As far as the initial heap
   // has room, which the user has asked for, it allows for one like the worst of late.
   size_t expected_copies() const;
-  // The time in pauses that filling the eden has lately led to.
+  // The time in pauses that a byte would lately have cost, in the largest eden for which there is room.
   double seconds_per_eden_byte() const { return _seconds_per_eden_byte; }
   size_t survivor_budget() const;
 
