@@ -79,6 +79,29 @@ TEST_F(NumaGenPauseGoalTest, a_slow_trace_of_next_to_nothing_does_not_shrink_the
   }
 }
 
+TEST(NumaGenPauseGoal, one_stalled_pause_does_not_keep_later_ones_tiny) {
+  NumaGenPauseGoal goal({0.006, 0.006}, 64 * M, SIZE_MAX);
+  goal.record({1, 1, 16 * M, 1 * M, 1 * M, 1});
+  EXPECT_LT(goal.young_work(), 16 * K);
+  for (int i = 0; i < 200; i++) {
+    const size_t eden = goal.eden_limit_beside(0, 0, 1);
+    const size_t old_work = i % 2 == 0 ? 0 : goal.old_work_beside(eden);
+    const double seconds = static_cast<double>(eden / 100 + old_work) / G;
+    goal.record({seconds, seconds, eden, eden / 100, old_work, 1});
+  }
+  EXPECT_EQ(64 * M, goal.eden_limit_beside(0, 0, 1));
+  EXPECT_GT(goal.old_work_beside(64 * M), 2 * M);
+}
+
+TEST_F(NumaGenPauseGoalTest, a_little_old_work_beside_much_young_work_says_nothing_of_its_price) {
+  const double price = _goal.seconds_per_old_byte();
+  for (int i = 0; i < 100; i++) {
+    const double seconds = (i % 2 == 0 ? 0.8 : 1.2) * 8.5 * M / G;
+    _goal.record({seconds, seconds, 16 * M, 8 * M, M / 2});
+  }
+  EXPECT_EQ(price, _goal.seconds_per_old_byte());
+}
+
 TEST_F(NumaGenPauseGoalTest, only_long_waits_for_a_processor_grow_with_the_work) {
   _goal.record({0.022, 0.022, 128 * M, 4 * M, 0, 1, 0.02});
   EXPECT_GE(_goal.young_work(), 100 * M);

@@ -43,6 +43,18 @@ static void follow(double* estimate, double sample, double remembered_pauses = P
   *estimate = MAX2(sample, *estimate + (sample - *estimate) / remembered_pauses);
 }
 
+// Little work only shows that it costs no more than the whole trace did. That has to count: once a stall
+// has made the price look high, no pause is given enough work to tell more.
+static void follow_price(double* estimate, size_t work, double own_seconds, double tracing_seconds,
+                         double remembered_pauses = PausesWithUsualPrice) {
+  const double bytes = static_cast<double>(work);
+  if (work >= MinTellingWork) {
+    follow(estimate, own_seconds / bytes, remembered_pauses);
+  } else if (tracing_seconds > 0 && tracing_seconds < *estimate * bytes) {
+    follow(estimate, tracing_seconds / bytes, remembered_pauses);
+  }
+}
+
 NumaGenPauseGoal::NumaGenPauseGoal(Range range, size_t max_eden, size_t max_first_eden)
   : _range(range),
     _max_eden(max_eden),
@@ -83,13 +95,9 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   const double young = _seconds_per_young_byte * young_work;
   const double old = _seconds_per_old_byte * static_cast<double>(pause.old_work);
   const double young_seconds = old == 0 ? tracing : tracing * young / (young + old);
-  if (pause.young_work >= MinTellingWork) {
-    follow(&_seconds_per_young_byte, young_seconds / young_work);
-    follow(&_worst_seconds_per_young_byte, young_seconds / young_work, PausesWithWorstPrice);
-  }
-  if (pause.old_work >= MinTellingWork) {
-    follow(&_seconds_per_old_byte, (tracing - young_seconds) / static_cast<double>(pause.old_work));
-  }
+  follow_price(&_seconds_per_young_byte, pause.young_work, young_seconds, tracing);
+  follow_price(&_worst_seconds_per_young_byte, pause.young_work, young_seconds, tracing, PausesWithWorstPrice);
+  follow_price(&_seconds_per_old_byte, pause.old_work, tracing - young_seconds, tracing);
 
   const double saturated = young_seconds * static_cast<double>(pause.saturated_work) / MAX2(young_work, 1.0);
   const double fixed = pause.seconds - tracing + saturated;
