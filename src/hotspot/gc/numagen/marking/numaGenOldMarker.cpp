@@ -65,6 +65,40 @@ inline void NumaGenOldMarker::count_live(oop obj, size_t words) {
   tally = {index, tally.words + words};
 }
 
+// Setting a mark waits for all earlier loads, so the marks' cache misses would come one after the other.
+template <typename T>
+inline void NumaGenOldMarker::shade_range(T* first, T* end) {
+  for (T* p = first; p < end; p++) {
+    const oop obj = RawAccess<MO_RELAXED>::oop_load(p);
+    if (obj != nullptr) {
+      NumaGenTables::marks().prefetch(obj->base_addr());
+    }
+  }
+  for (T* p = first; p < end; p++) {
+    shade(RawAccess<MO_RELAXED>::oop_load(p));
+  }
+}
+
+ATTRIBUTE_FLATTEN
+void NumaGenOldMarker::shade_elements(objArrayOop array, size_t start, size_t end) {
+  _closure.do_klass(array->klass());
+  if (UseCompressedOops) {
+    narrowOop* const elements = reinterpret_cast<narrowOop*>(array->base());
+    shade_range(elements + start, elements + end);
+  } else {
+    oop* const elements = reinterpret_cast<oop*>(array->base());
+    shade_range(elements + start, elements + end);
+  }
+}
+
+void NumaGenOldMarker::shade_elements(objArrayOop array, MemRegion range) {
+  const auto index_at = [&](const void* addr) {
+    const void* const base = array->base();
+    return MIN2(pointer_delta(MAX2(addr, base), base, heapOopSize), static_cast<size_t>(array->length()));
+  };
+  shade_elements(array, index_at(range.start()), index_at(range.end()));
+}
+
 // These return the words that they have read.
 size_t NumaGenOldMarker::scan_slice(HeapWord* array, HeapWord* from, bool goes_on) {
   const oop obj = cast_to_oop(array);
@@ -72,7 +106,7 @@ size_t NumaGenOldMarker::scan_slice(HeapWord* array, HeapWord* from, bool goes_o
   if (goes_on && end < array + obj->size()) {
     push(reinterpret_cast<Entry>(end) | SliceBit);
   }
-  obj->oop_iterate(&_closure, MemRegion(from, end));
+  shade_elements(objArrayOop(obj), MemRegion(from, end));
   return pointer_delta(end, from);
 }
 
@@ -84,12 +118,14 @@ inline size_t NumaGenOldMarker::scan(oop obj) {
   if (klass->is_typeArray_klass()) {
     return 0;
   }
-  if (klass->is_objArray_klass() && words > SliceWords) {
-    _closure.do_klass(klass);
+  if (!klass->is_objArray_klass()) {
+    _strings.consider_marked(obj, klass);
+    obj->oop_iterate(&_closure);
+  } else if (words <= SliceWords) {
+    shade_elements(objArrayOop(obj), 0, objArrayOop(obj)->length());
+  } else {
     return scan_slice(cast_from_oop<HeapWord*>(obj), cast_from_oop<HeapWord*>(obj), true /* goes_on */);
   }
-  _strings.consider_marked(obj, klass);
-  obj->oop_iterate(&_closure);
   return words;
 }
 
@@ -114,7 +150,9 @@ void NumaGenOldMarker::shade_changed(oop obj, MemRegion fields, bool may_defer) 
     void visit(narrowOop* p) { _shade->do_oop(p); }
   } fields_only(&_closure);
 
-  if (obj->is_stackChunk()) {
+  if (obj->is_objArray()) {
+    shade_elements(objArrayOop(obj), fields);
+  } else if (obj->is_stackChunk()) {
     obj->oop_iterate(&fields_only, fields);
   } else {
     obj->oop_iterate(&_closure, fields);

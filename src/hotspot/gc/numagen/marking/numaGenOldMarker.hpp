@@ -49,9 +49,12 @@ private:
 
   inline void push(Entry entry);
   inline void shade(oop obj);
+  template <typename T>
+  void shade_range(T* first, T* end);
   NumaGenGreyObjects::Entries* find_work(uint own_node);
   void share_with_idle_markers();
   void count_live(oop obj, size_t words);
+  void shade_elements(objArrayOop array, MemRegion range);
   size_t scan_slice(HeapWord* array, HeapWord* from, bool goes_on);
   size_t scan(oop obj);
 
@@ -63,6 +66,9 @@ public:
   NONCOPYABLE(NumaGenOldMarker);
 
   Closure* closure() { return &_closure; }
+
+  // Shades the array's class, and the elements in [start, end).
+  void shade_elements(objArrayOop array, size_t start, size_t end);
 
   // Shades the values that a marked object has on a few cards. A long array's may be left to a later drain.
   void shade_changed(oop obj, MemRegion fields, bool may_defer);

@@ -5,6 +5,7 @@
 
 #include "gc/numagen/memory/numaGenCardMap.hpp"
 #include "runtime/atomic.hpp"
+#include "runtime/prefetch.inline.hpp"
 #include "utilities/count_trailing_zeros.hpp"
 #include "utilities/population_count.hpp"
 
@@ -35,6 +36,7 @@ public:
   const void* biased_base() const { return _words.biased_base(); }
 
   uint64_t bits_of_card(const void* addr) const { return Atomic::load(_words.entry(addr)); }
+  void prefetch(const void* addr) const { Prefetch::read(_words.entry(addr), 0); }
   bool is_set(const void* addr) const { return ((bits_of_card(addr) >> bit_index(addr)) & 1) != 0; }
 
   // Each card may have only one writer at a time, but any number of readers.

@@ -116,8 +116,7 @@ inline void NumaGenEvacuator::push_elements(T* first, T* end) {
 
 inline void NumaGenEvacuator::scan_slice(objArrayOop array, size_t start, size_t end) {
   if (must_shade_referents_of(array)) {
-    _old_marker->closure()->do_klass(array->klass());
-    array->oop_iterate_range(_old_marker->closure(), checked_cast<int>(start), checked_cast<int>(end));
+    _old_marker->shade_elements(array, start, end);
   }
   if (UseCompressedOops) {
     narrowOop* const elements = reinterpret_cast<narrowOop*>(array->base());
