@@ -267,25 +267,6 @@ TEST_F(NumaGenLocalPolicyTest, escapes_stay_rare_through_a_burst_but_not_for_lon
   EXPECT_LT(_policy.max_gaps_per_chunk(), while_rare);
 }
 
-TEST_F(NumaGenLocalPolicyTest, heap_shrinks_to_gather_scattered_structures) {
-  NumaGenLocalPeriod building = period(0, 0.1, 0.1);
-  building.work.publications = 20;
-  building.work.published_objects = 4000;
-  EXPECT_EQ(Verdict::Keep, review(building));
-  building.work.handed_over_bytes = 2 * M;
-  EXPECT_EQ(Verdict::Shrink, review(building));
-
-  // It stays small although its minors cost what would otherwise make it grow.
-  _policy.set_heap_bytes(1 * M);
-  building.collection = 0.9 * Milli;
-  EXPECT_EQ(Verdict::Keep, review(building));
-
-  // Nothing gathers objects that are published one by one.
-  building.work.publications = building.work.published_objects;
-  review(building);
-  EXPECT_EQ(Verdict::Grow, review(building));
-}
-
 TEST_F(NumaGenLocalPolicyTest, threads_that_follow_each_other_serve_one_wait_together) {
   lose(10 * M);
   NumaGenLocalPolicy second(_settings);

@@ -9,8 +9,6 @@ static const double NanosPerFreshByte = 0.5;
 
 // Shares of the thread's CPU time.
 static const double GrowAbove = 0.02;
-static const double GatherBelow = 0.03;
-static const double GatheringGrowAbove = 0.07;
 static const double RefillsOfWorstChunk = 0.04;
 
 // Below this share, a thread can do almost without pauses. Escapes come in bursts, so it is taken over many reviews.
@@ -19,8 +17,6 @@ static const double RememberedBytes = 128 * M;
 
 // So few cost less than taking another chunk does.
 static const size_t AlwaysToleratedGaps = 32;
-// A publication of more objects is a structure, and not a message.
-static const uint64_t StructureObjects = 16;
 
 // A review reads the CPU time, which takes a system call. It waits for so much allocation, or so much cost.
 static const size_t ReviewBytes = 16 * M;
@@ -45,10 +41,6 @@ static const size_t HeapBytesPerRegainedObject = 4 * K;
 // Retained data may take half of the heap, by Appel's rule. It is compacted at half of that, if half again is alive.
 static const size_t CompactedPartsPerHeap = 4;
 static const size_t FewSurvivorsPartsPerHeap = 2 * CompactedPartsPerHeap;
-
-// A thread scatters if it spoils so many times what escapes, and more than this part of all that it allocates.
-static const uint64_t SpoiledPerEscaped = 4;
-static const uint64_t SpoiledPartsPerAllocated = 16;
 
 // Half the heap would have twice the collections, and those should still be only half of what is bearable.
 static const double SlackFactor = 4;
@@ -175,13 +167,6 @@ bool NumaGenLocalPolicy::is_review_due(const NumaGenLocalPeriod& period) {
   return period.work.local_allocated_bytes >= ReviewBytes || period.collection + period.publication >= ReviewNanos;
 }
 
-// A structure that is built among garbage, and then published whole, spoils a card for each of its
-// objects. A minor in between would have gathered them, so such a thread does better with a small heap.
-static bool scatters(const NumaGenCounters& work) {
-  return work.handed_over_bytes >
-         MAX2(SpoiledPerEscaped * work.escaped_bytes(), work.local_allocated_bytes / SpoiledPartsPerAllocated);
-}
-
 static const char* reason_for_loss(const NumaGenLocalPeriod& period, double collection_nanos) {
   if (period.escaped_share() > 0.5) {
     return "most bytes escape";
@@ -206,13 +191,11 @@ void NumaGenLocalPolicy::limit_gaps(const NumaGenLocalPeriod& period) {
 }
 
 NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenLocalPeriod& period, bool has_room_to_grow) {
-  const NumaGenCounters& work = period.work;
   record_escapes(period);
   limit_gaps(period);
-  _is_gathering = (_is_gathering || scatters(work)) && work.published_objects > StructureObjects * work.publications;
 
   // A larger heap makes collections rarer, but leaves the cache, and does nothing for the barrier.
-  const double bearable = (_is_gathering ? GatheringGrowAbove : GrowAbove) * period.cpu + period.cache_gain();
+  const double bearable = GrowAbove * period.cpu + period.cache_gain();
   const double excess = period.collection - bearable;
   _excess_nanos = MAX2(0.0, _excess_nanos + excess);
   _slack_nanos = MAX2(0.0, _slack_nanos + bearable / SlackFactor - period.collection);
@@ -229,7 +212,5 @@ NumaGenLocalPolicy::Verdict NumaGenLocalPolicy::review(const NumaGenLocalPeriod&
   if (would_grow && _excess_nanos >= resizing_nanos) {
     return Verdict::Grow;
   }
-  const bool is_idle = _slack_nanos >= resizing_nanos && shrunk_bytes() >= _settings.initial_bytes;
-  const bool should_gather = _is_gathering && scatters(work) && period.collection < GatherBelow * period.cpu;
-  return (is_idle || should_gather) && shrunk_bytes() < _heap_bytes ? Verdict::Shrink : Verdict::Keep;
+  return _slack_nanos >= resizing_nanos && shrunk_bytes() < _heap_bytes ? Verdict::Shrink : Verdict::Keep;
 }

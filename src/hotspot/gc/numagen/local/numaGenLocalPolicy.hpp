@@ -35,9 +35,6 @@ public:
   };
 
 private:
-  // A thread that scatters may halve its heap twice, which takes the nursery to about the size of a private cache.
-  static const size_t InitialPerSmallestHeap = 4;
-
   const Settings& _settings;
   NumaGenLocalAccount _account;
   const char* _opt_out_reason = nullptr;
@@ -57,7 +54,6 @@ private:
   double _slack_nanos = 0;  // By which they were far below it.
   double _recent_bytes = 0;
   double _recent_escaped_bytes = 0;
-  bool _is_gathering = false;
 
   bool is_waiting(uint64_t total_bytes) const { return _opt_out_reason != nullptr && total_bytes < _entry_at; }
   bool rarely_escapes() const;
@@ -116,7 +112,7 @@ public:
   Verdict review(const NumaGenLocalPeriod& period, bool has_room_to_grow);
   double balance_nanos() const { return _account.balance_nanos(); }
   size_t grown_bytes() const { return MIN2(2 * _heap_bytes, _settings.max_bytes); }
-  size_t shrunk_bytes() const { return MAX2(_heap_bytes / 2, _settings.initial_bytes / InitialPerSmallestHeap); }
+  size_t shrunk_bytes() const { return MAX2(_heap_bytes / 2, _settings.initial_bytes); }
 };
 
 #endif // SHARE_GC_NUMAGEN_LOCAL_NUMAGENLOCALPOLICY_HPP
