@@ -6,6 +6,7 @@
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/control/numaGenCycleThread.hpp"
 #include "gc/numagen/control/numaGenEarlyPauses.hpp"
+#include "gc/numagen/control/numaGenInitialHeap.hpp"
 #include "gc/numagen/control/numaGenMigrationThread.hpp"
 #include "gc/numagen/control/numaGenPageCollapser.hpp"
 #include "gc/numagen/control/numaGenPauses.hpp"
@@ -20,7 +21,6 @@
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/memory/numaGenHoles.hpp"
-#include "gc/numagen/memory/numaGenHugePages.hpp"
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
@@ -50,30 +50,6 @@
 #include "runtime/java.hpp"
 #include "runtime/threadSMR.inline.hpp"
 #include "runtime/vmThread.hpp"
-
-static void pretouch_initial_heap(NumaGenWorkers* workers) {
-  NumaGenChunkPools* const pools = NumaGenChunks::pools();
-  NumaGenChunks::settle_below(pools->committed_chunks());
-  if (NumaGenHugePages::are_wanted()) {
-    NumaGenHugePages::request(NumaGenChunks::bottom_of(0), pools->limit() * NumaGenChunkBytes);
-  }
-  const size_t worth = pools->limit() * NumaGenChunkBytes / PreTouchParallelChunkSize;
-  workers->set_active_workers(checked_cast<uint>(clamp<size_t>(worth, 1, workers->max_workers())));
-
-  const size_t stride = pools->stride_chunks();
-  NumaGenChunkClaimer strides(stride);
-  workers->run("NumaGen Pretouch", [&](uint worker_id) {
-    size_t bytes = 0;
-    strides.claim_all(
-        NumaGenNuma::current_node(), [&](size_t from, size_t limit) { return MIN2(align_up(from, stride), limit); },
-        [&](size_t first) {
-          pools->take_at(first, stride);
-          pools->put(first, stride);
-          bytes += stride * NumaGenChunkBytes;
-        });
-    log_debug(gc, task)("Worker %u touched %zu bytes", worker_id, bytes);
-  });
-}
 
 jint NumaGenHeap::initialize() {
   NumaGenMutator::initialize(NumaGenSettings::for_local_heaps());
@@ -112,7 +88,7 @@ jint NumaGenHeap::initialize() {
   _workers = new NumaGenWorkers(NumaGenSettings::for_workers());
   _workers->initialize_workers();
   if (AlwaysPreTouch) {
-    pretouch_initial_heap(_workers);
+    NumaGenInitialHeap::pretouch(_workers);
   }
   _monitoring = new NumaGenMonitoring();
   _beans = new NumaGenBeans(_monitoring);
@@ -385,29 +361,8 @@ HeapWord* NumaGenHeap::allocate_loaded_archive_space(size_t size) {
   return chunk == nullptr ? nullptr : chunk->bottom();
 }
 
-// The archive's writer lets no object cross a 256 KB boundary, so the space splits into ordinary old chunks.
 void NumaGenHeap::complete_loaded_archive_space(MemRegion archive_space) {
-  // Archived objects refer only to each other, except where the VM has since written to them.
-  NumaGenChunk* const whole = NumaGenChunks::of(cast_to_oop(archive_space.start()));
-  GrowableArrayCHeap<MemRegion, mtGC> written;
-  NumaGenTables::cards().take(
-      whole->range(), [](void* field) { ShouldNotReachHere(); },
-      [&](MemRegion run, bool is_dirty) { written.push(run); });
-
-  for (HeapWord* next = archive_space.start(); next < archive_space.end();) {
-    NumaGenChunk* const chunk = NumaGenChunks::make_old(NumaGenChunks::index_of(next), 0);
-    while (next < MIN2(chunk->end(), archive_space.end())) {
-      const size_t words = cast_to_oop(next)->size();
-      guarantee(chunk->allocate(words) == next, "archived object " PTR_FORMAT " crosses a chunk's end", p2i(next));
-      NumaGenTables::object_starts().record(next, words);
-      next += words;
-    }
-    _census.count_old(chunk);
-    NumaGenChunks::open_to_scans(chunk);
-  }
-  for (const MemRegion run : written) {
-    NumaGenTables::cards().dirty(run.start(), run.end());
-  }
+  NumaGenInitialHeap::adopt_archive(archive_space, &_census);
   _monitoring->record(_census);
 }
 
