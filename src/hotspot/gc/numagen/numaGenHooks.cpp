@@ -15,6 +15,7 @@
 #include "runtime/handles.inline.hpp"
 #include "runtime/javaThread.hpp"
 #include "runtime/stackChunkFrameStream.inline.hpp"
+#include "runtime/thread.inline.hpp"
 
 void NumaGenHooks::publish(oop obj) {
   NumaGenPublisher::publish(obj);
@@ -90,6 +91,12 @@ void NumaGenHooks::string_pinned(oop string) {
   if (StringDedup::is_enabled()) {
     StringDedup::forbid_deduplication(string);
   }
+}
+
+jlong NumaGenHooks::allocated_bytes(JavaThread* thread) {
+  NumaGenMutator* const mutator = NumaGenThreadData::of(thread)->mutator();
+  const jlong counted = thread->cooked_allocated_bytes();
+  return counted + (mutator == nullptr ? 0 : static_cast<jlong>(mutator->pretenurer().buffered_bytes()));
 }
 
 void NumaGenHooks::send_statistics_event() {

@@ -44,6 +44,9 @@ public:
   // Native code is about to use the string's array, which only the string keeps alive.
   static void string_pinned(oop string);
 
+  // With what lies in the thread's buffer in old memory. The thread may be running.
+  static jlong allocated_bytes(JavaThread* thread);
+
   static void send_statistics_event();
 
   static bool is_old(oop obj);

@@ -7,6 +7,7 @@
 #include "gc/numagen/base/numaGenCounters.hpp"
 #include "gc/numagen/base/numaGenEscapeSampler.hpp"
 #include "gc/shared/gc_globals.hpp"
+#include "runtime/atomic.hpp"
 #include "runtime/thread.hpp"
 #include "utilities/growableArray.hpp"
 #include "utilities/sizes.hpp"
@@ -94,8 +95,8 @@ public:
   void set_pretenuring_distance(intptr_t bytes) { _pretenuring_distance = bytes; }
 
   // Null until the thread first needs one.
-  NumaGenMutator* mutator() const { return _mutator; }
-  void set_mutator(NumaGenMutator* mutator) { _mutator = mutator; }
+  NumaGenMutator* mutator() const { return Atomic::load_acquire(&_mutator); }
+  void set_mutator(NumaGenMutator* mutator) { Atomic::release_store(&_mutator, mutator); }
 
   OldStores& old_stores() {
     _old_stores = _old_stores != nullptr ? _old_stores : new OldStores();

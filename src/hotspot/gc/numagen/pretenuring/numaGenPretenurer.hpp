@@ -37,6 +37,9 @@ public:
   // What it has added to the thread's allocated bytes.
   uint64_t total_bytes() const { return _total_bytes; }
 
+  // What it has yet to add.
+  size_t buffered_bytes() const { return _buffer.used_bytes(); }
+
   size_t max_tlab_words();
 
   // The thread is in Java, and the new object is its VM result. May stop for a safepoint. Tools

@@ -7,6 +7,7 @@
 #include "gc/numagen/pretenuring/numaGenPretenuringBuffer.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "oops/oop.inline.hpp"
+#include "runtime/atomic.hpp"
 #include "runtime/javaThread.hpp"
 
 NumaGenPretenuringBuffer::NumaGenPretenuringBuffer() {
@@ -19,10 +20,18 @@ intptr_t NumaGenPretenuringBuffer::distance_from_tlab(JavaThread* thread) const 
   return p2i(&_top) - p2i(thread) - in_bytes(JavaThread::tlab_top_offset());
 }
 
+// The start is null while the top moves to another buffer, so a top between two equal starts belongs to them.
+size_t NumaGenPretenuringBuffer::used_bytes() const {
+  const HeapWord* const start = Atomic::load_acquire(&_start);
+  const HeapWord* const top = Atomic::load_acquire(&_top);
+  return start != nullptr && start == Atomic::load(&_start) ? pointer_delta(top, start, 1) : 0;
+}
+
 void NumaGenPretenuringBuffer::fill(MemRegion memory) {
   assert(_start == nullptr, "not retired");
-  _start = _top = memory.start();
+  Atomic::store(&_top, memory.start());
   _end = memory.end() - CollectedHeap::min_fill_size();
+  Atomic::release_store(&_start, memory.start());
 }
 
 // No marker scans an object that is born marked. The barrier has seen all that it refers to, but for its class.
@@ -50,6 +59,8 @@ size_t NumaGenPretenuringBuffer::retire(JavaThread* thread) {
   }
 
   const size_t bytes = pointer_delta(_top, _start, 1);
-  _start = _top = _end = nullptr;
+  Atomic::store(&_start, static_cast<HeapWord*>(nullptr));
+  Atomic::release_store(&_top, static_cast<HeapWord*>(nullptr));
+  _end = nullptr;
   return bytes;
 }

@@ -23,6 +23,9 @@ public:
   // As compiled code tests it.
   bool has_room(size_t words) const { return words < pointer_delta(_end, _top); }
 
+  // Any thread may ask. One that races with a refill may get too little.
+  size_t used_bytes() const;
+
   void fill(MemRegion memory);
 
   // Makes its objects what a pause would have left, had it tenured them. Returns their size in bytes.
