@@ -52,6 +52,7 @@ public class TestBirthplaces {
 
     public static void main(String[] args) {
         Counters start = Counters.read();
+        Jcmd.run("GC.numagen_escapes start");
         runUntilMostAreBorn(true);
         assertFalse(shows("old", "TestBirthplaces.scratch"), Jcmd.run("GC.numagen"));
         checkAllocatedBytes();
@@ -70,7 +71,9 @@ public class TestBirthplaces {
 
     private static boolean shows(String birthplace, String place) {
         String json = "\\{\"place\": \"" + place + ".*\"birthplace\": \"" + birthplace;
-        return finds("(?m)^" + birthplace + " +[\\d.]+%  " + place, "GC.numagen")
+        String row = "(?m)^" + birthplace + " +[\\d.]+%  " + place;
+        return finds(row, "GC.numagen")
+                && finds(row, "GC.numagen_escapes report")
                 && finds(json, "GC.numagen -format=json");
     }
 
@@ -89,15 +92,20 @@ public class TestBirthplaces {
         }
     }
 
+    /** Rounds end anywhere in the buffer for old objects, and have to be counted alike. */
     private static void checkAllocatedBytes() {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long before = threads.getCurrentThreadAllocatedBytes();
-        for (int round = 0; round < 16; round++) {
+        long[] totals = new long[16];
+        for (int round = 0; round < totals.length; round++) {
             serveRound();
+            totals[round] = threads.getCurrentThreadAllocatedBytes();
         }
-        long perRow = (threads.getCurrentThreadAllocatedBytes() - before) / 16 / ROWS_PER_ROUND;
-        assertGT(perRow, 2L * ROW_BYTES - 32, "bytes counted for a row and its scratch array");
-        assertLT(perRow, 2L * ROW_BYTES + 32, "bytes counted for a row and its scratch array");
+        long perRound = totals[totals.length - 1] - totals[totals.length - 2];
+        assertLT(Math.abs(perRound / ROWS_PER_ROUND - 2 * ROW_BYTES), 32L, "error for a row");
+        // The first call links some methods.
+        for (int round = 2; round < totals.length; round++) {
+            assertEquals(perRound, totals[round] - totals[round - 1], "bytes of round " + round);
+        }
     }
 
     private static void serveRound() {

@@ -49,7 +49,7 @@ class NumaGenEscapesCommand : public DCmdWithParser {
       output()->print_cr("There is no escape profile yet. Begin one with: %s start", name());
       return;
     }
-    NumaGenEscapeReport::print_ranking_on(output(), static_cast<size_t>(_top.value()));
+    NumaGenEscapeReport::print_on(output(), static_cast<size_t>(_top.value()));
     if (_stacks.is_set() && !NumaGenEscapeReport::write_stacks(_stacks.value())) {
       Exceptions::fthrow(THREAD_AND_LOCATION, vmSymbols::java_io_IOException(), "Cannot write %s: %s", _stacks.value(),
                          os::strerror(errno));

@@ -3,6 +3,7 @@
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/profile/numaGenEscapeProfiler.hpp"
 #include "gc/numagen/service/numaGenEscapeReport.hpp"
+#include "gc/numagen/service/numaGenSiteReport.hpp"
 #include "logging/log.hpp"
 #include "logging/logConfiguration.hpp"
 #include "logging/logStream.hpp"
@@ -50,14 +51,14 @@ void NumaGenEscapeReport::report_at_exit() {
   const LogTarget(Info, gc, escape) target;
   if (target.is_enabled()) {
     LogStream stream(target);
-    print_ranking_on(&stream, DefaultRows);
+    print_on(&stream, DefaultRows);
   }
   if (NumaGenEscapeStacksFile != nullptr && !write_stacks(stacks_file_at_exit())) {
     log_warning(gc, escape)("Cannot write %s: %s", NumaGenEscapeStacksFile, os::strerror(errno));
   }
 }
 
-void NumaGenEscapeReport::print_ranking_on(outputStream* st, size_t max_rows) {
+static void print_ranking_on(outputStream* st, size_t max_rows) {
   ResourceMark rm;
   const GrowableArray<NumaGenTally::Entry> places = NumaGenEscapeProfiler::places();
   uint64_t bytes = 0;
@@ -80,6 +81,12 @@ void NumaGenEscapeReport::print_ranking_on(outputStream* st, size_t max_rows) {
               place.samples);
     st->print_raw_cr(place.text);
   }
+}
+
+// What is born old is public without a publication, and so is in no row of the ranking.
+void NumaGenEscapeReport::print_on(outputStream* st, size_t max_rows) {
+  print_ranking_on(st, max_rows);
+  NumaGenSiteReport::print_text_on(st);
 }
 
 bool NumaGenEscapeReport::write_stacks(const char* path) {

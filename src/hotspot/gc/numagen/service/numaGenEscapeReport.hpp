@@ -17,7 +17,7 @@ public:
   static void follow_flags();
   static void report_at_exit();
 
-  static void print_ranking_on(outputStream* st, size_t max_rows);
+  static void print_on(outputStream* st, size_t max_rows);
 
   // Collapsed stacks, for flame graphs. False on failure, with the reason in errno.
   static bool write_stacks(const char* path);

@@ -8,7 +8,8 @@
 #include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/numa/numaGenPageCensus.hpp"
 #include "gc/numagen/numa/numaGenSysfs.hpp"
-#include "gc/numagen/pretenuring/numaGenSites.hpp"
+#include "gc/numagen/service/numaGenShare.hpp"
+#include "gc/numagen/service/numaGenSiteReport.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
 #include "gc/numagen/service/numaGenStatus.hpp"
 #include "memory/resourceArea.hpp"
@@ -16,33 +17,6 @@
 
 static const size_t CensusPagesPerNode = 16 * K;
 static const size_t CensusPagesPerThread = 256;
-
-// A share between zero and one, which is unknown if the whole is nothing.
-class NumaGenShare {
-  const uint64_t _part;
-  const uint64_t _whole;
-
-public:
-  NumaGenShare(uint64_t part, uint64_t whole) : _part(part), _whole(whole) {}
-
-  void print_column_on(outputStream* st) const {
-    if (_whole == 0) {
-      st->print(" %8s", "-");
-    } else {
-      st->print(" %7.1f%%", percent_of(_part, _whole));
-    }
-  }
-
-  // In integers, since %f would follow the program's locale.
-  void print_json_on(outputStream* st, const char* key) const {
-    if (_whole == 0) {
-      st->print(", \"%s\": null", key);
-    } else {
-      const int millionths = static_cast<int>(percent_of(_part, _whole) * 10000);
-      st->print(", \"%s\": %d.%06d", key, millionths / 1000000, millionths % 1000000);
-    }
-  }
-};
 
 static NumaGenShare escape_rate_of(const NumaGenSnapshot::Mutator& mutator) {
   return NumaGenShare(mutator.counters.escaped_bytes(), mutator.counters.local_allocated_bytes);
@@ -109,26 +83,6 @@ void NumaGenStatus::print_opt_outs() const {
   });
 }
 
-// Until its code has been recompiled, a site's decision changes nothing.
-static const char* birthplace_of(const NumaGenSite& site) {
-  return site.is_pretenured() && site.is_steered() ? "old" : "young";
-}
-
-void NumaGenStatus::print_sites() const {
-  bool is_first = true;
-  NumaGenSites::named_sites_do([&](const NumaGenSite& site) {
-    if (is_first) {
-      _st->print_cr("\nPretenured " UINT64_FORMAT "M", NumaGenStatistics::pretenured_bytes() / M);
-      _st->print_raw("Born   Lasting  Allocation site\n");
-      is_first = false;
-    }
-    _st->print("%-5s", birthplace_of(site));
-    NumaGenShare(site.history().lasting(), site.history().samples()).print_column_on(_st);
-    _st->sp(2);
-    _st->print_raw_cr(site.name());
-  });
-}
-
 void NumaGenStatus::print_migration() const {
   const NumaGenMigrationTotals::All& all = NumaGenMigrationTotals::all();
   _st->print_cr("\nMigration: " UINT64_FORMAT " samples. " UINT64_FORMAT "K followed its main user, " UINT64_FORMAT
@@ -161,7 +115,7 @@ void NumaGenStatus::print_text() const {
   _st->print_cr("Thread Node Mode   Local heap    Minors  Majors  Allocated  Escaped  On node  Name");
   _snapshot.mutators_do([&](const NumaGenSnapshot::Mutator& mutator) { print_thread(mutator); });
   print_opt_outs();
-  print_sites();
+  NumaGenSiteReport::print_text_on(_st);
   if (NumaGenNuma::migrates()) {
     print_migration();
   }
@@ -205,21 +159,6 @@ void NumaGenStatus::print_json_thread(const NumaGenSnapshot::Mutator& mutator) c
   _st->put('}');
 }
 
-void NumaGenStatus::print_json_sites() const {
-  _st->print(R"( "pretenuredBytes": )" UINT64_FORMAT R"(, "sites": [)", NumaGenStatistics::pretenured_bytes());
-  const char* separator = "";
-  NumaGenSites::named_sites_do([&](const NumaGenSite& site) {
-    ResourceMark rm;
-    _st->print("%s\n  {\"place\": ", separator);
-    NumaGenText::print_as_json(_st, site.name());
-    _st->print(R"(, "birthplace": "%s")", birthplace_of(site));
-    NumaGenShare(site.history().lasting(), site.history().samples()).print_json_on(_st, "lastingShare");
-    _st->put('}');
-    separator = ",";
-  });
-  _st->print_cr("],");
-}
-
 void NumaGenStatus::print_json() const {
   _st->print(R"({"formatVersion": 1, "placement": ")");
   NumaGenNuma::placement().print_on(_st);
@@ -231,7 +170,7 @@ void NumaGenStatus::print_json() const {
                 BOOL_TO_STR(NumaGenNuma::migrates()), moves.samples, moves.followed_bytes, moves.spread_bytes,
                 moves.refused_bytes);
 
-  print_json_sites();
+  NumaGenSiteReport::print_json_on(_st);
   _st->print(R"( "nodes": [)");
   for (uint node = 0; node < NumaGenNuma::node_count(); node++) {
     _st->print("%s\n  ", node == 0 ? "" : ",");

@@ -15,9 +15,7 @@ class NumaGenStatus : public StackObj {
   void print_node(uint node) const;
   void print_thread(const NumaGenSnapshot::Mutator& mutator) const;
   void print_opt_outs() const;
-  void print_sites() const;
   void print_migration() const;
-  void print_json_sites() const;
   void print_json_node(uint node) const;
   void print_json_thread(const NumaGenSnapshot::Mutator& mutator) const;
 
