@@ -16,6 +16,7 @@
 #include "gc/numagen/pretenuring/numaGenPretenuredChunks.hpp"
 #include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 #include "gc/numagen/remset/numaGenOldStores.hpp"
+#include "gc/numagen/remset/numaGenRememberedSets.hpp"
 #include "gc/numagen/service/numaGenCpuTime.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
 #include "gc/numagen/service/numaGenNames.hpp"
@@ -212,6 +213,7 @@ void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* 
   const jlong start_nanos = os::javaTimeNanos();
   NumaGenCensus* const census = _parts.census;
   const NumaGenHeapSizing::Evacuation evacuation = _old.collection_set().sum(plan.groups);
+  const size_t distinct_card_bytes = NumaGenRememberedSets::distinct_cards() * NumaGenCardBytes;
   if (plan.ends_evacuation) {
     log_info(gc)("Evacuation abandoned: no room for the next group");
     _old.end_evacuation();
@@ -232,6 +234,7 @@ void NumaGenPauses::collect_young(const NumaGenPlan& plan, NumaGenPrivacyProof* 
   record.scanned = result.scanned_bytes - MIN2(result.scanned_bytes, evacuation.work - evacuation.live);
   record.first_copies = result.first_copies;
   record.old_work = evacuation.work;
+  record.evacuated = {evacuation.live, evacuation.work - evacuation.live, distinct_card_bytes};
   record.saturated = MIN2(result.saturated_bytes, record.scanned);
   record.tracing_seconds = result.tracing_seconds + merging_seconds;
   record.waiting_seconds = result.tracing_seconds - result.tracing_cpu_seconds;

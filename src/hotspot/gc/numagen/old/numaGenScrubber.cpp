@@ -51,6 +51,7 @@ static void scrub(size_t index, NumaGenRememberClosure* remember) {
     return words;
   });
   fill_hole(hole, part.end());
+  remember->writer().count_distinct_cards(index);
 }
 
 void NumaGenScrubber::scrub_all(NumaGenChunkClaimer* claimer, NumaGenDeadline deadline) {

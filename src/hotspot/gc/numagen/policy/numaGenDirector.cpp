@@ -337,6 +337,7 @@ NumaGenRequests NumaGenDirector::requests_after(const NumaGenPlan& plan, const R
 void NumaGenDirector::record_cycle(const NumaGenPlan& plan, const Report& report) {
   const double start_seconds = report.end_seconds - report.pause.seconds;
   if (plan.kind == Kind::Start) {
+    _sizing.record_marking_start();
     _start_seconds = start_seconds;
     _is_at_rest = plan.is_at_rest;
     _deferrable_bytes = report.pause.old_after;

@@ -37,6 +37,10 @@ void NumaGenEdenEconomy::record_pause(const Pause& pause) {
   _mutator_seconds_per_byte = mean * pow(sample / mean, 1 / AveragedPauses);
 }
 
+double NumaGenEdenEconomy::tolerated_seconds_per_byte() const {
+  return ToleratedLoss * _mutator_seconds_per_byte;
+}
+
 double NumaGenEdenEconomy::pause_seconds(double eden) const {
   return _fixed_seconds + _copying_seconds / MAX2(_survivors, 1.0) * _curve.survivors_of(eden);
 }

@@ -33,6 +33,8 @@ public:
   void record_pause(const Pause& pause);
   void record_marking(const NumaGenBytesByAge& live, size_t max_age) { _curve.record_marking(live, max_age); }
 
+  // What the program gives for short pauses, for each byte of eden.
+  double tolerated_seconds_per_byte() const;
   double fixed_seconds() const { return _fixed_seconds; }
 
   struct Choice {

@@ -51,6 +51,7 @@ public:
     bool has_failed = false; // To find room for all survivors.
     NumaGenBytesByAge first_copies = {};
     size_t pretenured = 0; // The part of the eden that was born old.
+    NumaGenEvacuationEconomy::Work evacuated = {};
   };
 
   // What the evacuation of old data has left to do.
@@ -107,6 +108,7 @@ public:
 
   // A marking has found so much old data alive.
   void record_live(size_t live);
+  void record_marking_start() { _goal.record_marking_start(); }
   void record_ages(const NumaGenBytesByAge& live, size_t max_age) { _goal.record_marking(live, max_age); }
   void set_evacuation(const Evacuation& evacuation) { _evacuation = evacuation; }
   void set_soft_max_heap(size_t bytes) { _soft_max_heap = bytes; }

@@ -99,6 +99,12 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   follow_price(&_worst_seconds_per_young_byte, pause.young_work, young_seconds, tracing, PausesWithWorstPrice);
   follow_price(&_seconds_per_old_byte, pause.old_work, tracing - young_seconds, tracing);
 
+  _evacuation_economy.record_eden(pause.eden);
+  if (pause.old_work != 0) {
+    _evacuation_economy.record_mixed_pause(pause.evacuated,
+                                           pause.seconds - pause.tracing_seconds + tracing - young_seconds);
+  }
+
   const double saturated = young_seconds * static_cast<double>(pause.saturated_work) / MAX2(young_work, 1.0);
   const double fixed = pause.seconds - tracing + saturated;
   if (pause.eden != 0) {
@@ -137,7 +143,10 @@ void NumaGenPauseGoal::choose_goal(const Pause& pause, double saturated_seconds,
   _harmless_eden = choice.harmless > choice.needed ? MIN2(choice.harmless, safe) : 0;
   const size_t eden = MIN2(choice.needed, proven_eden(pause));
   const double seconds = _economy.fixed_seconds() + _seconds_per_eden_byte * static_cast<double>(eden);
-  _goal = clamp(seconds / AimedShareOfGoal, _range.shortest, _range.longest);
+  const double old_share = 1 - MinYoungShare;
+  const double old_seconds = _evacuation_economy.needed_seconds(_economy.tolerated_seconds_per_byte(),
+                                                                old_share * AimedShareOfGoal * _range.longest);
+  _goal = clamp(MAX2(seconds, old_seconds / old_share) / AimedShareOfGoal, _range.shortest, _range.longest);
 }
 
 double NumaGenPauseGoal::seconds_at(double urgency) const {

@@ -4,12 +4,13 @@
 #define SHARE_GC_NUMAGEN_POLICY_NUMAGENPAUSEGOAL_HPP
 
 #include "gc/numagen/policy/numaGenEdenEconomy.hpp"
+#include "gc/numagen/policy/numaGenEvacuationEconomy.hpp"
 #include "utilities/globalDefinitions.hpp"
 
 // Predicts how long young pauses take, and decides how much one may collect. Work is measured in bytes
 // that are copied, or scanned on cards. Times are in seconds. It sees only numbers.
 //
-// The goal may be a range. It is then the shortest that allows a worthwhile eden.
+// The goal may be a range. It is then the shortest that allows a worthwhile eden and a cheap evacuation.
 class NumaGenPauseGoal {
 public:
   struct Pause {
@@ -25,6 +26,7 @@ public:
     NumaGenBytesByAge first_copies = {};
     size_t max_eden = 0; // That the heap has room for.
     size_t pretenured = 0;
+    NumaGenEvacuationEconomy::Work evacuated = {};
   };
 
   struct Range {
@@ -45,6 +47,7 @@ private:
   const size_t
       _untimed_eden; // With a range, the eden may grow to this at once: even if all survives, the longest holds.
   NumaGenEdenEconomy _economy;
+  NumaGenEvacuationEconomy _evacuation_economy;
   double _goal;
   size_t _eden_limit;
   size_t _harmless_eden = 0; // It may exceed what the goal allows, but does not lengthen that for mixed pauses.
@@ -64,6 +67,7 @@ public:
   NumaGenPauseGoal(Range range, size_t max_eden, size_t max_first_eden);
 
   void record(const Pause& pause);
+  void record_marking_start() { _evacuation_economy.start_cycle(); }
   void record_marking(const NumaGenBytesByAge& live, size_t max_age) { _economy.record_marking(live, max_age); }
 
   double seconds() const { return _goal; }

@@ -13,6 +13,8 @@ class NumaGenRememberClosure : public NumaGenFieldClosure<NumaGenRememberClosure
   NumaGenRememberedSets::Writer _remembered;
 
 public:
+  NumaGenRememberedSets::Writer& writer() { return _remembered; }
+
   template <typename T>
   void visit(T* p) {
     const oop obj = RawAccess<MO_RELAXED>::oop_load(p);

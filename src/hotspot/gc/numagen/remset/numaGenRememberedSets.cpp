@@ -3,18 +3,33 @@
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/remset/numaGenRememberedSets.hpp"
 #include "memory/allocation.inline.hpp"
+#include "utilities/population_count.hpp"
 
 NumaGenBands NumaGenRememberedSets::_bands;
 bool NumaGenRememberedSets::_has_roots = false;
 uint16_t* NumaGenRememberedSets::_ranks = nullptr;
 volatile NumaGenRememberedSets::Mask* NumaGenRememberedSets::_used_sets = nullptr;
 volatile size_t NumaGenRememberedSets::_cards[NumaGenBands::MaxSets] = {};
+volatile size_t NumaGenRememberedSets::_distinct_cards = 0;
 
 NumaGenRememberedSets::Writer::~Writer() {
   for (uint set = 0; set < NumaGenBands::MaxSets; set++) {
     if (_added[set] != 0) {
       Atomic::add(&_cards[set], _added[set], memory_order_relaxed);
     }
+  }
+  if (_distinct != 0) {
+    Atomic::add(&_distinct_cards, _distinct, memory_order_relaxed);
+  }
+}
+
+void NumaGenRememberedSets::Writer::count_distinct_cards(size_t index) {
+  for (size_t i = 0; i < PartWords; i++) {
+    uint64_t cards = 0;
+    for (Mask left = Atomic::load(&_used_sets[index]); left != 0; left &= left - 1) {
+      cards |= words_of(index, count_trailing_zeros(left))[i];
+    }
+    _distinct += population_count(cards);
   }
 }
 
@@ -25,6 +40,7 @@ void NumaGenRememberedSets::initialize() {
 
 void NumaGenRememberedSets::begin(uint groups, uint sets) {
   _bands.lay_out(groups, sets);
+  _distinct_cards = 0;
   for (volatile size_t& cards : _cards) {
     cards = 0;
   }

@@ -25,6 +25,7 @@ public:
   // One worker's part in keeping the sets.
   class Writer {
     size_t _added[NumaGenBands::MaxSets] = {};
+    size_t _distinct = 0;
 
   public:
     Writer() = default;
@@ -33,6 +34,9 @@ public:
 
     // The field is in the heap, and the value is an object.
     inline void remember(const void* field, oop value);
+
+    // For a chunk that has just been scrubbed.
+    void count_distinct_cards(size_t index);
   };
 
 private:
@@ -43,6 +47,7 @@ private:
   static uint16_t* _ranks;                              // For each chunk: its group plus one, or zero if it stays.
   static volatile Mask* _used_sets;                     // For each chunk.
   static volatile size_t _cards[NumaGenBands::MaxSets]; // How many each set has.
+  static volatile size_t _distinct_cards;
 
   static uint64_t* words_of(size_t index, uint set) {
     return NumaGenTables::remembered_sets().entry(NumaGenChunks::bottom_of(index)) + set * PartWords;
@@ -80,6 +85,9 @@ public:
 
   // A group that shares its set is taken to have an equal part of it.
   static size_t card_count(uint group);
+
+  // How many cards the scrubber has put in any set.
+  static size_t distinct_cards() { return Atomic::load(&_distinct_cards); }
 
   static bool has_any(size_t index) { return Atomic::load(&_used_sets[index]) != 0; }
 

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "gc/numagen/policy/numaGenBands.hpp"
+#include "gc/numagen/policy/numaGenEvacuationEconomy.hpp"
+#include "logging/log.hpp"
+
+#include <math.h>
+
+static const double PauseCountStep = 1.125;
+
+// An evacuation in long pauses hides much of what short ones would cost, since objects that leave together need no
+// cards at all. So a dear one is remembered, and counts for a part less with each cycle.
+static const double RememberedCycles = 16;
+
+// It takes the references to be spread over the cards at random.
+double NumaGenEvacuationEconomy::Evacuation::work_in(double pause_count) const {
+  const double readable = pause_count * distinct_cards;
+  return copied + readable * (1 - exp(-cards / readable));
+}
+
+// However many pauses there are, they read no card more often than it has groups.
+double NumaGenEvacuationEconomy::Evacuation::most_seconds() const {
+  return cards == 0 || distinct_cards == 0 ? 0 : seconds * (copied + cards) / work_in(pauses);
+}
+
+void NumaGenEvacuationEconomy::record_mixed_pause(const Work& work, double seconds) {
+  _present.seconds += seconds;
+  _present.pauses++;
+  _present.copied += static_cast<double>(work.copied);
+  _present.cards += static_cast<double>(work.cards);
+  _present.distinct_cards = static_cast<double>(work.distinct_cards);
+}
+
+void NumaGenEvacuationEconomy::start_cycle() {
+  _dearest.seconds -= _dearest.seconds / RememberedCycles;
+  _dearest = _present.most_seconds_per_eden_byte() > _dearest.most_seconds_per_eden_byte() ? _present : _dearest;
+  _present = {};
+}
+
+double NumaGenEvacuationEconomy::needed_seconds(double tolerated_seconds_per_byte, double longest) const {
+  const double most = _dearest.most_seconds();
+  if (most == 0) {
+    return 0;
+  }
+  double count = 1;
+  while (_dearest.seconds_in(count) / count > longest) {
+    count *= PauseCountStep;
+  }
+  const double least = _dearest.seconds_in(count);
+  // If no further marking comes, the evacuation matters less and less.
+  const double tolerated = least + tolerated_seconds_per_byte * MAX2(_dearest.eden, _present.eden);
+  while (most > tolerated && count < NumaGenBands::MaxGroups &&
+         _dearest.seconds_in(count * PauseCountStep) <= tolerated) {
+    count *= PauseCountStep;
+  }
+  const double needed = most > tolerated ? _dearest.seconds_in(count) / count : 0;
+  log_debug(gc, ergo)(
+      "Mixed pauses need %.3fms for old data. An evacuation takes %.3fms to %.3fms, and may take %.3fms",
+      needed * MILLIUNITS, least * MILLIUNITS, most * MILLIUNITS, tolerated * MILLIUNITS);
+  return needed;
+}
