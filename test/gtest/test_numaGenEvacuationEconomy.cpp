@@ -26,7 +26,7 @@ TEST_F(NumaGenEvacuationEconomyTest, cards_that_each_refer_to_one_group_need_no_
   run_cycle(0, 0);
   EXPECT_EQ(0, needed(0.05));
   run_cycle(64 * M, 64 * M);
-  EXPECT_EQ(0, needed(0.05));
+  EXPECT_EQ(0, needed(0.001));
 }
 
 TEST_F(NumaGenEvacuationEconomyTest, pauses_lengthen_as_far_as_reading_cards_again_costs_the_program) {
@@ -48,12 +48,20 @@ TEST_F(NumaGenEvacuationEconomyTest, a_dear_evacuation_counts_for_some_cycles_an
   EXPECT_EQ(0, needed(0.05));
 
   run_cycle(512 * M, 32 * M);
-  _economy.record_eden(20 * G);
+  _economy.record_eden(100 * G);
+  EXPECT_EQ(0, needed(0.05));
+  _economy.start_cycle();
+  EXPECT_EQ(0, needed(0.05));
+}
+
+TEST_F(NumaGenEvacuationEconomyTest, an_evacuation_of_a_resting_program_does_not_count) {
+  _economy.record_mixed_pause({1 * M, 512 * M, 32 * M}, 1);
+  _economy.start_cycle();
   EXPECT_EQ(0, needed(0.05));
 }
 
 TEST(NumaGenEvacuationEconomy, only_a_goal_that_is_a_range_follows_it) {
-  const auto goal_after_cycle = [](NumaGenPauseGoal::Range range, double mutator_seconds) {
+  const auto goal_after_cycle = [](NumaGenPauseGoal::Range range, double mutator_seconds, double stall = 0) {
     NumaGenPauseGoal goal(range, 16 * M, SIZE_MAX);
     NumaGenPauseGoal::Pause pause = {0.003, 0.003, 16 * M, 0, 9 * M, mutator_seconds};
     pause.max_eden = 16 * M;
@@ -61,11 +69,17 @@ TEST(NumaGenEvacuationEconomy, only_a_goal_that_is_a_range_follows_it) {
     for (int i = 0; i < 64; i++) {
       goal.record(pause);
     }
+    NumaGenPauseGoal::Pause stalled = pause;
+    stalled.seconds += stall;
+    stalled.tracing_seconds += stall;
+    stalled.waiting_seconds = stall;
+    goal.record(stalled);
     goal.record_marking_start();
     goal.record(pause);
     return goal.seconds();
   };
   EXPECT_GT(goal_after_cycle({0.006, 0.2}, 0.01), 0.03);
   EXPECT_EQ(0.006, goal_after_cycle({0.006, 0.2}, 0.1)) << "a lighter load";
+  EXPECT_EQ(0.006, goal_after_cycle({0.006, 0.2}, 0.1, 2)) << "a stall";
   EXPECT_EQ(0.006, goal_after_cycle({0.006, 0.006}, 0.01));
 }

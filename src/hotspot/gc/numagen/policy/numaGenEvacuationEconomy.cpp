@@ -9,13 +9,13 @@
 static const double PauseCountStep = 1.125;
 
 // An evacuation in long pauses hides much of what short ones would cost, since objects that leave together need no
-// cards at all. So a dear one is remembered, and counts for a part less with each cycle.
+// cards at all. So a dear one is remembered while the program allocates as much as in so many cycles.
 static const double RememberedCycles = 16;
 
-// It takes the references to be spread over the cards at random.
+// It takes each card to refer to equally many groups, which are chosen at random.
 double NumaGenEvacuationEconomy::Evacuation::work_in(double pause_count) const {
-  const double readable = pause_count * distinct_cards;
-  return copied + readable * (1 - exp(-cards / readable));
+  const double distinct = MIN2(distinct_cards, cards);
+  return copied + pause_count * distinct * (1 - pow(1 - 1 / pause_count, cards / distinct));
 }
 
 // However many pauses there are, they read no card more often than it has groups.
@@ -31,9 +31,13 @@ void NumaGenEvacuationEconomy::record_mixed_pause(const Work& work, double secon
   _present.distinct_cards = static_cast<double>(work.distinct_cards);
 }
 
+// An evacuation that has copied more than the program allocated was not the program's doing, but a request's.
 void NumaGenEvacuationEconomy::start_cycle() {
-  _dearest.seconds -= _dearest.seconds / RememberedCycles;
-  _dearest = _present.most_seconds_per_eden_byte() > _dearest.most_seconds_per_eden_byte() ? _present : _dearest;
+  _dearest.seconds *= exp(-_present.eden / MAX2(_dearest.eden, 1.0) / RememberedCycles);
+  if (_present.eden > _present.copied &&
+      _present.most_seconds_per_eden_byte() > _dearest.most_seconds_per_eden_byte()) {
+    _dearest = _present;
+  }
   _present = {};
 }
 

@@ -38,7 +38,7 @@ private:
 
 public:
   void record_eden(size_t bytes) { _present.eden += static_cast<double>(bytes); }
-  // The seconds are those of the pause, less what its young objects took.
+  // The seconds are the part of the pause that is due to the work.
   void record_mixed_pause(const Work& work, double seconds);
   void start_cycle();
 

@@ -100,9 +100,11 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   follow_price(&_seconds_per_old_byte, pause.old_work, tracing - young_seconds, tracing);
 
   _evacuation_economy.record_eden(pause.eden);
-  if (pause.old_work != 0) {
+  if (pause.old_work != 0 && tracing > 0) {
+    // More pauses also repeat the fixed part. Neither that nor a stall may pass for the bulk of the work.
+    const double old_seconds = (pause.tracing_seconds - pause.waiting_seconds) * (1 - young_seconds / tracing);
     _evacuation_economy.record_mixed_pause(pause.evacuated,
-                                           pause.seconds - pause.tracing_seconds + tracing - young_seconds);
+                                           old_seconds + MIN2(pause.seconds - pause.tracing_seconds, old_seconds));
   }
 
   const double saturated = young_seconds * static_cast<double>(pause.saturated_work) / MAX2(young_work, 1.0);
@@ -130,7 +132,7 @@ void NumaGenPauseGoal::record_eden(const Pause& pause) {
 }
 
 // Waiting for a processor is not taken as fixed here, or longer pauses would wait longer and so seem worthwhile.
-// The goal grows no faster than the eden can, since mixed pauses would fill the rest of it.
+// For the eden's sake, the goal grows no faster than that can, since mixed pauses would fill the rest of it.
 void NumaGenPauseGoal::choose_goal(const Pause& pause, double saturated_seconds, double unavoidable_seconds) {
   if (_range.shortest == _range.longest) {
     return;
