@@ -11,9 +11,10 @@ protected:
   NumaGenEvacuationEconomy _economy;
 
   void run_cycle(size_t cards, size_t distinct_cards) {
+    const NumaGenEvacuationEconomy::Work work = {1 * M, cards / 64, distinct_cards};
     for (int i = 0; i < 64; i++) {
       _economy.record_eden(16 * M);
-      _economy.record_mixed_pause({1 * M, cards / 64, distinct_cards}, static_cast<double>(1 * M + cards / 64) / G);
+      _economy.record_mixed_pause(work, static_cast<double>(work.copied + work.cards) / G);
     }
     _economy.start_cycle();
   }

@@ -86,8 +86,9 @@ TEST(NumaGenPauseGoal, one_stalled_pause_does_not_keep_later_ones_tiny) {
   for (int i = 0; i < 200; i++) {
     const size_t eden = goal.eden_limit_beside(0, 0, 1);
     const size_t old_work = i % 2 == 0 ? 0 : goal.old_work_beside(eden);
-    const double seconds = static_cast<double>(eden / 100 + old_work) / G;
-    goal.record({seconds, seconds, eden, eden / 100, old_work, 1});
+    const size_t young_work = eden / 100;
+    const double seconds = static_cast<double>(young_work + old_work) / G;
+    goal.record({seconds, seconds, eden, young_work, old_work, 1});
   }
   EXPECT_EQ(64 * M, goal.eden_limit_beside(0, 0, 1));
   EXPECT_GT(goal.old_work_beside(64 * M), 2 * M);
