@@ -26,6 +26,8 @@ public:
     size_t in_flight = 0;       // Survives each pause, whatever the eden's size.
     size_t saturated_cards = 0; // The same for dirty cards.
     size_t lifetime = 0;        // All else dies when so much more has been allocated.
+    bool is_born_old = false;   // Of what lives long.
+    double range_fill = 1;      // The share of free ranges that its objects fill.
   };
 
   struct Tally {
@@ -33,6 +35,7 @@ public:
     int full_pauses = 0;
     int markings = 0;
     int late_pauses = 0;
+    size_t evacuated = 0;
     double longest_pause_seconds = 0;
     double paused_seconds = 0;
     double seconds = 0;
@@ -72,6 +75,9 @@ private:
   size_t _arrays = 0; // Large and young, with the dead ones.
   size_t _dead_arrays = 0;
   size_t _new_arrays = 0;
+  size_t _ranges = 0;     // The part of the scattered garbage that can be allocated in.
+  size_t _pretenured = 0; // The part of the eden that is old already.
+  NumaGenReuseForecast::Usage _usage;
 
   // Of the marking.
   double _work_seconds = 0;  // Left in its phase.
@@ -98,7 +104,7 @@ private:
   }
 
   size_t old() const { return _live + _dead + _scattered; }
-  size_t used() const { return old() + _arrays + _eden; }
+  size_t used() const { return old() + _arrays + _eden - _pretenured; }
   size_t room() const { return _machine.heap - used(); }
 
   double seconds_for(size_t size, double per_second) {
@@ -145,6 +151,7 @@ private:
     _dead -= _doomed;
     terms.freed = _doomed;
     terms.shortfall -= MIN2(terms.shortfall, terms.freed);
+    terms.garbage = _doomed_scattered;
     terms.marking_seconds = seconds_for(_live, MarkedPerSecond);
 
     NumaGenCollectionSet::Runs runs;
@@ -154,6 +161,8 @@ private:
       runs.append({i * chunks, chunks, size - MIN2(size - 1, _doomed_scattered / RunCount / RunCount * (2 * i + 1))});
     }
     _set.choose(runs, terms);
+    _usage.found = _doomed_scattered;
+    _usage.listed = _ranges = _doomed_scattered - MIN2(_doomed_scattered, _set.waiting().garbage);
     report->has_finished_marking = true;
     report->live = old() - _doomed_scattered;
     report->max_counted_age = _counted_age;
@@ -173,6 +182,7 @@ private:
     _set.advance(plan.groups);
     _scattered -= MIN2(_scattered, taken.garbage);
     pause->old_work = taken.work;
+    _tally.evacuated += taken.live;
     if (_phase == Phase::Evacuating && (_set.is_empty() || plan.ends_evacuation)) {
       _set.clear();
       _phase = Phase::Idle;
@@ -209,7 +219,7 @@ private:
     spread(&pause.first_copies, in_flight, in_flight);
     spread(&pause.first_copies, middle_aged, middle_aged);
     pause.scanned = pause.saturated = _load.saturated_cards;
-    report->tenured = _young_live + holes + dead_soon;
+    report->tenured = _pretenured + _young_live + holes + dead_soon;
     tenure();
     _dead += dead_soon;
     _scattered += holes;
@@ -237,12 +247,26 @@ private:
     _young_live = 0;
   }
 
+  size_t max_pretenured() const {
+    return _ranges != 0 ? _director.max_pretenured_bytes() : _director.max_pretenured_in_chunks();
+  }
+
+  void pretenure(size_t size) {
+    const size_t passed = MIN2(_ranges, bytes(static_cast<double>(size) / _load.range_fill));
+    const size_t reused = bytes(static_cast<double>(passed) * _load.range_fill);
+    _ranges -= passed;
+    _scattered -= MIN2(_scattered, reused);
+    (_load.replaces ? _scattered : _live) += size;
+    _pretenured += size;
+    _usage.add({0, passed, reused});
+  }
+
   void collect_full(const NumaGenPlan& plan, NumaGenDirector::Report* report) {
     tenure();
     if (plan.clears_soft_references) {
       clear_soft_references();
     }
-    _dead = _scattered = 0;
+    _dead = _scattered = _ranges = 0;
     _set.clear();
     _phase = Phase::Idle;
     report->pause.seconds = seconds_for(_live, CopiedPerSecond);
@@ -255,12 +279,15 @@ private:
     report.phase_before = _phase;
     report.pause.mutator_seconds = _now - _last_end;
     report.pause.eden = report.pause.allocated = _eden;
+    report.pause.pretenured = _pretenured;
+    report.reuse = _usage;
+    _usage = {};
     if (plan.is_full()) {
       collect_full(plan, &report);
     } else {
       collect_young(plan, &report);
     }
-    _eden = 0;
+    _eden = _pretenured = 0;
     _arrays -= _dead_arrays;
     report.aged_large = _arrays - MIN2(_arrays, _new_arrays);
     _new_arrays = 0;
@@ -318,14 +345,20 @@ public:
   void allocate(size_t size, const Load& load) {
     _load = load;
     while (size > 0) {
-      if (_eden >= _budget || room() < NumaGenChunkBytes) {
+      const bool is_pause_due = _pretenured != 0 && _pretenured >= max_pretenured();
+      if (_eden >= _budget || room() < NumaGenChunkBytes || is_pause_due) {
         make_room(NumaGenChunkBytes);
       }
       const size_t part = MIN4(size, _budget - _eden, room(), _machine.heap / RunCount);
       size -= part;
       _eden += part;
       _allocated += part;
-      _young_live += bytes(static_cast<double>(part) * load.survival);
+      const size_t lasting = bytes(static_cast<double>(part) * load.survival);
+      if (load.is_born_old && max_pretenured() != 0) {
+        pretenure(lasting);
+      } else {
+        _young_live += lasting;
+      }
       run_beside_program(seconds_for(part, AllocatedPerSecond));
     }
   }

@@ -49,6 +49,28 @@ TEST_F(NumaGenCollectionSetTest, a_shortfall_is_made_up_but_not_from_nearly_full
   EXPECT_EQ(10U, densest_chosen({0, 0, 0.5e-9, 0, true}));
 }
 
+TEST_F(NumaGenCollectionSetTest, garbage_that_will_be_reused_stays_as_far_as_free_chunks_last) {
+  NumaGenCollectionSet::Terms terms = {0.1, 0, 0.5e-9, 50 * M, false};
+  terms.garbage = 112 * M;
+  terms.reuse = {0.95, 7};
+  terms.room = 100 * M;
+  _collection_set.choose(_runs, terms);
+  EXPECT_TRUE(_collection_set.is_empty());
+
+  terms.shortfall = 1 * G;
+  _collection_set.choose(_runs, terms);
+  EXPECT_TRUE(_collection_set.is_empty()) << "copying would make up next to nothing";
+
+  terms.room = -10 * static_cast<ssize_t>(M);
+  _collection_set.choose(_runs, terms);
+  EXPECT_NEAR(22 * M, _collection_set.waiting().garbage, 1 * M) << "an eighth of what is left beyond the debt";
+
+  terms.room = 100 * M;
+  terms.shortfall = 0;
+  terms.reuse.yield = 0.01;
+  EXPECT_GE(densest_chosen(terms), 5U);
+}
+
 TEST_F(NumaGenCollectionSetTest, a_pause_takes_what_fits_its_work_and_its_room) {
   _collection_set.choose(_runs, {0, 0, 0.5e-9, 0, true});
   ASSERT_GT(_collection_set.count(), 56U);
@@ -58,6 +80,8 @@ TEST_F(NumaGenCollectionSetTest, a_pause_takes_what_fits_its_work_and_its_room) 
   EXPECT_EQ(3U, _collection_set.count_within({SIZE_MAX, three}));
   EXPECT_EQ(1U, _collection_set.count_within({0, SIZE_MAX}));
   EXPECT_EQ(0U, _collection_set.count_within({SIZE_MAX, 0}));
+  EXPECT_EQ(1U, _collection_set.count_within({0, SIZE_MAX, SIZE_MAX}));
+  EXPECT_EQ(3U, _collection_set.count_within({0, SIZE_MAX, SIZE_MAX, UINT_MAX, three})) << "if garbage is urgent";
   _collection_set.set_card_bytes(1, 1 * M);
   EXPECT_EQ(2U, _collection_set.count_within({three, SIZE_MAX}));
 

@@ -69,13 +69,17 @@ TEST_F(NumaGenDirectorTest, an_allocation_gets_ever_harder_pauses) {
 
 TEST_F(NumaGenDirectorTest, pretenuring_leaves_time_for_a_marking_and_stops_before_a_full_pause) {
   end_pause(plan(), 100 * M);
-  EXPECT_EQ(350 * M, _director.max_pretenured_bytes()) << "up to the trigger";
+  EXPECT_EQ(350 * M, _director.max_pretenured_in_chunks()) << "up to the trigger";
   end_pause(plan(), 500 * M);
-  EXPECT_EQ(750 * M / 8, _director.max_pretenured_bytes());
+  EXPECT_EQ(750 * M / 64, _director.max_pretenured_in_chunks()) << "only a pause can start the marking";
+  _heap.phase = Phase::Marking;
+  end_pause(plan(), 500 * M);
+  EXPECT_EQ(750 * M / 8, _director.max_pretenured_in_chunks());
   end_pause(plan(), 800 * M);
-  EXPECT_NEAR(44, static_cast<double>(_director.max_pretenured_bytes()) / M, 1);
+  EXPECT_NEAR(44, static_cast<double>(_director.max_pretenured_in_chunks()) / M, 1);
   end_pause(plan(), 850 * M);
-  EXPECT_EQ(0U, _director.max_pretenured_bytes());
+  EXPECT_EQ(0U, _director.max_pretenured_in_chunks());
+  EXPECT_EQ(750 * M / 8, _director.max_pretenured_bytes()) << "free ranges take no room";
   EXPECT_FALSE(plan().is_full());
 }
 

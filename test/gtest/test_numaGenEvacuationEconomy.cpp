@@ -55,6 +55,14 @@ TEST_F(NumaGenEvacuationEconomyTest, a_dear_evacuation_counts_for_some_cycles_an
   EXPECT_EQ(0, needed(0.05));
 }
 
+TEST_F(NumaGenEvacuationEconomyTest, a_small_evacuation_needs_no_long_pause_after_a_dear_one) {
+  run_cycle(512 * M, 32 * M);
+  _economy.record_collection_set(4 * M);
+  EXPECT_EQ(0, needed(0.05));
+  _economy.record_collection_set(64 * M);
+  EXPECT_GT(needed(0.05), 0.05);
+}
+
 TEST_F(NumaGenEvacuationEconomyTest, an_evacuation_of_a_resting_program_does_not_count) {
   _economy.record_mixed_pause({1 * M, 512 * M, 32 * M}, 1);
   _economy.start_cycle();

@@ -48,6 +48,23 @@ TEST_F(NumaGenHeapSizingTest, eden_follows_the_cost_of_pauses) {
   EXPECT_EQ(20 * M, _sizing.eden_budget());
 }
 
+TEST_F(NumaGenHeapSizingTest, what_can_no_longer_be_born_old_gets_room_to_survive) {
+  const auto eden_after = [](size_t old, size_t pretenured) {
+    NumaGenHeapSizing::Settings roomy = settings();
+    roomy.initial_eden = 400 * M;
+    roomy.open_chunks = 1 * M;
+    roomy.marks_concurrently = true;
+    NumaGenHeapSizing sizing(roomy);
+    NumaGenHeapSizing::Pause pause = {0.001, 1, 100 * M, 0, old, old};
+    pause.pretenured = pretenured;
+    sizing.record_young(pause);
+    return sizing.eden_budget();
+  };
+  EXPECT_EQ(eden_after(800 * M, 0), eden_after(800 * M, 100 * M));
+  EXPECT_LT(eden_after(900 * M, 100 * M), 50 * M);
+  EXPECT_GT(eden_after(900 * M, 0), 80 * M);
+}
+
 TEST_F(NumaGenHeapSizingTest, survivors_keep_their_space_as_far_as_the_goal_can_copy_them) {
   // Until a pause has been timed, it is planned to copy a gigabyte for every two seconds of the goal.
   const auto sizing_for_work = [](size_t work) {

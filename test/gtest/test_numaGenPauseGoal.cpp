@@ -9,7 +9,7 @@ class NumaGenPauseGoalTest : public ::testing::Test {
 protected:
   NumaGenPauseGoal _goal{{0.25, 0.25}, 4 * G, SIZE_MAX};
 
-  size_t eden_limit() const { return _goal.eden_limit_beside(0, 0, 1); }
+  size_t eden_limit() const { return _goal.eden_limit_beside(0, 0, 0, 1); }
 
   size_t eden_after(double fixed_seconds, double tracing_seconds) {
     const size_t eden = eden_limit();
@@ -29,7 +29,7 @@ TEST_F(NumaGenPauseGoalTest, the_eden_shrinks_at_once_and_at_most_doubles) {
 TEST(NumaGenPauseGoal, a_small_first_eden_doubles_with_each_pause) {
   NumaGenPauseGoal goal({0.25, 0.25}, 4 * G, 16 * M);
   for (size_t eden = 16 * M; eden <= 128 * M; eden *= 2) {
-    EXPECT_EQ(eden, goal.eden_limit_beside(0, 0, 1));
+    EXPECT_EQ(eden, goal.eden_limit_beside(0, 0, 0, 1));
     goal.record({0.001, 0.001, eden, 0, 0});
   }
 }
@@ -84,13 +84,13 @@ TEST(NumaGenPauseGoal, one_stalled_pause_does_not_keep_later_ones_tiny) {
   goal.record({1, 1, 16 * M, 1 * M, 1 * M, 1});
   EXPECT_LT(goal.young_work(), 16 * K);
   for (int i = 0; i < 200; i++) {
-    const size_t eden = goal.eden_limit_beside(0, 0, 1);
+    const size_t eden = goal.eden_limit_beside(0, 0, 0, 1);
     const size_t old_work = i % 2 == 0 ? 0 : goal.old_work_beside(eden);
     const size_t young_work = eden / 100;
     const double seconds = static_cast<double>(young_work + old_work) / G;
     goal.record({seconds, seconds, eden, young_work, old_work, 1});
   }
-  EXPECT_EQ(64 * M, goal.eden_limit_beside(0, 0, 1));
+  EXPECT_EQ(64 * M, goal.eden_limit_beside(0, 0, 0, 1));
   EXPECT_GT(goal.old_work_beside(64 * M), 2 * M);
 }
 
@@ -128,26 +128,61 @@ TEST_F(NumaGenPauseGoalTest, a_slow_mixed_pause_lessens_the_old_work) {
 }
 
 TEST_F(NumaGenPauseGoalTest, waiting_old_work_takes_up_to_half_of_the_eden) {
-  EXPECT_EQ(128 * M, _goal.eden_limit_beside(0, 0, 1));
-  EXPECT_EQ(96 * M, _goal.eden_limit_beside(32 * M, 1 * M, 1));
-  EXPECT_EQ(64 * M, _goal.eden_limit_beside(640 * M, 4 * G, 1));
+  EXPECT_EQ(128 * M, _goal.eden_limit_beside(0, 0, 0, 1));
+  EXPECT_EQ(96 * M, _goal.eden_limit_beside(32 * M, 64, 1 * M, 1));
+  EXPECT_EQ(64 * M, _goal.eden_limit_beside(640 * M, 64, 4 * G, 1));
 }
 
 TEST_F(NumaGenPauseGoalTest, evacuation_frees_twice_what_survives_meanwhile) {
-  EXPECT_EQ(40 * M, _goal.eden_limit_beside(640 * M, 400 * M, 0.5)) << "ten pauses that free 40 MB each";
+  EXPECT_EQ(40 * M, _goal.eden_limit_beside(640 * M, 64, 400 * M, 0.5)) << "ten pauses that free 40 MB each";
+  EXPECT_EQ(45 * M, _goal.eden_limit_beside(640 * M, 8, 360 * M, 0.5)) << "no more pauses than groups";
+  EXPECT_EQ(32 * M, _goal.eden_limit_beside(640 * M, 2, 400 * M, 0.5)) << "each of which fills a pause";
 }
 
-// Nothing survives, but the cards take a millisecond for each 100 MB of the eden.
-TEST(NumaGenPauseGoal, an_eden_that_is_only_harmless_does_not_lengthen_mixed_pauses) {
+TEST(NumaGenPauseGoal, mixed_pauses_leave_the_program_most_of_the_time_unless_room_is_short) {
+  NumaGenPauseGoal goal({0.008, 0.008}, 4 * G, SIZE_MAX);
+  for (int i = 0; i < 40; i++) {
+    goal.record({0.004, 0.004, 16 * M, 4 * M, 0, 0.064}); // The program allocates 1 MB in such a pause.
+  }
+  EXPECT_NEAR(9 * M, goal.eden_limit_beside(1 * G, 100, 10 * G, 1), 100 * K);
+  EXPECT_EQ(3 * M, goal.eden_limit_beside(1 * G, 100, 600 * M, 1));
+}
+
+// Nothing survives, but so many parts of the eden dirty a card, and this share of it is born old.
+static NumaGenPauseGoal settled_default_goal(size_t eden_per_card_byte, double pretenured_share = 0) {
   NumaGenPauseGoal goal({0.006, 0.2}, 1 * G, 16 * M);
   for (int i = 0; i < 40; i++) {
-    const size_t eden = goal.eden_limit_beside(0, 0, 1);
-    const size_t cards = eden / 100;
+    const size_t eden = goal.eden_limit_beside(0, 0, 0, 1);
+    const size_t cards = eden / eden_per_card_byte;
     const double tracing = static_cast<double>(cards) / G;
-    goal.record(
-        {0.0005 + tracing, tracing, eden, cards, 0, 10.0 * static_cast<double>(eden) / G, 0, 0, cards, {}, 1 * G});
+    const double mutator = 10.0 * static_cast<double>(eden) / G;
+    goal.record({0.0025 + tracing,
+                 tracing,
+                 eden,
+                 cards,
+                 0,
+                 mutator,
+                 0,
+                 0,
+                 cards,
+                 {},
+                 1 * G,
+                 static_cast<size_t>(pretenured_share * static_cast<double>(eden))});
   }
-  EXPECT_EQ(1 * G, goal.eden_limit_beside(0, 0, 1));
+  return goal;
+}
+
+TEST(NumaGenPauseGoal, an_eden_that_is_only_harmless_does_not_lengthen_mixed_pauses) {
+  const NumaGenPauseGoal goal = settled_default_goal(2000);
+  EXPECT_EQ(1 * G, goal.eden_limit_beside(0, 0, 0, 1));
   EXPECT_EQ(0.006, goal.seconds());
-  EXPECT_LT(goal.eden_limit_beside(100 * M, 1 * G, 0.1), 256 * M);
+  EXPECT_LT(goal.eden_limit_beside(100 * M, 64, 1 * G, 0.1), 256 * M);
+}
+
+TEST(NumaGenPauseGoal, an_eden_that_dirties_many_cards_is_not_harmless) {
+  EXPECT_LT(settled_default_goal(100).eden_limit_beside(0, 0, 0, 1), 200 * M) << "which take 2 ms";
+}
+
+TEST(NumaGenPauseGoal, what_is_born_old_could_be_copied_within_the_longest_goal) {
+  EXPECT_NEAR(205 * M, settled_default_goal(2000, 0.5).eden_limit_beside(0, 0, 0, 1), 1 * M);
 }

@@ -41,6 +41,38 @@ TEST(NumaGenSimulation, a_store_that_replaces_its_rows_needs_no_full_pause_and_k
   });
 }
 
+static SimulatedTally replace_rows(NumaGenSimulatedHeap& heap, size_t size, bool is_born_old, double range_fill = 1) {
+  SimulatedLoad store = {0.2, true /* replaces */};
+  store.is_born_old = is_born_old;
+  store.range_fill = range_fill;
+  heap.take_tally();
+  heap.allocate(size, store);
+  return heap.take_tally();
+}
+
+TEST(NumaGenSimulation, rows_that_are_born_where_others_have_died_need_little_evacuation) {
+  on_each_machine([](NumaGenSimulatedHeap& heap, size_t unit) {
+    heap.allocate(400 * unit, AllSurvives);
+    const SimulatedTally copied = replace_rows(heap, 30000 * unit, true, 0.01);
+    replace_rows(heap, 5000 * unit, true);
+    const SimulatedTally reused = replace_rows(heap, 30000 * unit, true);
+    EXPECT_EQ(0, reused.full_pauses);
+    EXPECT_LE(reused.evacuated, copied.evacuated / 2);
+    EXPECT_LE(reused.markings, copied.markings + copied.markings / 4);
+  });
+}
+
+TEST(NumaGenSimulation, a_store_that_stops_filling_free_ranges_needs_no_full_pause) {
+  on_each_machine([](NumaGenSimulatedHeap& heap, size_t unit) {
+    heap.allocate(400 * unit, AllSurvives);
+    for (int round = 0; round < 4; round++) {
+      const size_t size = static_cast<size_t>(heap.noise().between(8000, 12000)) * unit;
+      EXPECT_EQ(0, replace_rows(heap, size, true).full_pauses);
+      EXPECT_EQ(0, replace_rows(heap, 5000 * unit, round % 2 == 0, 0.05).full_pauses) << round;
+    }
+  });
+}
+
 TEST(NumaGenSimulation, bursts_of_survivors_need_no_full_pause) {
   on_each_machine([](NumaGenSimulatedHeap& heap, size_t unit) {
     heap.allocate(400 * unit, AllSurvives);

@@ -18,7 +18,7 @@ TEST(NumaGenSiteHistory, a_site_follows_the_fate_of_its_objects_within_a_few_sam
   NumaGenSiteHistory history;
   EXPECT_EQ(8U, samples_until_change(&history, true));
   EXPECT_EQ(100U, samples_until_change(&history, true));
-  EXPECT_EQ(6U, samples_until_change(&history, false));
+  EXPECT_EQ(9U, samples_until_change(&history, false));
   EXPECT_EQ(100U, samples_until_change(&history, false));
   EXPECT_FALSE(history.is_promising());
   EXPECT_EQ(13U, samples_until_change(&history, true));
@@ -31,7 +31,7 @@ TEST(NumaGenSiteHistory, a_mixed_site_stays_where_it_is) {
       history.record(is_pretenured);
     }
     for (int i = 0; i < 100; i++) {
-      history.record(i % 4 != 0);
+      history.record(i % 8 < 5);
       EXPECT_EQ(is_pretenured, history.is_pretenured());
     }
     EXPECT_TRUE(history.is_promising());

@@ -25,6 +25,7 @@
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
 #include "gc/numagen/migration/numaGenUseSampler.hpp"
 #include "gc/numagen/numaGenHeap.hpp"
+#include "gc/numagen/pretenuring/numaGenFreeLists.hpp"
 #include "gc/numagen/pretenuring/numaGenPretenuredChunks.hpp"
 #include "gc/numagen/pretenuring/numaGenSites.hpp"
 #include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
@@ -78,8 +79,9 @@ jint NumaGenHeap::initialize() {
   NumaGenSharedChunks::initialize();
   NumaGenSites::initialize();
   NumaGenSiteSamples::initialize();
+  NumaGenFreeLists::initialize();
   NumaGenPretenuredChunks::initialize();
-  NumaGenPretenuredChunks::start_eden(_director->max_pretenured_bytes());
+  NumaGenPretenuredChunks::start_eden(_director->max_pretenured_bytes(), _director->max_pretenured_in_chunks());
   NumaGenOldStores::set_max_copied_bytes(_director->sizing().goal().card_work() / ParallelGCThreads);
 
   // No thread can be created without it.

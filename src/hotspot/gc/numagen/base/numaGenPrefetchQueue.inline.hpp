@@ -19,10 +19,15 @@ public:
   bool is_empty() const { return _pushed == _popped; }
   bool is_full() const { return _pushed - _popped == Capacity; }
 
-  void push(oop obj) {
+  // The caller has prefetched what it will need.
+  void delay(oop obj) {
     assert(!is_full(), "no room");
-    Prefetch::read(cast_from_oop<HeapWord*>(obj), 0);
     _objects[_pushed++ % Capacity] = obj;
+  }
+
+  void push(oop obj) {
+    Prefetch::read(cast_from_oop<HeapWord*>(obj), 0);
+    delay(obj);
   }
 
   oop pop() {

@@ -13,6 +13,7 @@
 #include "gc/numagen/memory/numaGenEden.hpp"
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenSharedChunks.hpp"
+#include "gc/numagen/pretenuring/numaGenFreeLists.hpp"
 #include "gc/numagen/pretenuring/numaGenPretenuredChunks.hpp"
 #include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 #include "gc/numagen/remset/numaGenOldStores.hpp"
@@ -124,6 +125,14 @@ void NumaGenPauses::surrender_local_heaps() {
   });
 }
 
+void NumaGenPauses::count_pretenured(NumaGenDirector::Report* report) {
+  NumaGenPretenuredChunks::settle();
+  report->reuse = NumaGenFreeLists::take_usage();
+  _parts.census->old += report->reuse.born;
+  report->pause.pretenured = report->reuse.born + NumaGenPretenuredChunks::move_to(_parts.census);
+  NumaGenStatistics::add_pretenured(report->pause.pretenured, report->reuse.born);
+}
+
 static NumaGenSurvey::Quota quota_of(JavaThread* thread) {
   const NumaGenMutator* const mutator = NumaGenThreadData::of(thread)->mutator();
   if (mutator == nullptr || !mutator->wants_to_regain()) {
@@ -144,7 +153,8 @@ void NumaGenPauses::give_back(const NumaGenPrivacyProof& proof) {
 void NumaGenPauses::start_next_eden() {
   const NumaGenHeapSizing& sizing = _parts.director->sizing();
   NumaGenEden::reset(sizing.eden_budget());
-  NumaGenPretenuredChunks::start_eden(_parts.director->max_pretenured_bytes());
+  NumaGenPretenuredChunks::start_eden(_parts.director->max_pretenured_bytes(),
+                                      _parts.director->max_pretenured_in_chunks());
   NumaGenChunks::pools()->lay_out_zones();
   _parts.pretoucher->start_eden(sizing.expected_copies());
   NumaGenOldStores::set_max_copied_bytes(sizing.goal().card_work() /
@@ -317,9 +327,7 @@ void NumaGenPauses::collect(const NumaGenPlan& plan) {
 
   activate_workers(plan);
   surrender_local_heaps();
-  NumaGenPretenuredChunks::settle();
-  record.pretenured = NumaGenPretenuredChunks::move_to(_parts.census);
-  NumaGenStatistics::add_pretenured(record.pretenured);
+  count_pretenured(&report);
   NumaGenSharedChunks::reset();
   NumaGenKeptChunks::forget();
   NumaGenChunks::learn_homes();

@@ -50,6 +50,7 @@ private:
   void verify(bool is_wanted, const char* when);
   void activate_workers(const NumaGenPlan& plan);
   void surrender_local_heaps();
+  void count_pretenured(NumaGenDirector::Report* report);
   void give_back(const NumaGenPrivacyProof& proof);
   void start_next_eden();
   void report_remark(NumaGenBeans::PauseScope* beans);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "classfile/vmClasses.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/inspection/numaGenHeapWalk.hpp"
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
@@ -7,6 +8,7 @@
 #include "gc/numagen/memory/numaGenKeptChunks.hpp"
 #include "gc/numagen/memory/numaGenPrivateTrace.inline.hpp"
 #include "logging/log.hpp"
+#include "memory/universe.hpp"
 #include "runtime/javaThread.hpp"
 #include "runtime/safepoint.hpp"
 #include "runtime/threadSMR.inline.hpp"
@@ -42,11 +44,17 @@ void NumaGenHeapWalk::mark_private_objects() {
   }
 }
 
-// Returns its end.
+bool NumaGenHeapWalk::is_filler(oop obj) {
+  return obj->klass() == Universe::fillerArrayKlass() || obj->klass() == vmClasses::FillerObject_klass();
+}
+
+// Returns its end. A tool must get no hold on a filler, since objects may be born in its place.
 static HeapWord* list_object(HeapWord* start, ObjectClosure* closure) {
   const oop obj = cast_to_oop(start);
   HeapWord* const end = start + obj->size();
-  closure->do_object(obj);
+  if (!NumaGenHeapWalk::is_filler(obj)) {
+    closure->do_object(obj);
+  }
   return end;
 }
 

@@ -21,6 +21,8 @@ class NumaGenHeapWalk : public ParallelObjectIteratorImpl {
   void mark_private_objects();
 
 public:
+  static bool is_filler(oop obj);
+
   NumaGenHeapWalk();
   ~NumaGenHeapWalk() override;
 

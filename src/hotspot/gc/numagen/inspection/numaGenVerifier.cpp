@@ -37,11 +37,6 @@ static bool lies_in_its_chunks(oop obj) {
   return true;
 }
 
-// One takes the place of each object that a pause gives back to its thread.
-static bool is_filler(oop obj) {
-  return obj->klass() == Universe::fillerArrayKlass() || obj->klass() == vmClasses::FillerObject_klass();
-}
-
 static bool is_remembered(const void* field) {
   const size_t index = NumaGenChunks::index_of(field);
   return NumaGenTables::cards().covers(field) && NumaGenDirtyCards::scanned_part(index).contains(field);
@@ -79,7 +74,7 @@ class NumaGenVerifyingWalk : public NumaGenReachableObjects {
                      source(), p2i(slot), p2i(addr), owner->name());
     }
 
-    numagen_verify(oopDesc::is_oop(target) && !target->is_forwarded() && !is_filler(target),
+    numagen_verify(oopDesc::is_oop(target) && !target->is_forwarded() && !NumaGenHeapWalk::is_filler(target),
                    "%s at " PTR_FORMAT " refers to " PTR_FORMAT ", which is no object", source(), p2i(slot), p2i(addr));
 
     if (holder() != nullptr && NumaGenChunks::is_old(holder()) && !NumaGenChunks::is_old(target)) {
@@ -120,10 +115,8 @@ static void verify_listing(NumaGenVerifyingWalk* walk) {
     explicit Lister(NumaGenVerifyingWalk* walk) : _walk(walk) {}
     size_t objects() const { return _objects; }
     void do_object(oop obj) override {
-      if (!is_filler(obj)) {
-        _objects++;
-        _walk->walk_from(obj);
-      }
+      _objects++;
+      _walk->walk_from(obj);
     }
   } lister(walk);
 

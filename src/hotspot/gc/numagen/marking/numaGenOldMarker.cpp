@@ -165,10 +165,14 @@ void NumaGenOldMarker::drain(NumaGenDeadline* deadline) {
   const uint node = NumaGenNuma::current_node();
   NumaGenPrefetchQueue fetching;
   NumaGenGreyObjects::Entries* grey = &_nodes[node].grey;
+  _is_draining = true;
   for (size_t words = 0; deadline->allows(NumaGenDeadline::ObjectWords + words);) {
+    while (grey->is_empty() && fetching.is_empty() && !_delayed.is_empty()) {
+      shade(_delayed.pop());
+    }
     grey = grey->is_empty() && fetching.is_empty() ? find_work(node) : grey;
     if (grey == nullptr) {
-      return;
+      break;
     }
     while (!fetching.is_full() && grey->is_nonempty() && (grey->top() & SliceBit) == 0) {
       fetching.push(cast_to_oop(grey->pop()));
@@ -183,6 +187,10 @@ void NumaGenOldMarker::drain(NumaGenDeadline* deadline) {
     if (_shared->has_idle_markers()) {
       share_with_idle_markers();
     }
+  }
+  _is_draining = false;
+  while (!_delayed.is_empty()) {
+    shade(_delayed.pop());
   }
   while (!fetching.is_empty()) {
     push(cast_from_oop<Entry>(fetching.pop()));

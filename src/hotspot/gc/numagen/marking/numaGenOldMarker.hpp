@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_MARKING_NUMAGENOLDMARKER_HPP
 #define SHARE_GC_NUMAGEN_MARKING_NUMAGENOLDMARKER_HPP
 
+#include "gc/numagen/base/numaGenPrefetchQueue.inline.hpp"
 #include "gc/numagen/marking/numaGenGreyObjects.hpp"
 #include "gc/numagen/tracing/numaGenStringDedup.hpp"
 #include "memory/iterator.hpp"
@@ -47,8 +48,13 @@ private:
   NumaGenStringDedup _strings;
   Tally _tallies[TallyCount] = {};
 
+  // Objects whose marks are being fetched. Only a drain delays any, and it shades them all before it returns.
+  NumaGenPrefetchQueue _delayed;
+  bool _is_draining = false;
+
   inline void push(Entry entry);
   inline void shade(oop obj);
+  inline void shade_soon(oop obj);
   template <typename T>
   void shade_range(T* first, T* end);
   NumaGenGreyObjects::Entries* find_work(uint own_node);

@@ -23,12 +23,24 @@ ALWAYSINLINE void NumaGenOldMarker::shade(oop obj) {
   }
 }
 
+ALWAYSINLINE void NumaGenOldMarker::shade_soon(oop obj) {
+  if (!_is_draining) {
+    shade(obj);
+  } else if (NumaGenTables::is_object(obj)) {
+    NumaGenTables::marks().prefetch(obj->base_addr());
+    if (_delayed.is_full()) {
+      shade(_delayed.pop());
+    }
+    _delayed.delay(obj);
+  }
+}
+
 inline void NumaGenOldMarker::Closure::do_oop(oop* p) {
-  _marker->shade(RawAccess<MO_RELAXED>::oop_load(p));
+  _marker->shade_soon(RawAccess<MO_RELAXED>::oop_load(p));
 }
 
 inline void NumaGenOldMarker::Closure::do_oop(narrowOop* p) {
-  _marker->shade(RawAccess<MO_RELAXED>::oop_load(p));
+  _marker->shade_soon(RawAccess<MO_RELAXED>::oop_load(p));
 }
 
 inline void NumaGenOldMarker::Closure::do_klass(Klass* klass) {

@@ -2,6 +2,7 @@
 
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "memory/allocation.inline.hpp"
+#include "runtime/orderAccess.hpp"
 
 volatile size_t* NumaGenOldMarks::_live_words = nullptr;
 NumaGenOldMarks::State* NumaGenOldMarks::_states = nullptr;
@@ -16,6 +17,14 @@ void NumaGenOldMarks::mark_tenured(const NumaGenChunk* chunk) {
   const size_t words = pointer_delta(chunk->top(), start);
   NumaGenTables::marks().set(start, chunk->is_large() ? 1 : words);
   add_live_words(NumaGenChunks::index_of(start), words);
+}
+
+// Whoever finds an object there must see its mark.
+void NumaGenOldMarks::mark_among_others(MemRegion range) {
+  const bool was_unmarked = NumaGenTables::marks().try_set(range.start(), range.word_size());
+  assert(was_unmarked, "the memory is in use");
+  add_live_words(NumaGenChunks::index_of(range.start()), range.word_size());
+  OrderAccess::storestore();
 }
 
 void NumaGenOldMarks::clear(size_t index) {

@@ -36,6 +36,9 @@ public:
   // Marks what the chunk has been given since it was last opened to scans.
   static void mark_tenured(const NumaGenChunk* chunk);
 
+  // Marks memory of one chunk in which nothing is marked, while markers may be marking its neighbours.
+  static void mark_among_others(MemRegion range);
+
   // An object that a root leads to in the pause that tenures it may count twice.
   static size_t live_words(size_t index) { return Atomic::load(&_live_words[index]); }
   static void add_live_words(size_t index, size_t words) {

@@ -106,6 +106,7 @@ void NumaGenOldCollector::sweep(NumaGenCollectionSet::Terms terms, GCTimer* time
   _live_by_age = sweep.live();
   terms.freed = _census->old_chunks - sweep.census().old_chunks;
   terms.shortfall -= MIN2(terms.shortfall, terms.freed);
+  terms.garbage = sweep.census().old_chunks - sweep.census().old;
   terms.marking_seconds = static_cast<double>(_cpu_nanos) / NANOSECS_PER_SEC;
   _cpu_nanos = 0;
   _census->old = sweep.census().old;
@@ -122,10 +123,12 @@ void NumaGenOldCollector::sweep(NumaGenCollectionSet::Terms terms, GCTimer* time
   }
   log_debug(gc, ergo)(
       "Groups: %u, with %zuK live and %zuK of garbage. Marking took %.3fms and freed %zuK, leaving %zuK live in %zuK. "
-      "Copying takes %.3fns for each byte, and the shortfall is %zuK",
+      "Copying takes %.3fns for each byte, and the shortfall is %zuK. %.2f of garbage can be reused, %.2f for a free "
+      "byte",
       _collection_set.count(), _collection_set.waiting().live / K, _collection_set.waiting().garbage / K,
       terms.marking_seconds * MILLIUNITS, terms.freed / K, _census->old / K, _census->old_chunks / K,
-      terms.seconds_per_work_byte * NANOSECS_PER_SEC, MIN2(terms.shortfall, MaxHeapSize) / K);
+      terms.seconds_per_work_byte * NANOSECS_PER_SEC, MIN2(terms.shortfall, MaxHeapSize) / K, terms.reuse.yield,
+      terms.reuse.per_free_byte);
 }
 
 void NumaGenOldCollector::finish_marking(const NumaGenCollectionSet::Terms& terms, GCTimer* timer) {

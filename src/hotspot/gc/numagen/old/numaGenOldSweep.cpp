@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/base/numaGenLock.hpp"
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenBirths.hpp"
@@ -8,6 +9,7 @@
 #include "gc/numagen/old/numaGenOldSweep.hpp"
 #include "gc/numagen/tracing/numaGenTeam.hpp"
 #include "gc/shared/collectedHeap.hpp"
+#include "runtime/os.hpp"
 
 static const size_t OldChunksPerClaim = 64;
 
@@ -90,7 +92,9 @@ void NumaGenOldSweep::sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenColl
   census->old += run.live;
   census->old_chunks += run.bytes();
   run.chunks_do(NumaGenOldMarks::set_unscrubbed);
-  if (_lists_dense_runs || NumaGenCollectionSet::is_candidate(run)) {
+  // Stress that evacuated all would leave no free ranges to be born in.
+  const bool is_spared = _lists_dense_runs && NumaGenStressBirthplaces && os::random() % 2 == 0;
+  if (!is_spared && (_lists_dense_runs || NumaGenCollectionSet::is_candidate(run))) {
     runs->append(run);
   }
 }

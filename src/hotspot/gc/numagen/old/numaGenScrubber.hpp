@@ -8,8 +8,8 @@
 
 class NumaGenChunkClaimer;
 
-// The pass that follows a marking, beside the program or in a pause. It overwrites dead
-// objects with fillers, and remembers the live ones' references to the groups that will be evacuated.
+// The pass that follows a marking, beside the program or in a pause. It overwrites dead objects with fillers, lists
+// the long ones as free ranges, and remembers the live objects' references to the groups that will be evacuated.
 class NumaGenScrubber : AllStatic {
 public:
   // Scrubs the chunks that it can claim before the deadline, and leaves none half done.

@@ -20,8 +20,13 @@ static size_t density_class(const NumaGenCollectionSet::Run& run) {
   return run.live * (DensityClasses - 1) / run.bytes();
 }
 
-// Leaving garbage behind brings the next marking nearer. So a run is worth its copying
-// for as long as that lowers the cost of each byte that this marking frees.
+size_t NumaGenCollectionSet::Terms::gain_with(size_t evacuated) const {
+  const ssize_t free = room + static_cast<ssize_t>(freed + evacuated);
+  return evacuated + reuse.reused(garbage - MIN2(garbage, evacuated), static_cast<size_t>(MAX2<ssize_t>(free, 0)));
+}
+
+// Leaving garbage unused brings the next marking nearer. So a run is worth its copying
+// for as long as that lowers the cost of each byte that this marking gains.
 void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
   Runs by_density[DensityClasses];
   for (const Run& run : runs) {
@@ -36,15 +41,20 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
   size_t leaving_live = 0;
   for (const Runs& alike : by_density) {
     for (const Run& run : alike) {
-      const size_t gain = run.bytes() - run.live;
+      const size_t run_garbage = run.bytes() - run.live;
+      const size_t gain = terms.gain_with(garbage);
+      const double further_gain =
+          static_cast<double>(terms.gain_with(garbage + run_garbage)) - static_cast<double>(gain);
       const double cost_so_far = terms.marking_seconds + seconds_per_live_byte * static_cast<double>(live);
       const bool pays =
-          seconds_per_live_byte * static_cast<double>(run.live) * static_cast<double>(terms.freed + garbage) <=
-          cost_so_far * static_cast<double>(gain);
-      if (terms.takes_all || (is_sparse(run) && (pays || garbage < terms.shortfall))) {
+          seconds_per_live_byte * static_cast<double>(run.live) * static_cast<double>(terms.freed + gain) <=
+          cost_so_far * further_gain;
+      const bool is_needed =
+          gain < terms.shortfall && further_gain * GarbagePartsPerRun > static_cast<double>(run.bytes());
+      if (terms.takes_all || (is_sparse(run) && (pays || is_needed))) {
         _runs.append(run);
         live += run.live;
-        garbage += gain;
+        garbage += run_garbage;
       } else if (run.is_leaving) {
         leaving.append(run);
         leaving_live += run.live;
@@ -106,16 +116,18 @@ NumaGenHeapSizing::Evacuation NumaGenCollectionSet::sum(uint count) const {
     sum = {sum.work + group->work(), sum.live + group->copied(), sum.garbage + group->garbage(),
            _groups[_next].copied()};
   }
+  sum.groups = count;
   return sum;
 }
 
-// A pause that has to exceed its work stops at the size that a group would have without bands.
+// Unless that is urgent, a pause that has to exceed its work stops at the size that a group would have without bands.
 uint NumaGenCollectionSet::count_within(const Allowance& allowance) const {
   const uint max_forced = _count / NumaGenBands::MaxSets;
   uint count = 0;
   for (size_t live = 0, work = 0, garbage = 0; count < MIN2(allowance.groups, _count - _next); count++) {
     const Group& group = _groups[_next + count];
-    const bool is_forced = count == 0 || (garbage < allowance.garbage && count < max_forced && frees_more());
+    const bool may_exceed = count < max_forced || work + group.work() <= allowance.urgent_work;
+    const bool is_forced = count == 0 || (garbage < allowance.garbage && may_exceed && frees_more());
     live += group.copied();
     work += group.work();
     garbage += group.garbage();

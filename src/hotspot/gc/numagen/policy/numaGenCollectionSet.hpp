@@ -5,6 +5,7 @@
 
 #include "gc/numagen/policy/numaGenBands.hpp"
 #include "gc/numagen/policy/numaGenHeapSizing.hpp"
+#include "gc/numagen/policy/numaGenReuseForecast.hpp"
 #include "utilities/growableArray.hpp"
 
 // The old chunks that are worth evacuating after a marking. It chooses them, and divides them into groups,
@@ -40,6 +41,14 @@ public:
     bool takes_all;                    // Even full chunks.
     size_t group_work = SIZE_MAX;      // What one group should not exceed.
     uint sets = NumaGenBands::MaxSets; // Remembered sets.
+
+    // What stays where it is may be allocated in.
+    NumaGenReuseForecast::Outlook reuse = {};
+    size_t garbage = 0; // In all chunks that the marking has not freed.
+    ssize_t room = 0;   // For old data in free chunks, before the marking freed any.
+
+    // What old data has gained, if an evacuation frees so much.
+    size_t gain_with(size_t evacuated) const;
   };
 
   // What one pause can do, and has to.
@@ -48,6 +57,7 @@ public:
     size_t room;
     size_t garbage = 0; // To be freed even if that exceeds the work.
     uint groups = UINT_MAX;
+    size_t urgent_work = 0; // What it may take to free that garbage, even in small groups.
   };
 
 private:

@@ -19,11 +19,9 @@ static const double RestPerMigrationPause = 2;
 // A running program can turn periodic collections on, and the machine's load can fall.
 static const double MaxRestSeconds = 1;
 
-// Only pauses start a marking, or help one. What is born old meanwhile may take this part of old data's room.
+// Only pauses start a marking, or help one. What is born old meanwhile may take this part of old data's room, and
+// the square of it if the marking is due and waits only for pauses.
 static const size_t PretenuringPausesPerCycle = 8;
-
-// If the sites are wrong, each byte that is born old brings a full pause nearer. So that stops halfway there.
-static const double MaxPretenuringCrowding = 0.5;
 
 // Under stress, later groups have to get their remembered sets from the copies of earlier ones, and from a sorting.
 static const uint StressedSets = 6;
@@ -35,7 +33,13 @@ NumaGenDirector::NumaGenDirector(const Settings& settings)
   : _settings(settings),
     _sizing(settings.sizing),
     _pacer(settings.pacing),
-    _early({settings.sizing.max_heap, settings.sizing.max_eden}) {}
+    _early({settings.sizing.max_heap, settings.sizing.max_eden}),
+    _reuse(settings.sizing.max_heap) {}
+
+// How far old chunks may grow by the end of a marking.
+size_t NumaGenDirector::old_reach() const {
+  return MIN2(_sizing.old_ceiling(), _sizing.old_limit() + _pacer.runway());
+}
 
 NumaGenPacer::State NumaGenDirector::pacer_state(size_t old) const {
   return {old, _sizing.live(), _sizing.old_limit(), _sizing.old_ceiling()};
@@ -103,13 +107,15 @@ Request NumaGenDirector::startable_request(const Snapshot& heap, NumaGenRequests
 }
 
 bool NumaGenDirector::is_marking_due(const Snapshot& heap) const {
-  const NumaGenPacer::State state = pacer_state(_sizing.lasting());
+  const NumaGenPacer::State state = pacer_state(old_in_use());
   const bool is_due = _pacer.should_start(state);
   log_debug(gc, ergo)(
-      "Marking %s: old %zuK, trigger %zuK. Live %zuK, limit %zuK, ceiling %zuK, tenuring %.1fM/s, marking %.3fms, "
+      "Marking %s: old %zuK without %zuK to be reused, trigger %zuK. Live %zuK, limit %zuK, ceiling %zuK, tenuring "
+      "%.1fM/s, marking %.3fms, "
       "runway %zuK",
-      is_due ? "starts" : "waits", state.old / K, _pacer.trigger(state) / K, state.live / K, state.limit / K,
-      state.ceiling / K, _pacer.tenured_per_second() / M, _pacer.marking_seconds() * MILLIUNITS, _pacer.runway() / K);
+      is_due ? "starts" : "waits", state.old / K, _reusable / K, _pacer.trigger(state) / K, state.live / K,
+      state.limit / K, state.ceiling / K, _pacer.tenured_per_second() / M, _pacer.marking_seconds() * MILLIUNITS,
+      _pacer.runway() / K);
   return is_due;
 }
 
@@ -156,7 +162,10 @@ const char* NumaGenDirector::rule_for_remark(const Snapshot& heap) const {
 uint NumaGenDirector::choose_groups(const Snapshot& heap) const {
   const NumaGenCollectionSet& set = *heap.collection_set;
   NumaGenCollectionSet::Allowance allowance = {};
-  allowance.work = _sizing.goal().old_work_beside(heap.eden);
+  const NumaGenPauseGoal& goal = _sizing.goal();
+  allowance.work = goal.old_work_beside(heap.eden);
+  allowance.urgent_work = static_cast<size_t>(static_cast<double>(MIN2(allowance.work, _settings.sizing.max_heap)) *
+                                              goal.seconds_at(_sizing.crowding()) / goal.seconds());
   allowance.room = _sizing.room_for_old_copies(heap.used);
   allowance.garbage = _sizing.garbage_to_keep_up(heap.eden);
   allowance.groups = MIN2(heap.sorted_groups, _settings.is_stressed ? MaxStressedGroups : UINT_MAX);
@@ -167,7 +176,7 @@ uint NumaGenDirector::choose_groups(const Snapshot& heap) const {
       "Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room, garbage %zuK of %zuK wanted "
       "for a headroom of %zuK",
       count, set.count() - set.next(), sum.work / K, MIN2(allowance.work, _settings.sizing.max_heap) / K, sum.live / K,
-      allowance.room / K, sum.garbage / K, allowance.garbage / K, _pacer.headroom(pacer_state(_sizing.lasting())) / K);
+      allowance.room / K, sum.garbage / K, allowance.garbage / K, _pacer.headroom(pacer_state(old_in_use())) / K);
   return count;
 }
 
@@ -293,6 +302,8 @@ NumaGenCollectionSet::Terms NumaGenDirector::terms(size_t old, uint workers) con
   terms.seconds_per_work_byte = _sizing.goal().seconds_per_old_byte() * workers;
   terms.shortfall = _is_at_rest ? SIZE_MAX : _pacer.shortfall(pacer_state(old));
   terms.takes_all = _settings.is_stressed;
+  terms.reuse = _is_at_rest ? NumaGenReuseForecast::Outlook{} : _reuse.outlook();
+  terms.room = static_cast<ssize_t>(old_reach()) - static_cast<ssize_t>(old);
 
   // The eden gets the other half of a mixed pause.
   terms.group_work = _settings.is_stressed ? 0 : _sizing.goal().old_work_beside(0) / 2;
@@ -310,9 +321,13 @@ size_t NumaGenDirector::max_migrated_bytes() const {
 }
 
 size_t NumaGenDirector::max_pretenured_bytes() const {
-  const NumaGenPacer::State state = pacer_state(_sizing.lasting());
+  const NumaGenPacer::State state = pacer_state(old_in_use());
   const size_t step = (state.ceiling - MIN2(state.ceiling, state.live)) / PretenuringPausesPerCycle;
-  return MIN2(MAX2(_pacer.headroom(state), step), _sizing.room_until_crowding(MaxPretenuringCrowding));
+  return MAX2(_pacer.headroom(state), _could_start_marking ? step / PretenuringPausesPerCycle : step);
+}
+
+size_t NumaGenDirector::max_pretenured_in_chunks() const {
+  return MIN2(max_pretenured_bytes(), _sizing.room_for_pretenuring());
 }
 
 NumaGenRequests NumaGenDirector::requests_after(const NumaGenPlan& plan, const Report& report,
@@ -351,13 +366,28 @@ void NumaGenDirector::record_cycle(const NumaGenPlan& plan, const Report& report
   _has_lacked_room = plan.lacks_room && !plan.ends_evacuation;
 }
 
+void NumaGenDirector::record_reuse(const NumaGenPlan& plan, const Report& report, size_t growth, const Snapshot& heap) {
+  const size_t coming = heap.collection_set->waiting().garbage;
+  _reuse.record_pause(report.reuse, growth, report.pause.pretenured);
+  if (plan.is_full()) {
+    _reuse.start_cycle(0, 0);
+  } else if (report.has_finished_marking) {
+    _reuse.start_cycle(_sizing.old() - MIN2(_sizing.old(), report.live), coming);
+  }
+  const size_t room = old_reach() + coming;
+  const size_t free = room - MIN2(room, _sizing.lasting());
+  _reusable = MIN2(_sizing.old(), _reuse.reusable(free, heap.phase == NumaGenPhase::Scrubbing));
+}
+
 void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report, const Snapshot& heap) {
   _pause_seconds = report.pause.seconds;
   _pause_end_seconds = report.end_seconds;
+  _could_start_marking = marks_concurrently() && are_marks_free(heap.phase) && !heap.is_controlled_by_test;
   record_cycle(plan, report);
   if (report.has_finished_marking) {
     _early.record_marking(heap.pools.old);
     _sizing.record_ages(report.live_by_age, report.max_counted_age);
+    _sizing.record_collection_set(heap.collection_set->waiting().live);
   }
   _early.record_pause(heap.pools.old, plan.is_full(), report.has_young_watchers);
 
@@ -378,9 +408,10 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
     _pacer.record_not_dead(report.aged_large);
   }
   _has_unjudged_arrays = report.has_finished_marking;
+  record_reuse(plan, report, lasting_growth, heap);
 
   const bool has_collected_old = plan.is_full() || report.has_finished_marking;
-  _pacer.record_pause(pause.mutator_seconds + pause.seconds, lasting_growth, _sizing.lasting(), has_collected_old);
+  _pacer.record_pause(pause.mutator_seconds + pause.seconds, lasting_growth, old_in_use(), has_collected_old);
   _pacer.record_allocation(MAX2(pause.eden, pause.allocated), report.tenured);
   if (has_collected_old) {
     _pacer.record_collection(uncollected - MIN2(uncollected, _sizing.live()));
@@ -390,8 +421,11 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
   // eden.
   NumaGenHeapSizing::Evacuation waiting = heap.collection_set->waiting();
   waiting.work = heap.phase == NumaGenPhase::Scrubbing ? 0 : waiting.work;
-  waiting.headroom = _pacer.headroom(pacer_state(_sizing.lasting()));
+  waiting.headroom = _pacer.headroom(pacer_state(old_in_use()));
   _sizing.set_evacuation(waiting);
+
+  const double longest_help = HelpingPauseShare * _sizing.goal().seconds_at(1);
+  _sizing.set_helping_pauses(are_marks_free(heap.phase) ? 0 : _pacer.marking_seconds() / longest_help);
 }
 
 void NumaGenDirector::record_scrubbed(double now_seconds) {

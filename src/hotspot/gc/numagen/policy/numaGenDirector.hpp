@@ -59,6 +59,8 @@ public:
     // Of a marking that has finished, as in NumaGenSurvivalCurve.
     NumaGenBytesByAge live_by_age = {};
     size_t max_counted_age = 0;
+
+    NumaGenReuseForecast::Usage reuse = {};
   };
 
 private:
@@ -68,9 +70,12 @@ private:
   NumaGenHeapSizing _sizing;
   NumaGenPacer _pacer;
   NumaGenEarlyPausePolicy _early;
+  NumaGenReuseForecast _reuse;
+  size_t _reusable = 0;      // Of old chunks.
   double _pause_seconds = 0; // Of the last one.
   double _pause_end_seconds = 0;
   bool _has_lacked_room = false; // For any group, in the last pause.
+  bool _could_start_marking = false;
 
   // Of the last marking.
   double _start_seconds = 0;
@@ -80,6 +85,8 @@ private:
   // Pauses leave the markers no more dirty cards than old data has. A program can dirty them faster than they are read.
   size_t _deferrable_bytes = 0;
 
+  size_t old_in_use() const { return _sizing.lasting() - _reusable; }
+  size_t old_reach() const;
   NumaGenPacer::State pacer_state(size_t old) const;
   NumaGenRequest startable_request(const Snapshot& heap, NumaGenRequests requests) const;
   bool is_marking_due(const Snapshot& heap) const;
@@ -96,6 +103,7 @@ private:
   NumaGenPlan plan_young(const Snapshot& heap, NumaGenRequest request) const;
   NumaGenStep choose_step(const Snapshot& heap, const Surroundings& surroundings) const;
   void record_cycle(const NumaGenPlan& plan, const Report& report);
+  void record_reuse(const NumaGenPlan& plan, const Report& report, size_t growth, const Snapshot& heap);
 
 public:
   explicit NumaGenDirector(const Settings& settings);
@@ -115,8 +123,11 @@ public:
   // How much data the evacuation after one marking can take to other nodes within the pause goal.
   size_t max_migrated_bytes() const;
 
-  // How much may be born old before the next pause has to look at old data. Zero means that nothing is.
+  // How much may be born old before the next pause has to look at old data.
   size_t max_pretenured_bytes() const;
+
+  // The same if it takes fresh chunks. Zero means that it may not.
+  size_t max_pretenured_in_chunks() const;
 
   // The requests that a pause leaves open.
   static NumaGenRequests requests_after(const NumaGenPlan& plan, const Report& report, NumaGenRequests pending);

@@ -26,6 +26,8 @@ void NumaGenEdenEconomy::record_pause(const Pause& pause) {
   _fixed_seconds += (pause.fixed_seconds - _fixed_seconds) / AveragedPauses;
 
   _copying_seconds += pause.copying_seconds - _copying_seconds / AveragedPauses;
+  _card_seconds += pause.card_seconds - _card_seconds / AveragedPauses;
+  _eden += static_cast<double>(pause.eden) - _eden / AveragedPauses;
   _survivors -= _survivors / AveragedPauses;
   for (const size_t bytes : pause.survivors.bytes) {
     _survivors += static_cast<double>(bytes);
@@ -43,6 +45,10 @@ double NumaGenEdenEconomy::tolerated_seconds_per_byte() const {
 
 double NumaGenEdenEconomy::pause_seconds(double eden) const {
   return _fixed_seconds + _copying_seconds / MAX2(_survivors, 1.0) * _curve.survivors_of(eden);
+}
+
+double NumaGenEdenEconomy::seconds_with_cards(double eden) const {
+  return pause_seconds(eden) + _card_seconds / MAX2(_eden, 1.0) * eden;
 }
 
 NumaGenEdenEconomy::Choice NumaGenEdenEconomy::choose(size_t max_eden, double max_pause_seconds) const {
@@ -66,14 +72,14 @@ NumaGenEdenEconomy::Choice NumaGenEdenEconomy::choose(size_t max_eden, double ma
   });
   const double base = MAX2(least, EdenOfWorkInProgress);
   const double flat = grow_while(base, [&](double eden, double next) {
-    return pause_seconds(next) <= MIN2(UnnoticedLengthening * pause_seconds(base), max_pause_seconds);
+    return seconds_with_cards(next) <= MIN2(UnnoticedLengthening * seconds_with_cards(base), max_pause_seconds);
   });
   const double chosen = flat >= WorthwhileGrowth * base ? flat : least;
 
   log_debug(gc, ergo)(
       "An eden of %.0fK is needed and %.0fK is harmless, with pauses of %.3fms. The best is %.0fK, with %.3fms. "
       "%.3fms are fixed, and the program takes %.3fns for each byte",
-      least / K, chosen / K, pause_seconds(chosen) * MILLIUNITS, best / K, pause_seconds(best) * MILLIUNITS,
+      least / K, chosen / K, seconds_with_cards(chosen) * MILLIUNITS, best / K, seconds_with_cards(best) * MILLIUNITS,
       _fixed_seconds * MILLIUNITS, _mutator_seconds_per_byte * NANOUNITS);
   return {static_cast<size_t>(least), static_cast<size_t>(chosen)};
 }

@@ -16,6 +16,7 @@ public:
     double fixed_seconds;   // The part of the pause that no eden changes.
     double copying_seconds; // For the survivors, and for earlier ones that were copied again, young or old.
     NumaGenBytesByAge survivors;
+    double card_seconds = 0; // It grows with the eden, which thus saves none of it.
   };
 
 private:
@@ -26,8 +27,11 @@ private:
   // Sums over recent pauses.
   double _copying_seconds = 0;
   double _survivors = 0;
+  double _card_seconds = 0;
+  double _eden = 0;
 
   double pause_seconds(double eden) const;
+  double seconds_with_cards(double eden) const;
 
 public:
   void record_pause(const Pause& pause);

@@ -42,22 +42,25 @@ void NumaGenEvacuationEconomy::start_cycle() {
 }
 
 double NumaGenEvacuationEconomy::needed_seconds(double tolerated_seconds_per_byte, double longest) const {
-  const double most = _dearest.most_seconds();
+  // A smaller evacuation is cheaper at least in proportion.
+  Evacuation expected = _dearest;
+  expected.seconds *= MIN2(1.0, _planned / MAX2(expected.copied, 1.0));
+  const double most = expected.most_seconds();
   if (most == 0) {
     return 0;
   }
   double count = 1;
-  while (_dearest.seconds_in(count) / count > longest) {
+  while (expected.seconds_in(count) / count > longest) {
     count *= PauseCountStep;
   }
-  const double least = _dearest.seconds_in(count);
+  const double least = expected.seconds_in(count);
   // If no further marking comes, the evacuation matters less and less.
-  const double tolerated = least + tolerated_seconds_per_byte * MAX2(_dearest.eden, _present.eden);
+  const double tolerated = least + tolerated_seconds_per_byte * MAX2(expected.eden, _present.eden);
   while (most > tolerated && count < NumaGenBands::MaxGroups &&
-         _dearest.seconds_in(count * PauseCountStep) <= tolerated) {
+         expected.seconds_in(count * PauseCountStep) <= tolerated) {
     count *= PauseCountStep;
   }
-  const double needed = most > tolerated ? _dearest.seconds_in(count) / count : 0;
+  const double needed = most > tolerated ? expected.seconds_in(count) / count : 0;
   log_debug(gc, ergo)(
       "Mixed pauses need %.3fms for old data. An evacuation takes %.3fms to %.3fms, and may take %.3fms",
       needed * MILLIUNITS, least * MILLIUNITS, most * MILLIUNITS, tolerated * MILLIUNITS);

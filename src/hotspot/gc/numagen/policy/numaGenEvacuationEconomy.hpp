@@ -34,13 +34,15 @@ private:
   };
 
   Evacuation _present;
-  Evacuation _dearest; // Of late.
+  Evacuation _dearest;       // Of late.
+  double _planned = DBL_MAX; // What the last marking has chosen to copy.
 
 public:
   void record_eden(size_t bytes) { _present.eden += static_cast<double>(bytes); }
   // The seconds are the part of the pause that is due to the work.
   void record_mixed_pause(const Work& work, double seconds);
   void start_cycle();
+  void record_collection_set(size_t live) { _planned = static_cast<double>(live); }
 
   // How long a pause has to spend on old data, so that the program loses no more than it tolerates for each
   // byte of eden, against pauses that spend the longest. Zero if the shortest will do.

@@ -44,6 +44,9 @@ static const double AgingShare = 0.5;
 // The most of the memory beside live data that an eden gets in the long run. Copies and dead old data take the rest.
 static const double EdenShareOfRoom = 0.5;
 
+// If the sites are wrong, each chunk that is born old brings a full pause nearer. So that stops halfway there.
+static const double MaxPretenuringCrowding = 0.5;
+
 // It is Parallel's GCOverheadLimitThreshold.
 static const uint FutileFullPauseLimit = 5;
 
@@ -106,9 +109,9 @@ double NumaGenHeapSizing::crowding() const {
   return share(static_cast<double>(minus(lasting(), ceiling)), static_cast<double>(minus(max_old(), ceiling)));
 }
 
-size_t NumaGenHeapSizing::room_until_crowding(double crowding) const {
+size_t NumaGenHeapSizing::room_for_pretenuring() const {
   const size_t ceiling = ceiling_below(_settings.max_heap);
-  return minus(ceiling + scaled(minus(max_old(), ceiling), crowding), lasting());
+  return minus(ceiling + scaled(minus(max_old(), ceiling), MaxPretenuringCrowding), lasting());
 }
 
 void NumaGenHeapSizing::record_sizes(const Pause& pause) {
@@ -196,9 +199,18 @@ size_t NumaGenHeapSizing::choose_capacity(bool was_requested, double max_free_sh
   return MIN2(wanted, MAX3(_soft_max_heap, _used + eden_budget(), _settings.min_heap));
 }
 
+// The room before a full pause has to last for as many pauses as it takes to help a marking to its end.
+size_t NumaGenHeapSizing::eden_for_helping() const {
+  if (!is_crowded() || _helping_pauses <= 1) {
+    return SIZE_MAX;
+  }
+  return MAX2(NumaGenPauseGoal::SmallEden, scaled(minus(max_old(), lasting()), 1 / _helping_pauses / lasting_share()));
+}
+
 size_t NumaGenHeapSizing::limited_eden() const {
-  const size_t limit = _goal.eden_limit_beside(_evacuation.work, _evacuation.leeway(), lasting_share());
-  return MIN2(_desired_eden, MAX2(limit, _settings.min_limited_eden));
+  const size_t limit =
+      _goal.eden_limit_beside(_evacuation.work, _evacuation.groups, _evacuation.leeway(), lasting_share());
+  return MIN2(_desired_eden, MAX2(MIN2(limit, eden_for_helping()), _settings.min_limited_eden));
 }
 
 // An eden that the goal holds back leaves its objects less time to die. Tenuring its survivors would scatter those
@@ -209,8 +221,10 @@ size_t NumaGenHeapSizing::survivor_budget() const {
                _desired_eden / ratio);
 }
 
+// What can no longer be born old will survive.
 double NumaGenHeapSizing::reserve_share() const {
-  return clamp(ReserveFactor * _survival, MinReserveShare, MaxReserveShare);
+  const double survival = _survival + (room_for_pretenuring() < _settings.open_chunks ? _pretenured_share : 0);
+  return clamp(ReserveFactor * survival, MinReserveShare, MaxReserveShare);
 }
 
 double NumaGenHeapSizing::lasting_share() const {

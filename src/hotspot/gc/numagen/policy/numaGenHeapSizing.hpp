@@ -61,6 +61,7 @@ public:
     size_t garbage;
     size_t least_live; // That a pause can take.
     size_t headroom;   // By which old data may grow before the next marking is due.
+    uint groups = UINT_MAX;
 
     // What survivors can use up without holding up that marking.
     size_t leeway() const { return garbage + headroom; }
@@ -77,6 +78,7 @@ private:
   size_t _old = 0;
   size_t _large = 0;
   Evacuation _evacuation = {};
+  double _helping_pauses = 0;
   double _survival; // Share of the young data that is copied.
   double _last_survival;
   double _pretenured_share = 0; // It adds to old data as survivors do, but needs no room for copies.
@@ -87,6 +89,7 @@ private:
 
   size_t free() const { return _settings.max_heap - _used; }
   size_t survivors() const { return _used - lasting(); }
+  size_t eden_for_helping() const;
   size_t limited_eden() const;
   size_t largest_eden() const;
   double reserve_share() const;
@@ -109,8 +112,12 @@ public:
   // A marking has found so much old data alive.
   void record_live(size_t live);
   void record_marking_start() { _goal.record_marking_start(); }
+  void record_collection_set(size_t live) { _goal.record_collection_set(live); }
   void record_ages(const NumaGenBytesByAge& live, size_t max_age) { _goal.record_marking(live, max_age); }
   void set_evacuation(const Evacuation& evacuation) { _evacuation = evacuation; }
+
+  // So many of the longest pauses could do a whole marking. Zero if none is under way.
+  void set_helping_pauses(double count) { _helping_pauses = count; }
   void set_soft_max_heap(size_t bytes) { _soft_max_heap = bytes; }
 
   // How much to keep committed once old data has been collected. If that was requested,
@@ -134,7 +141,9 @@ public:
 
   // How much of the way it has come from there to a full pause.
   double crowding() const;
-  size_t room_until_crowding(double crowding) const;
+
+  // In fresh chunks.
+  size_t room_for_pretenuring() const;
 
   // What the next pause has left for copying old data, if the heap is this used by then.
   size_t room_for_old_copies(size_t used) const;

@@ -27,9 +27,13 @@ static const double PausesWithUsualPrice = 2;
 // A small eden says too little about one that is more than so many times as large.
 static const size_t MaxGrowthPerPause = 2;
 
-// The least of the tracing that a mixed pause keeps for old data, and for the eden.
+// The least of the tracing that a mixed pause keeps for old data, and for the eden. Beside a group that is too large
+// for the rest, the eden keeps only the lesser share.
 static const double MinOldShare = 0.25;
 static const double MinYoungShare = 0.5;
+
+// Requests queue up if mixed pauses come back to back. So if there is no hurry, they take a tenth of the time.
+static const double RestPerMixedPause = 9;
 
 // Threads need a few chunks each, however seldom they allocate.
 static const size_t MinEden = 2 * M;
@@ -75,8 +79,14 @@ size_t NumaGenPauseGoal::above_floor(double bytes, size_t limit) const {
   return MAX3(MinEden, static_cast<size_t>(_eden_floor), bytes_at_most(bytes, limit));
 }
 
+// Sites can change at any time, and what was born old then survives. Even that has to fit in the longest goal.
 size_t NumaGenPauseGoal::proven_eden(const Pause& pause) const {
-  return MAX3(_eden_limit, MaxGrowthPerPause * MIN2(pause.eden, _eden_limit), _untimed_eden);
+  const size_t proven = MAX3(_eden_limit, MaxGrowthPerPause * MIN2(pause.eden, _eden_limit), _untimed_eden);
+  if (pause.pretenured == 0 || _range.shortest == _range.longest) {
+    return proven;
+  }
+  const double seconds = _seconds_per_young_byte * static_cast<double>(pause.pretenured);
+  return bytes_at_most(AimedShareOfGoal * _range.longest / seconds * static_cast<double>(pause.eden), proven);
 }
 
 // What the program would have allocated during the pause, up to a small eden.
@@ -116,7 +126,7 @@ void NumaGenPauseGoal::record(const Pause& pause) {
     const double cards = young_seconds * static_cast<double>(pause.scanned_work) / MAX2(young_work, 1.0);
     const double lasting = static_cast<double>(pause.pretenured + pause.young_work - pause.scanned_work);
     const double born_old = (tracing - young_seconds) * static_cast<double>(pause.pretenured) / MAX2(lasting, 1.0);
-    choose_goal(pause, saturated, cards + born_old);
+    choose_goal(pause, saturated, cards, born_old);
   }
   _tracing_allowance = MAX2(AimedShareOfGoal * _goal - fixed, MinTracingPerFixedSecond * fixed);
   if (pause.eden != 0) {
@@ -133,12 +143,14 @@ void NumaGenPauseGoal::record_eden(const Pause& pause) {
 
 // Waiting for a processor is not taken as fixed here, or longer pauses would wait longer and so seem worthwhile.
 // For the eden's sake, the goal grows no faster than that can, since mixed pauses would fill the rest of it.
-void NumaGenPauseGoal::choose_goal(const Pause& pause, double saturated_seconds, double unavoidable_seconds) {
+void NumaGenPauseGoal::choose_goal(const Pause& pause, double saturated_seconds, double card_seconds,
+                                   double born_old_seconds) {
   if (_range.shortest == _range.longest) {
     return;
   }
   _economy.record_pause({pause.eden, pause.mutator_seconds, pause.seconds - pause.tracing_seconds + saturated_seconds,
-                         pause.tracing_seconds - unavoidable_seconds, pause.first_copies});
+                         pause.tracing_seconds - card_seconds - born_old_seconds, pause.first_copies,
+                         card_seconds - saturated_seconds});
   const NumaGenEdenEconomy::Choice choice =
       _economy.choose(MIN2(pause.max_eden, _max_eden), AimedShareOfGoal * _range.longest);
   const size_t safe = bytes_at_most(AimedShareOfGoal * _range.longest / _seconds_per_eden_byte, proven_eden(pause));
@@ -169,14 +181,16 @@ size_t NumaGenPauseGoal::old_work_beside(size_t eden) const {
                        SIZE_MAX);
 }
 
-size_t NumaGenPauseGoal::eden_limit_beside(size_t old_work, size_t leeway, double survival) const {
+size_t NumaGenPauseGoal::eden_limit_beside(size_t old_work, uint groups, size_t leeway, double survival) const {
   if (old_work == 0 && _harmless_eden != 0) {
     return _eden_limit;
   }
   const double old_seconds = _seconds_per_old_byte * static_cast<double>(old_work);
   const double old_allowance = (1 - MinYoungShare) * _tracing_allowance;
-  const double pauses = old_seconds / old_allowance;
-  double bytes = (_tracing_allowance - MIN2(old_seconds, old_allowance)) / _seconds_per_eden_byte;
+  const double pauses = MIN2<double>(old_seconds / old_allowance, groups);
+  const double old_per_pause = MIN2(old_seconds / MAX2(pauses, 1.0), (1 - MinOldShare) * _tracing_allowance);
+  const double rest = MIN2<double>(RestPerMixedPause * _eden_floor, SmallEden);
+  double bytes = MAX2((_tracing_allowance - old_per_pause) / _seconds_per_eden_byte, rest);
   if (pauses > 1) {
     bytes = MIN2(bytes, static_cast<double>(leeway) / pauses / FreedPerSurvivor / survival);
   }

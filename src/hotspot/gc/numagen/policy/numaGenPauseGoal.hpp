@@ -59,7 +59,7 @@ private:
   double _seconds_per_old_byte;
 
   void record_eden(const Pause& pause);
-  void choose_goal(const Pause& pause, double saturated_seconds, double unavoidable_seconds);
+  void choose_goal(const Pause& pause, double saturated_seconds, double card_seconds, double born_old_seconds);
   size_t proven_eden(const Pause& pause) const;
   size_t above_floor(double bytes, size_t limit) const;
 
@@ -68,6 +68,7 @@ public:
 
   void record(const Pause& pause);
   void record_marking_start() { _evacuation_economy.start_cycle(); }
+  void record_collection_set(size_t live) { _evacuation_economy.record_collection_set(live); }
   void record_marking(const NumaGenBytesByAge& live, size_t max_age) { _economy.record_marking(live, max_age); }
 
   double seconds() const { return _goal; }
@@ -86,8 +87,9 @@ public:
   // How much old work fits in a pause beside this eden.
   size_t old_work_beside(size_t eden) const;
 
-  // The limit while so much old work is waiting. Until that is done, survivors must stay well within the leeway.
-  size_t eden_limit_beside(size_t old_work, size_t leeway, double survival) const;
+  // The limit while so much old work is waiting, of which a pause takes a group or more. Until that is done, survivors
+  // must stay well within the leeway.
+  size_t eden_limit_beside(size_t old_work, uint groups, size_t leeway, double survival) const;
 };
 
 #endif // SHARE_GC_NUMAGEN_POLICY_NUMAGENPAUSEGOAL_HPP

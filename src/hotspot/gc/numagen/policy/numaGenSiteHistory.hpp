@@ -10,7 +10,8 @@
 // lasts if a pause tenures it. It sees only numbers.
 //
 // Copying an object costs about as much as collecting it once it is old, so being born old pays if more than half last.
-// But dead old data also takes room. A site thus has to be clearly above that, and returns as soon as it is near it.
+// But dead old data also takes room. A site thus has to be clearly above that, and returns once it is below. With
+// less between the two, chance would keep switching a site of which three quarters last.
 //
 // A large structure that is born old keeps its samples alive even if it dies at once. Only a marking shows that. So
 // a site is also barred for as long as markings find each of its newly tenured samples dead.
@@ -18,7 +19,7 @@ class NumaGenSiteHistory {
   static const uint MinSamples = 8;
   static const uint RememberedSamples = 16;
   static const uint DyingPartsToEnter = 5;
-  static const uint DyingPartsToLeave = 3;
+  static const uint DyingPartsToLeave = 2;
 
   uint16_t _deaths = 0; // A bit for each sample.
   uint8_t _samples = 0;

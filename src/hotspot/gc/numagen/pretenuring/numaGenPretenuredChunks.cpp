@@ -12,14 +12,17 @@
 PaddedEnd<NumaGenPretenuredChunks::Node>* NumaGenPretenuredChunks::_nodes = nullptr;
 NumaGenNodeCounter* NumaGenPretenuredChunks::_taken = nullptr;
 size_t NumaGenPretenuredChunks::_allowance = 0;
+size_t NumaGenPretenuredChunks::_chunk_allowance = 0;
 
 void NumaGenPretenuredChunks::initialize() {
   _nodes = PaddedArray<Node, mtGC>::create_unfreeable(NumaGenNuma::node_count());
   _taken = new NumaGenNodeCounter(NumaGenNuma::node_count(), NumaGenSharedWrites::EdenUse);
 }
 
-void NumaGenPretenuredChunks::start_eden(size_t allowance) {
-  _allowance = allowance < NumaGenNuma::node_count() * NumaGenChunkBytes ? 0 : allowance;
+void NumaGenPretenuredChunks::start_eden(size_t allowance, size_t chunk_allowance) {
+  const size_t least = NumaGenNuma::node_count() * NumaGenChunkBytes;
+  _allowance = MAX2(least, allowance);
+  _chunk_allowance = chunk_allowance < least ? 0 : chunk_allowance;
   _taken->reset();
 }
 
@@ -30,12 +33,24 @@ void NumaGenPretenuredChunks::Node::settle_current() {
   }
 }
 
+bool NumaGenPretenuredChunks::try_charge(uint node, size_t bytes) {
+  NumaGenEdenBudget& budget = NumaGenEden::budget();
+  if (_taken->try_add(node, bytes, _allowance) && budget.try_spend(node, bytes, NumaGenEden::Credit::Budget)) {
+    return true;
+  }
+  budget.end();
+  return false;
+}
+
 MemRegion NumaGenPretenuredChunks::allocate(uint node, size_t desired_words) {
+  if (_chunk_allowance == 0) {
+    return MemRegion();
+  }
   const size_t words = MAX2(MinWords, align_up(desired_words, NumaGenCardWords));
   const MemRegion result = _nodes[node].current.carve(MinWords, words, [&]() -> NumaGenChunk* {
     // Threads may still be filling their parts, but only pauses scan the cards.
     _nodes[node].settle_current();
-    return _taken->try_add(node, NumaGenChunkBytes, _allowance)
+    return _taken->try_add(node, NumaGenChunkBytes, _chunk_allowance)
                ? NumaGenEden::take(node, 0, NumaGenChunkKind::Old, nullptr, NumaGenEden::Credit::Budget)
                : nullptr;
   });

@@ -27,15 +27,18 @@ class NumaGenPretenuredChunks : AllStatic {
   static PaddedEnd<Node>* _nodes;
   static NumaGenNodeCounter* _taken;
   static size_t _allowance;
+  static size_t _chunk_allowance;
 
 public:
   static void initialize();
 
-  // In a pause: how much may be born old before the next.
-  static void start_eden(size_t allowance);
-  static bool has_allowance() { return _allowance != 0; }
+  // In a pause: how much may be born old before the next, and until how much of that fresh chunks may be taken.
+  static void start_eden(size_t allowance, size_t chunk_allowance);
 
-  // Whole cards. Empty if a pause is due, which this brings on.
+  // For memory in other old chunks, which counts in the same way. False if a pause is due, which this brings on.
+  static bool try_charge(uint node, size_t bytes);
+
+  // Whole cards. Empty if it has no allowance, or if a pause is due, which this brings on.
   static MemRegion allocate(uint node, size_t desired_words);
 
   // At a safepoint, when no thread has a buffer: lets the cards of the new objects be scanned.

@@ -52,13 +52,32 @@ size_t NumaGenPretenurer::max_tlab_words() {
 void NumaGenPretenurer::retire_buffer() {
   const size_t bytes = _buffer.retire(_thread);
   _thread->incr_allocated_bytes(static_cast<jlong>(bytes));
+  _ranges.count_born(_is_buffer_in_range ? bytes : 0);
+  _is_buffer_in_range = false;
   _bytes_since_pause += bytes;
   _total_bytes += bytes;
 }
 
 void NumaGenPretenurer::surrender() {
   _samples.hand_over();
+  _ranges.surrender();
   _bytes_since_pause = 0;
+}
+
+HeapWord* NumaGenPretenurer::allocate_without_safepoint(size_t words) {
+  assert(follows_sites(), "the code has not chosen the buffer");
+  HeapWord* const last = _buffer.allocate(words);
+  if (last != nullptr || words > MaxPretenuredWords) {
+    return last;
+  }
+  const MemRegion range = _ranges.allocate(words);
+  if (range.is_empty()) {
+    return nullptr;
+  }
+  retire_buffer();
+  _buffer.fill(range);
+  _is_buffer_in_range = true;
+  return _buffer.allocate(words);
 }
 
 // An object that did not fit the TLAB would have opened a new one, or lie outside.
@@ -68,18 +87,32 @@ bool NumaGenPretenurer::has_missed_buffer(oop obj) const {
          obj->size() <= MaxPretenuredWords && !_buffer.has_room(obj->size());
 }
 
+// Free ranges come before fresh chunks. With them, the buffer stays empty until the next object asks for room.
+bool NumaGenPretenurer::find_room(size_t words) {
+  const uint node = NumaGenNuma::allocation_node();
+  if (_ranges.find_ranges(node)) {
+    const size_t more = words - MIN2(words, _ranges.credit_words());
+    const bool is_granted = NumaGenPretenuredChunks::try_charge(node, more * HeapWordSize);
+    _ranges.add_credit(is_granted ? more : 0);
+    return is_granted;
+  }
+  const MemRegion memory = NumaGenPretenuredChunks::allocate(node, words);
+  if (!memory.is_empty()) {
+    _buffer.fill(memory);
+  }
+  return !memory.is_empty();
+}
+
 // Flight Recorder samples the object that opens a TLAB. This one stands for the buffer in the same way.
 void NumaGenPretenurer::refill(oop misfit) {
   retire_buffer();
   const size_t words =
       clamp(_bytes_since_pause / HeapWordSize / PretenuredPerBuffer, misfit->size() * ObjectsPerBuffer, MaxBufferWords);
-  const MemRegion memory = NumaGenPretenuredChunks::allocate(NumaGenNuma::allocation_node(), words);
-  if (memory.is_empty()) {
+  if (!find_room(words)) {
     set_follows_sites(false);
     return;
   }
-  _buffer.fill(memory);
-  AllocTracer::send_allocation_in_new_tlab(misfit->klass(), cast_from_oop<HeapWord*>(misfit), memory.byte_size(),
+  AllocTracer::send_allocation_in_new_tlab(misfit->klass(), cast_from_oop<HeapWord*>(misfit), words * HeapWordSize,
                                            misfit->size() * HeapWordSize, _thread);
 }
 
@@ -117,7 +150,7 @@ void NumaGenPretenurer::after_slow_allocation(bool is_watched_by_tool) {
   const bool was_following = follows_sites();
   const bool is_sample = _trials.is_on() && !was_following && !_samples.is_full();
   advance_trials();
-  set_follows_sites(!_trials.is_on() && !is_watched_by_tool && NumaGenPretenuredChunks::has_allowance());
+  set_follows_sites(!_trials.is_on() && !is_watched_by_tool);
   if (NumaGenStressBirthplaces) {
     NumaGenSites::change_one_at_random();
   }

@@ -5,6 +5,7 @@
 
 #include "gc/numagen/policy/numaGenTrials.hpp"
 #include "gc/numagen/pretenuring/numaGenPretenuringBuffer.hpp"
+#include "gc/numagen/pretenuring/numaGenRangeAllocator.hpp"
 #include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 
 class NumaGenSite;
@@ -12,13 +13,15 @@ class NumaGenSite;
 // One thread's part in pretenuring. It samples the thread's sites in trials, and between them it follows the
 // sites' decisions: steered code then allocates in the thread's buffer if its site is pretenured.
 //
-// It acts only when C2's code has taken the slow path, and after the VM has served that in the usual way. So
-// an object that does not fit the buffer is born young, and the next one finds the buffer refilled.
+// The buffer goes from one free range to the next by a leaf call. All else happens when C2's code has taken the slow
+// path, and after the VM has served that in the usual way. So that object is born young, and the next one finds room.
 class NumaGenPretenurer {
   JavaThread* const _thread;
   NumaGenTrials _trials;
   NumaGenSiteSamples _samples;
   NumaGenPretenuringBuffer _buffer;
+  NumaGenRangeAllocator _ranges;
+  bool _is_buffer_in_range = false;
   size_t _bytes_since_pause = 0;
   uint64_t _total_bytes = 0;
 
@@ -26,6 +29,7 @@ class NumaGenPretenurer {
   void set_follows_sites(bool follows);
   void advance_trials();
   bool has_missed_buffer(oop obj) const;
+  bool find_room(size_t words);
   void refill(oop misfit);
   void take_sample(oop obj);
 
@@ -41,6 +45,9 @@ public:
   size_t buffered_bytes() const { return _buffer.used_bytes(); }
 
   size_t max_tlab_words();
+
+  // For steered code whose object does not fit the buffer. Null if it has to take the slow path.
+  HeapWord* allocate_without_safepoint(size_t words);
 
   // The thread is in Java, and the new object is its VM result. May stop for a safepoint. Tools
   // that want to hear of each TLAB would miss what is born old.

@@ -4,6 +4,7 @@
 #include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/marking/numaGenShading.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/pretenuring/numaGenFreeRanges.hpp"
 #include "gc/numagen/pretenuring/numaGenPretenuringBuffer.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "oops/oop.inline.hpp"
@@ -18,6 +19,23 @@ NumaGenPretenuringBuffer::NumaGenPretenuringBuffer() {
 
 intptr_t NumaGenPretenuringBuffer::distance_from_tlab(JavaThread* thread) const {
   return p2i(&_top) - p2i(thread) - in_bytes(JavaThread::tlab_top_offset());
+}
+
+size_t NumaGenPretenuringBuffer::free_words() const {
+  return _start == nullptr ? 0 : pointer_delta(_end + CollectedHeap::min_fill_size(), _top);
+}
+
+bool NumaGenPretenuringBuffer::has_room(size_t words) const {
+  return words + CollectedHeap::min_fill_size() < free_words();
+}
+
+HeapWord* NumaGenPretenuringBuffer::allocate(size_t words) {
+  if (!NumaGenFreeRanges::fits(words, free_words())) {
+    return nullptr;
+  }
+  HeapWord* const result = _top;
+  Atomic::store(&_top, result + words);
+  return result;
 }
 
 // The start is null while the top moves to another buffer, so a top between two equal starts belongs to them.
@@ -41,7 +59,9 @@ size_t NumaGenPretenuringBuffer::retire(JavaThread* thread) {
   }
   const bool is_marked = NumaGenCycle::marks_tenured();
   HeapWord* const limit = _end + CollectedHeap::min_fill_size();
-  CollectedHeap::fill_with_object(_top, limit);
+  if (_top < limit) {
+    CollectedHeap::fill_with_object(_top, limit);
+  }
 
   const ClassLoaderData* last_loader = nullptr;
   for (HeapWord* next = _start; next < limit;) {

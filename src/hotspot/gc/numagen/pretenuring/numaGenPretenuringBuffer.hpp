@@ -14,6 +14,8 @@ class NumaGenPretenuringBuffer {
   HeapWord* _start = nullptr;
   HeapWord* _end = nullptr; // It leaves room for a filler.
 
+  size_t free_words() const;
+
 public:
   NumaGenPretenuringBuffer();
 
@@ -21,7 +23,10 @@ public:
   intptr_t distance_from_tlab(JavaThread* thread) const;
 
   // As compiled code tests it.
-  bool has_room(size_t words) const { return words < pointer_delta(_end, _top); }
+  bool has_room(size_t words) const;
+
+  // It also takes an object that leaves no room for a filler, since it needs none. Null if it does not fit.
+  HeapWord* allocate(size_t words);
 
   // Any thread may ask. One that races with a refill may get too little.
   size_t used_bytes() const;

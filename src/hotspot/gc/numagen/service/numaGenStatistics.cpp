@@ -17,6 +17,7 @@ double NumaGenStatistics::_pause_seconds = 0;
 uint64_t NumaGenStatistics::_markings = 0;
 uint64_t NumaGenStatistics::_evacuated_bytes = 0;
 uint64_t NumaGenStatistics::_pretenured_bytes = 0;
+uint64_t NumaGenStatistics::_reused_bytes = 0;
 
 void NumaGenStatistics::add_exited_thread(NumaGenCounters& counters) {
   _exited.add(counters);
@@ -49,6 +50,7 @@ void NumaGenStatistics::print_counters_on(outputStream* st) {
   st->print_cr("old_markings: " UINT64_FORMAT, _markings);
   st->print_cr("old_evacuated_bytes: " UINT64_FORMAT, _evacuated_bytes);
   st->print_cr("pretenured_bytes: " UINT64_FORMAT, _pretenured_bytes);
+  st->print_cr("old_reused_bytes: " UINT64_FORMAT, _reused_bytes);
   st->print_cr("followed_bytes: " UINT64_FORMAT, NumaGenMigrationTotals::all().followed_bytes);
   st->print_cr("spread_bytes: " UINT64_FORMAT, NumaGenMigrationTotals::all().spread_bytes);
   st->print_cr("refused_bytes: " UINT64_FORMAT, NumaGenMigrationTotals::all().refused_bytes);

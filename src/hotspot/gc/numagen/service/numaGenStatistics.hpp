@@ -15,6 +15,7 @@ class NumaGenStatistics : AllStatic {
   static uint64_t _markings;
   static uint64_t _evacuated_bytes;
   static uint64_t _pretenured_bytes;
+  static uint64_t _reused_bytes; // The part of those that were born in free ranges.
 
 public:
   // Moves the thread's counters here.
@@ -33,7 +34,10 @@ public:
   static void add_pause(double seconds) { _pause_seconds += seconds; }
   static void add_marking() { _markings++; }
   static void add_evacuated(size_t bytes) { _evacuated_bytes += bytes; }
-  static void add_pretenured(size_t bytes) { _pretenured_bytes += bytes; }
+  static void add_pretenured(size_t bytes, size_t reused) {
+    _pretenured_bytes += bytes;
+    _reused_bytes += reused;
+  }
   static uint64_t pretenured_bytes() { return _pretenured_bytes; }
 
   // One `name: value` to a line.

@@ -9,6 +9,7 @@
 #include "gc/numagen/memory/numaGenReleaseBatch.hpp"
 #include "gc/numagen/memory/numaGenRoots.inline.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
+#include "gc/numagen/pretenuring/numaGenFreeLists.hpp"
 #include "gc/numagen/pretenuring/numaGenPretenuredChunks.hpp"
 #include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 #include "gc/numagen/tracing/numaGenDeathWatch.hpp"
@@ -67,6 +68,7 @@ void NumaGenYoungCollector::forget_old_chunks() {
     _old_buffers[i].forget();
   }
   NumaGenPretenuredChunks::forget();
+  NumaGenFreeLists::forget();
 }
 
 static NumaGenEvacuator* evacuator_at(const NumaGenTracers* evacuators, size_t worker_id) {

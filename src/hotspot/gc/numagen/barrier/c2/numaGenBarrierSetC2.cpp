@@ -53,15 +53,21 @@ Node* NumaGenBarrierSetC2::atomic_xchg_at_resolved(C2AtomicParseAccess& access, 
 Node* NumaGenBarrierSetC2::obj_allocate(PhaseMacroExpand* macro, Node* mem, Node* toobig_false, Node* size_in_bytes,
                                         Node*& i_o, Node*& needgc_ctrl, Node*& fast_oop_ctrl, Node*& fast_oop_rawmem,
                                         intx prefetch_lines) const {
-  Node* const top = BarrierSetC2::obj_allocate(macro, mem, toobig_false, size_in_bytes, i_o, needgc_ctrl, fast_oop_ctrl,
-                                               fast_oop_rawmem, prefetch_lines);
+  NumaGenSteeredAllocation::FastPath path = {};
+  path.io = i_o;
+  path.object = BarrierSetC2::obj_allocate(macro, mem, toobig_false, size_in_bytes, path.io, path.failure, path.control,
+                                           path.memory, prefetch_lines);
   if (NumaGenBarrierSetC2State::current()->may_steer()) {
     AllocateNode* const allocation = macro->C->macro_node(macro->C->macro_count() - 1)->as_Allocate();
     Node* const control = allocation->in(TypeFunc::Control);
     guarantee(toobig_false == control || toobig_false->in(0)->in(0) == control, "another allocation");
-    NumaGenSteeredAllocation::steer_if_needed(macro, allocation, top);
+    path = NumaGenSteeredAllocation::steer_if_needed(macro, allocation, size_in_bytes, i_o, path);
   }
-  return top;
+  i_o = path.io;
+  needgc_ctrl = path.failure;
+  fast_oop_ctrl = path.control;
+  fast_oop_rawmem = path.memory;
+  return path.object;
 }
 
 // NumaGenBarrierSet::on_slowpath_allocation_exit covers the cases where a new destination from the slow path is public.

@@ -4,17 +4,34 @@
 #define SHARE_GC_NUMAGEN_BARRIER_C2_NUMAGENSTEEREDALLOCATION_HPP
 
 #include "memory/allStatic.hpp"
+#include "utilities/globalDefinitions.hpp"
 
 class AllocateNode;
+class JavaThread;
 class Node;
 class PhaseMacroExpand;
 
 // Compiles an allocation site whose objects may be born old: see NumaGenSite.
 class NumaGenSteeredAllocation : AllStatic {
 public:
-  // The allocation's fast path has just been built for the TLAB, and this is its load of the top. If the
-  // site has to be steered, that path now chooses its buffer, and the initializing stores have barriers.
-  static void steer_if_needed(PhaseMacroExpand* macro, AllocateNode* allocation, Node* top);
+  // As BarrierSetC2::obj_allocate has built it.
+  struct FastPath {
+    Node* object; // The load of the top.
+    Node* control;
+    Node* memory;
+    Node* io;
+    Node* failure; // Its control.
+  };
+
+private:
+  static HeapWord* allocate_in_range(JavaThread* thread, intptr_t shift, size_t bytes);
+  static FastPath add_leaf_call(PhaseMacroExpand* macro, Node* shift, Node* size, Node* io, const FastPath& path);
+
+public:
+  // If the site has to be steered, the path now chooses its buffer and can move it to the next free range, and the
+  // initializing stores have barriers. The size is in bytes, and the I/O is the state before the path.
+  static FastPath steer_if_needed(PhaseMacroExpand* macro, AllocateNode* allocation, Node* size, Node* io,
+                                  const FastPath& path);
 };
 
 #endif // SHARE_GC_NUMAGEN_BARRIER_C2_NUMAGENSTEEREDALLOCATION_HPP
