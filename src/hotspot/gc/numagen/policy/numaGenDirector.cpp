@@ -379,6 +379,16 @@ void NumaGenDirector::record_reuse(const NumaGenPlan& plan, const Report& report
   _reusable = MIN2(_sizing.old(), _reuse.reusable(free, heap.phase == NumaGenPhase::Scrubbing));
 }
 
+// A marking that has outlasted its estimate is taken to be half done, as one that has lost the race is.
+double NumaGenDirector::helping_pauses(NumaGenPhase phase) const {
+  if (phase != NumaGenPhase::Marking && phase != NumaGenPhase::Scrubbing) {
+    return 0;
+  }
+  const double elapsed = _pause_end_seconds - _start_seconds;
+  const double left = elapsed < _pacer.marking_seconds() ? _pacer.marking_seconds() - elapsed : elapsed;
+  return left / (HelpingPauseShare * _sizing.goal().seconds_at(1));
+}
+
 void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report, const Snapshot& heap) {
   _pause_seconds = report.pause.seconds;
   _pause_end_seconds = report.end_seconds;
@@ -423,9 +433,7 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
   waiting.work = heap.phase == NumaGenPhase::Scrubbing ? 0 : waiting.work;
   waiting.headroom = _pacer.headroom(pacer_state(old_in_use()));
   _sizing.set_evacuation(waiting);
-
-  const double longest_help = HelpingPauseShare * _sizing.goal().seconds_at(1);
-  _sizing.set_helping_pauses(are_marks_free(heap.phase) ? 0 : _pacer.marking_seconds() / longest_help);
+  _sizing.set_helping_pauses(helping_pauses(heap.phase));
 }
 
 void NumaGenDirector::record_scrubbed(double now_seconds) {

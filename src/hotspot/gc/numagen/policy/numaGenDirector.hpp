@@ -93,6 +93,7 @@ private:
   uint choose_groups(const Snapshot& heap) const;
   bool should_clear_soft_references() const;
   bool wants_live_data(const Snapshot& heap, NumaGenRequest request) const;
+  double helping_pauses(NumaGenPhase phase) const;
   bool must_help(const Snapshot& heap) const;
 
   // These return the name of the rule that applies, or null.

@@ -116,7 +116,7 @@ public:
   void record_ages(const NumaGenBytesByAge& live, size_t max_age) { _goal.record_marking(live, max_age); }
   void set_evacuation(const Evacuation& evacuation) { _evacuation = evacuation; }
 
-  // So many of the longest pauses could do a whole marking. Zero if none is under way.
+  // So many of the longest pauses could finish the marking that is under way.
   void set_helping_pauses(double count) { _helping_pauses = count; }
   void set_soft_max_heap(size_t bytes) { _soft_max_heap = bytes; }
 

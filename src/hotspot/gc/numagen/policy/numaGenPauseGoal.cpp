@@ -79,14 +79,15 @@ size_t NumaGenPauseGoal::above_floor(double bytes, size_t limit) const {
   return MAX3(MinEden, static_cast<size_t>(_eden_floor), bytes_at_most(bytes, limit));
 }
 
-// Sites can change at any time, and what was born old then survives. Even that has to fit in the longest goal.
 size_t NumaGenPauseGoal::proven_eden(const Pause& pause) const {
-  const size_t proven = MAX3(_eden_limit, MaxGrowthPerPause * MIN2(pause.eden, _eden_limit), _untimed_eden);
-  if (pause.pretenured == 0 || _range.shortest == _range.longest) {
-    return proven;
-  }
-  const double seconds = _seconds_per_young_byte * static_cast<double>(pause.pretenured);
-  return bytes_at_most(AimedShareOfGoal * _range.longest / seconds * static_cast<double>(pause.eden), proven);
+  return MAX3(_eden_limit, MaxGrowthPerPause * MIN2(pause.eden, _eden_limit), _untimed_eden);
+}
+
+// Sites can change at any time, and what was born old then survives. Even that should fit in the longest goal.
+size_t NumaGenPauseGoal::eden_if_sites_change(const Pause& pause) const {
+  const double seconds =
+      _seconds_per_young_byte * static_cast<double>(pause.pretenured) / static_cast<double>(pause.eden);
+  return seconds == 0 ? SIZE_MAX : bytes_at_most(AimedShareOfGoal * _range.longest / seconds, SIZE_MAX);
 }
 
 // What the program would have allocated during the pause, up to a small eden.
@@ -130,8 +131,8 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   }
   _tracing_allowance = MAX2(AimedShareOfGoal * _goal - fixed, MinTracingPerFixedSecond * fixed);
   if (pause.eden != 0) {
-    _eden_limit = MAX2(_harmless_eden,
-                       above_floor(_tracing_allowance / _seconds_per_eden_byte, MIN2(proven_eden(pause), _max_eden)));
+    _eden_limit = MAX2(_harmless_eden, above_floor(_tracing_allowance / _seconds_per_eden_byte,
+                                                   MIN3(proven_eden(pause), _prudent_eden, _max_eden)));
   }
 }
 
@@ -153,7 +154,9 @@ void NumaGenPauseGoal::choose_goal(const Pause& pause, double saturated_seconds,
                          card_seconds - saturated_seconds});
   const NumaGenEdenEconomy::Choice choice =
       _economy.choose(MIN2(pause.max_eden, _max_eden), AimedShareOfGoal * _range.longest);
-  const size_t safe = bytes_at_most(AimedShareOfGoal * _range.longest / _seconds_per_eden_byte, proven_eden(pause));
+  _prudent_eden = MAX2(choice.needed, eden_if_sites_change(pause));
+  const size_t safe = bytes_at_most(AimedShareOfGoal * _range.longest / _seconds_per_eden_byte,
+                                    MIN2(proven_eden(pause), _prudent_eden));
   _harmless_eden = choice.harmless > choice.needed ? MIN2(choice.harmless, safe) : 0;
   const size_t eden = MIN2(choice.needed, proven_eden(pause));
   const double seconds = _economy.fixed_seconds() + _seconds_per_eden_byte * static_cast<double>(eden);

@@ -50,7 +50,8 @@ private:
   NumaGenEvacuationEconomy _evacuation_economy;
   double _goal;
   size_t _eden_limit;
-  size_t _harmless_eden = 0; // It may exceed what the goal allows, but does not lengthen that for mixed pauses.
+  size_t _harmless_eden = 0;       // It may exceed what the goal allows, but does not lengthen that for mixed pauses.
+  size_t _prudent_eden = SIZE_MAX; // No larger one is needed, or would stay short if sites changed.
   double _eden_floor = SmallEden;
   double _tracing_allowance;
   double _seconds_per_eden_byte;
@@ -61,6 +62,7 @@ private:
   void record_eden(const Pause& pause);
   void choose_goal(const Pause& pause, double saturated_seconds, double card_seconds, double born_old_seconds);
   size_t proven_eden(const Pause& pause) const;
+  size_t eden_if_sites_change(const Pause& pause) const;
   size_t above_floor(double bytes, size_t limit) const;
 
 public:

@@ -11,12 +11,14 @@
 
 PaddedEnd<NumaGenPretenuredChunks::Node>* NumaGenPretenuredChunks::_nodes = nullptr;
 NumaGenNodeCounter* NumaGenPretenuredChunks::_taken = nullptr;
+NumaGenNodeCounter* NumaGenPretenuredChunks::_taken_chunks = nullptr;
 size_t NumaGenPretenuredChunks::_allowance = 0;
 size_t NumaGenPretenuredChunks::_chunk_allowance = 0;
 
 void NumaGenPretenuredChunks::initialize() {
   _nodes = PaddedArray<Node, mtGC>::create_unfreeable(NumaGenNuma::node_count());
   _taken = new NumaGenNodeCounter(NumaGenNuma::node_count(), NumaGenSharedWrites::EdenUse);
+  _taken_chunks = new NumaGenNodeCounter(NumaGenNuma::node_count(), NumaGenSharedWrites::EdenUse);
 }
 
 void NumaGenPretenuredChunks::start_eden(size_t allowance, size_t chunk_allowance) {
@@ -24,6 +26,7 @@ void NumaGenPretenuredChunks::start_eden(size_t allowance, size_t chunk_allowanc
   _allowance = MAX2(least, allowance);
   _chunk_allowance = chunk_allowance < least ? 0 : chunk_allowance;
   _taken->reset();
+  _taken_chunks->reset();
 }
 
 void NumaGenPretenuredChunks::Node::settle_current() {
@@ -50,7 +53,8 @@ MemRegion NumaGenPretenuredChunks::allocate(uint node, size_t desired_words) {
   const MemRegion result = _nodes[node].current.carve(MinWords, words, [&]() -> NumaGenChunk* {
     // Threads may still be filling their parts, but only pauses scan the cards.
     _nodes[node].settle_current();
-    return _taken->try_add(node, NumaGenChunkBytes, _chunk_allowance)
+    return _taken_chunks->try_add(node, NumaGenChunkBytes, _chunk_allowance) &&
+                   _taken->try_add(node, NumaGenChunkBytes, _allowance)
                ? NumaGenEden::take(node, 0, NumaGenChunkKind::Old, nullptr, NumaGenEden::Credit::Budget)
                : nullptr;
   });

@@ -26,13 +26,14 @@ class NumaGenPretenuredChunks : AllStatic {
 
   static PaddedEnd<Node>* _nodes;
   static NumaGenNodeCounter* _taken;
+  static NumaGenNodeCounter* _taken_chunks;
   static size_t _allowance;
   static size_t _chunk_allowance;
 
 public:
   static void initialize();
 
-  // In a pause: how much may be born old before the next, and until how much of that fresh chunks may be taken.
+  // In a pause: how much may be born old before the next, and how much of that in fresh chunks.
   static void start_eden(size_t allowance, size_t chunk_allowance);
 
   // For memory in other old chunks, which counts in the same way. False if a pause is due, which this brings on.
