@@ -165,10 +165,11 @@ void NumaGenOldMarker::drain(NumaGenDeadline* deadline) {
   const uint node = NumaGenNuma::current_node();
   NumaGenPrefetchQueue fetching;
   NumaGenGreyObjects::Entries* grey = &_nodes[node].grey;
-  _is_draining = true;
+  NumaGenPrefetchQueue delayed;
+  _delayed = &delayed;
   for (size_t words = 0; deadline->allows(NumaGenDeadline::ObjectWords + words);) {
-    while (grey->is_empty() && fetching.is_empty() && !_delayed.is_empty()) {
-      shade(_delayed.pop());
+    while (grey->is_empty() && fetching.is_empty() && !delayed.is_empty()) {
+      shade(delayed.pop());
     }
     grey = grey->is_empty() && fetching.is_empty() ? find_work(node) : grey;
     if (grey == nullptr) {
@@ -188,9 +189,9 @@ void NumaGenOldMarker::drain(NumaGenDeadline* deadline) {
       share_with_idle_markers();
     }
   }
-  _is_draining = false;
-  while (!_delayed.is_empty()) {
-    shade(_delayed.pop());
+  _delayed = nullptr;
+  while (!delayed.is_empty()) {
+    shade(delayed.pop());
   }
   while (!fetching.is_empty()) {
     push(cast_from_oop<Entry>(fetching.pop()));

@@ -3,10 +3,11 @@
 #ifndef SHARE_GC_NUMAGEN_MARKING_NUMAGENOLDMARKER_HPP
 #define SHARE_GC_NUMAGEN_MARKING_NUMAGENOLDMARKER_HPP
 
-#include "gc/numagen/base/numaGenPrefetchQueue.inline.hpp"
 #include "gc/numagen/marking/numaGenGreyObjects.hpp"
 #include "gc/numagen/tracing/numaGenStringDedup.hpp"
 #include "memory/iterator.hpp"
+
+class NumaGenPrefetchQueue;
 
 // One worker's part in marking old data, beside the program or in a pause. It ignores young objects. It reads
 // fields while threads change them: each such store shades its value, or lies on a card that the next pause shows it.
@@ -49,8 +50,7 @@ private:
   Tally _tallies[TallyCount] = {};
 
   // Objects whose marks are being fetched. Only a drain delays any, and it shades them all before it returns.
-  NumaGenPrefetchQueue _delayed;
-  bool _is_draining = false;
+  NumaGenPrefetchQueue* _delayed = nullptr;
 
   inline void push(Entry entry);
   inline void shade(oop obj);

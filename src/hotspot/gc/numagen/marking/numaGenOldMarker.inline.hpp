@@ -4,6 +4,8 @@
 #define SHARE_GC_NUMAGEN_MARKING_NUMAGENOLDMARKER_INLINE_HPP
 
 #include "gc/numagen/marking/numaGenOldMarker.hpp"
+
+#include "gc/numagen/base/numaGenPrefetchQueue.inline.hpp"
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "memory/iterator.inline.hpp"
 #include "oops/access.inline.hpp"
@@ -24,14 +26,14 @@ ALWAYSINLINE void NumaGenOldMarker::shade(oop obj) {
 }
 
 ALWAYSINLINE void NumaGenOldMarker::shade_soon(oop obj) {
-  if (!_is_draining) {
+  if (_delayed == nullptr) {
     shade(obj);
   } else if (NumaGenTables::is_object(obj)) {
     NumaGenTables::marks().prefetch(obj->base_addr());
-    if (_delayed.is_full()) {
-      shade(_delayed.pop());
+    if (_delayed->is_full()) {
+      shade(_delayed->pop());
     }
-    _delayed.delay(obj);
+    _delayed->delay(obj);
   }
 }
 

@@ -5,7 +5,7 @@
 #include "runtime/prefetch.inline.hpp"
 
 // C2's prefetches run ahead of the top, and so miss the start of the next range.
-static const intx PrefetchedRangeBytes = 4 * DEFAULT_CACHE_LINE_SIZE;
+static const intx PrefetchedRangeBytes = intx(4) * DEFAULT_CACHE_LINE_SIZE;
 
 // An object that is too long for the ranges must leave most of them to shorter ones. But if there are no such objects,
 // the ranges have to run out soon, so that fresh chunks are taken.

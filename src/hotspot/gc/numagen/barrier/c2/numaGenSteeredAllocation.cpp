@@ -13,9 +13,10 @@
 #include "opto/memnode.hpp"
 #include "opto/mulnode.hpp"
 #include "opto/subnode.hpp"
-#include "runtime/interfaceSupport.inline.hpp"
 
 #include <initializer_list>
+
+using FastPath = NumaGenSteeredAllocation::FastPath;
 
 // Each has been moved into the initialization, and has lost its barrier there.
 static void restore_barriers(const InitializeNode* initialization) {
@@ -61,10 +62,10 @@ static Node* choose_buffer(PhaseMacroExpand* macro, const NumaGenSite* site, Nod
   return shift;
 }
 
-JRT_LEAF(HeapWord*, NumaGenSteeredAllocation::allocate_in_range(JavaThread* thread, intptr_t shift, size_t bytes))
-const size_t words = bytes / HeapWordSize;
-return shift == 0 ? nullptr : NumaGenMutator::of(thread)->pretenurer().allocate_without_safepoint(words);
-JRT_END
+static HeapWord* allocate_in_range(JavaThread* thread, intptr_t shift, size_t bytes) {
+  const size_t words = bytes / HeapWordSize;
+  return shift == 0 ? nullptr : NumaGenMutator::of(thread)->pretenurer().allocate_without_safepoint(words);
+}
 
 static const TypeTuple* tuple_of(std::initializer_list<const Type*> types) {
   const Type** const fields = TypeTuple::fields(checked_cast<uint>(types.size()));
@@ -76,8 +77,7 @@ static const TypeTuple* tuple_of(std::initializer_list<const Type*> types) {
 }
 
 // The call reads the headers of the buffer's objects. Those are in raw memory, so it comes after their stores.
-NumaGenSteeredAllocation::FastPath NumaGenSteeredAllocation::add_leaf_call(PhaseMacroExpand* macro, Node* shift,
-                                                                           Node* size, Node* io, const FastPath& path) {
+static FastPath add_leaf_call(PhaseMacroExpand* macro, Node* shift, Node* size, Node* io, const FastPath& path) {
   const auto add = [&](Node* node) { return macro->transform_later(node); };
   const TypeFunc* const type =
       TypeFunc::make(tuple_of({TypeRawPtr::BOTTOM, TypeLong::LONG, Type::HALF, TypeLong::LONG, Type::HALF}),
@@ -104,9 +104,8 @@ NumaGenSteeredAllocation::FastPath NumaGenSteeredAllocation::add_leaf_call(Phase
           join(new PhiNode(region, Type::ABIO), path.io, io), add(new IfFalseNode(test))};
 }
 
-NumaGenSteeredAllocation::FastPath NumaGenSteeredAllocation::steer_if_needed(PhaseMacroExpand* macro,
-                                                                             AllocateNode* allocation, Node* size,
-                                                                             Node* io, const FastPath& path) {
+FastPath NumaGenSteeredAllocation::steer_if_needed(PhaseMacroExpand* macro, AllocateNode* allocation, Node* size,
+                                                   Node* io, const FastPath& path) {
   const NumaGenSite* const site = steered_site_of(allocation);
   if (site == nullptr) {
     return path;

@@ -4,10 +4,8 @@
 #define SHARE_GC_NUMAGEN_BARRIER_C2_NUMAGENSTEEREDALLOCATION_HPP
 
 #include "memory/allStatic.hpp"
-#include "utilities/globalDefinitions.hpp"
 
 class AllocateNode;
-class JavaThread;
 class Node;
 class PhaseMacroExpand;
 
@@ -20,14 +18,9 @@ public:
     Node* control;
     Node* memory;
     Node* io;
-    Node* failure; // Its control.
+    Node* failure; // The control where the object does not fit.
   };
 
-private:
-  static HeapWord* allocate_in_range(JavaThread* thread, intptr_t shift, size_t bytes);
-  static FastPath add_leaf_call(PhaseMacroExpand* macro, Node* shift, Node* size, Node* io, const FastPath& path);
-
-public:
   // If the site has to be steered, the path now chooses its buffer and can move it to the next free range, and the
   // initializing stores have barriers. The size is in bytes, and the I/O is the state before the path.
   static FastPath steer_if_needed(PhaseMacroExpand* macro, AllocateNode* allocation, Node* size, Node* io,
