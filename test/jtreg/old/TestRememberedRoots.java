@@ -2,7 +2,8 @@
 
 /*
  * @test
- * @summary Later mixed pauses visit only the class loaders and the code that refer to waiting groups
+ * @summary Mixed pauses visit only the code that refers to waiting groups, and later ones only such
+ *      class loaders
  * @run main/othervm -Xms128m -Xmx128m -XX:NumaGenLocalHeaps=never -XX:MaxGCPauseMillis=1 -Xbatch
  *      -XX:ParallelGCThreads=1 -XX:-NumaGenVerify -XX:+VerifyDuringGC
  *      -Xlog:gc+remset=trace:gc.log TestRememberedRoots
@@ -52,7 +53,11 @@ public class TestRememberedRoots {
             Heap.fullPause();
             List<Object> constants = new ArrayList<>();
             for (int i = 0; i < MOVING; i++) {
-                constants.add(addHolderAmongGarbage(marking));
+                addHolderAmongGarbage(marking);
+                constants.add(HOLDERS.getLast().get());
+                if (i % 2 == 0) {
+                    compile(HOLDERS.getLast());
+                }
             }
             for (int i = 0; i < NEIGHBOURS.size(); i++) {
                 NEIGHBOURS.set(i, i % 4 == 0 ? NEIGHBOURS.get(i) : null);
@@ -60,15 +65,15 @@ public class TestRememberedRoots {
             long address = Heap.addressOf(constants.get(MOVING / 2));
             marking.start();
             marking.scrub();
+            for (int i = 1; i < MOVING; i += 2) {
+                compile(HOLDERS.get(SETTLED + i));
+            }
 
             List<MatchResult> visits = evacuate();
             assertGT(visits.size(), 2, "mixed pauses");
             assertGT(Integer.parseInt(visits.get(0).group(1)), SETTLED, "loaders at first");
             assertLT(Integer.parseInt(visits.getLast().group(1)), SETTLED / 2, "loaders at last");
-            assertLT(
-                    Integer.parseInt(visits.getLast().group(2)),
-                    Integer.parseInt(visits.get(0).group(2)) / 2,
-                    "compiled methods at last");
+            assertLT(Integer.parseInt(visits.get(0).group(2)), 8 * MOVING, "methods at first");
             assertNE(address, Heap.addressOf(constants.get(MOVING / 2)), "a constant's address");
             for (int i = 0; i < MOVING; i++) {
                 assertEquals(constants.get(i), HOLDERS.get(SETTLED + i).get(), "the constant");
@@ -76,19 +81,20 @@ public class TestRememberedRoots {
         }
     }
 
-    private static Object addHolderAmongGarbage(Marking marking) throws Exception {
-        HOLDERS.add(newHolder());
-        Object constant = null;
+    private static void compile(Supplier<Object> holder) {
         for (int call = 0; call < 20_000; call++) {
-            constant = HOLDERS.getLast().get();
+            holder.get();
         }
+    }
+
+    private static void addHolderAmongGarbage(Marking marking) throws Exception {
+        HOLDERS.add(newHolder());
         for (int i = 0; i < 2 * KB; i++) {
             NEIGHBOURS.add(new byte[KB]);
         }
         // The first pause of a marking tenures them.
         marking.start();
         marking.scrub();
-        return constant;
     }
 
     private static List<MatchResult> evacuate() throws IOException {

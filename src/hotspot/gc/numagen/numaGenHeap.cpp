@@ -347,6 +347,7 @@ void NumaGenHeap::register_nmethod(nmethod* nm) {
     nm->oops_do(&publisher);
   }
   ScavengableNMethods::register_nmethod(nm);
+  _pauses->old().register_code(nm);
 }
 
 void NumaGenHeap::unregister_nmethod(nmethod* nm) {

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "classfile/vmClasses.hpp"
+#include "code/codeCache.hpp"
 #include "gc/numagen/inspection/numaGenHeapWalk.hpp"
 #include "gc/numagen/inspection/numaGenReachableObjects.hpp"
 #include "gc/numagen/inspection/numaGenVerifier.hpp"
+#include "gc/numagen/marking/numaGenCodeSieve.hpp"
 #include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
@@ -210,4 +212,8 @@ void NumaGenVerifier::verify_old_marks() {
 
   ResourceMark rm;
   Walk().walk();
+  for (NMethodIterator code(NMethodIterator::all); code.next();) {
+    numagen_verify(!NumaGenCodeSieve::has_constant(code.method(), NumaGenOldMarks::is_dead),
+                   "the code at " PTR_FORMAT " has kept a dead constant", p2i(code.method()));
+  }
 }

@@ -22,7 +22,8 @@ public:
   // Stops the world to verify, unless that would leave the program under four fifths of the time.
   static void verify_if_due();
 
-  // In the pause that finishes a marking, before it frees anything: every reachable old object is marked.
+  // In the pause that finishes a marking, before it frees any chunk: every reachable old object is marked, and so is
+  // every constant of the remaining code.
   static void verify_old_marks();
 };
 

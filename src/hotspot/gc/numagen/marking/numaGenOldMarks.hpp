@@ -27,6 +27,7 @@ public:
 
   // Young objects are left to young pauses.
   static bool is_alive(oop obj) { return !NumaGenChunks::is_old(obj) || is_marked(obj); }
+  static bool is_dead(oop obj) { return !is_alive(obj); }
 
   // True if the caller is the first to reach an old object, and must see to its scanning.
   static bool try_mark(oop obj) {

@@ -15,7 +15,6 @@
 
 enum class NumaGenRootSet {
   Young,  // The strong roots that may refer to young objects. Compiled code counts as strong.
-  Mixed,  // Also all other class loaders and compiled code, for the first pause that moves old objects.
   Strong, // Only what keeps classes loaded. Compiled code is left to the threads that are running it.
   All     // Weak roots too.
 };
@@ -76,8 +75,7 @@ public:
   void class_loaders_do(CLDClosure* closure) {
     if (_set == NumaGenRootSet::Strong) {
       ClassLoaderDataGraph::always_strong_cld_do(closure);
-    } else if (_set == NumaGenRootSet::All ||
-               (_set == NumaGenRootSet::Mixed && try_claim(&_has_claimed_class_loaders))) {
+    } else if (_set == NumaGenRootSet::All) {
       ClassLoaderDataGraph::cld_do(closure);
     } else if (_set == NumaGenRootSet::Young && try_claim(&_has_claimed_class_loaders)) {
       modified_class_loaders_do(closure);
@@ -85,7 +83,7 @@ public:
   }
 
   void code_do(NMethodToOopClosure* closure) {
-    if (_set == NumaGenRootSet::All || _set == NumaGenRootSet::Mixed) {
+    if (_set == NumaGenRootSet::All) {
       all_code_do(closure);
     } else if (_set == NumaGenRootSet::Young && try_claim(&_has_claimed_code)) {
       ScavengableNMethods::nmethods_do(closure);

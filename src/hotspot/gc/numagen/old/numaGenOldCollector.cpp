@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "classfile/classLoaderData.hpp"
 #include "classfile/classLoaderDataGraph.hpp"
 #include "code/codeCache.hpp"
 #include "gc/numagen/base/numaGen_globals.hpp"
@@ -17,6 +18,7 @@
 #include "gc/numagen/tracing/numaGenUnloading.hpp"
 #include "gc/shared/gc_globals.hpp"
 #include "gc/shared/gcTraceTime.inline.hpp"
+#include "gc/shared/scavengableNMethods.hpp"
 #include "gc/shared/weakProcessor.inline.hpp"
 #include "memory/metaspaceUtils.hpp"
 #include "oops/oop.inline.hpp"
@@ -24,6 +26,10 @@
 
 static const size_t ScrubbedChunksPerClaim = 4;
 static const size_t ChunksPerClaim = 64;
+
+// Flushing any code means reading all of it in the pause. So unused code waits until it is this part of all code, or of
+// the room that is left.
+static const size_t CodePerColdCode = 8;
 
 NumaGenOldCollector::NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census)
   : _workers(workers), _young(young), _census(census), _references(workers->max_workers()) {
@@ -38,6 +44,7 @@ void NumaGenOldCollector::start_marking(bool clears_soft_references) {
   _unmoved_since = _marking_start;
   _marking_start = NumaGenBirths::now();
   _references.start(clears_soft_references);
+  _code.start(NumaGenOldMarks::is_dead);
   CodeCache::on_gc_marking_cycle_start();
   CodeCache::arm_all_nmethods();
 }
@@ -98,6 +105,25 @@ bool NumaGenOldCollector::mark(NumaGenTeam* team, const NumaGenDeadline& deadlin
   return _grey.is_empty();
 }
 
+bool NumaGenOldCollector::preclean(NumaGenTeam* team, const NumaGenDeadline& deadline) {
+  return _references.preclean(team, deadline) && _code.advance(deadline);
+}
+
+// Marks are never cleared during a marking, so only the code that the sieve has caught can have a dead constant.
+bool NumaGenOldCollector::must_unload_code() const {
+  const NumaGenCodeSieve::Methods& doubtful = _code.caught();
+  const bool has_dead =
+      doubtful.find_if([](nmethod* nm) { return NumaGenCodeSieve::has_constant(nm, NumaGenOldMarks::is_dead); }) >= 0;
+  const size_t room = CodeCache::unallocated_capacity();
+  const bool must_unload =
+      !_code.is_complete() || has_dead || _code.cold_bytes() * CodePerColdCode > MIN2(_code.bytes(), room);
+  log_debug(gc, ergo)(
+      "Code %s: %s sifted, %s of %d doubtful methods with a dead constant, cold %zuK of %zuK, room %zuK",
+      must_unload ? "is unloaded" : "can stay", _code.is_complete() ? "all" : "not all", has_dead ? "some" : "none",
+      doubtful.length(), _code.cold_bytes() / K, _code.bytes() / K, room / K);
+  return must_unload;
+}
+
 void NumaGenOldCollector::sweep(NumaGenCollectionSet::Terms terms, GCTimer* timer) {
   GCTraceTime(Info, gc, phases) time("Free Old Chunks", timer);
   _young->forget_old_chunks();
@@ -120,6 +146,7 @@ void NumaGenOldCollector::sweep(NumaGenCollectionSet::Terms terms, GCTimer* time
   }
   if (!_collection_set.is_empty()) {
     NumaGenRememberedSets::begin(_collection_set.count(), terms.sets);
+    _code.start(NumaGenRememberedSets::is_in_group);
   }
   log_debug(gc, ergo)(
       "Groups: %u, with %zuK live and %zuK of garbage. Marking took %.3fms and freed %zuK, leaving %zuK live in %zuK. "
@@ -139,7 +166,9 @@ void NumaGenOldCollector::finish_marking(const NumaGenCollectionSet::Terms& term
     GCTraceTime(Info, gc, phases) time("Process Old Weak Roots", timer);
     WeakProcessor::weak_oops_do(_workers, &is_alive, &do_nothing_cl, 1 /* indent */);
   }
-  NumaGenUnloading::run(_workers, &is_alive, timer);
+  const bool unloads_code = must_unload_code();
+  _code.stop();
+  NumaGenUnloading::run(_workers, &is_alive, timer, unloads_code);
   ClassLoaderDataGraph::clear_claimed_marks();
   CodeCache::on_gc_marking_cycle_finish();
   CodeCache::arm_all_nmethods();
@@ -157,7 +186,7 @@ bool NumaGenOldCollector::scrub(NumaGenTeam* team, const NumaGenDeadline& deadli
   NumaGenChunkClaimer unscrubbed(ScrubbedChunksPerClaim);
   step(team, "NumaGen Scrub", [&]() { NumaGenScrubber::scrub_all(&unscrubbed, deadline); });
   const size_t limit = NumaGenChunks::pools()->limit();
-  if (NumaGenOldMarks::next_unscrubbed(0, limit) < limit) {
+  if (NumaGenOldMarks::next_unscrubbed(0, limit) < limit || !(_collection_set.is_empty() || _code.advance(deadline))) {
     return false;
   }
   set_phase(_collection_set.is_empty() ? Phase::Idle : Phase::Evacuating);
@@ -226,9 +255,26 @@ void NumaGenOldCollector::take_remembered(NumaGenRememberedSets::Mask sets, Func
   });
 }
 
+// The young collection takes the flag off the class loaders that refer to no group.
+void NumaGenOldCollector::remember_roots() {
+  assert(_code.is_complete(), "the scrubbing includes that");
+  NumaGenRememberedSets::begin_roots();
+  struct : public CLDClosure {
+    void do_cld(ClassLoaderData* cld) override { cld->record_modified_oops(); }
+  } flag;
+  ClassLoaderDataGraph::cld_do(&flag);
+  for (nmethod* const nm : _code.caught()) {
+    ScavengableNMethods::register_nmethod(nm);
+  }
+  _code.stop();
+}
+
 void NumaGenOldCollector::condemn_groups(uint count, GCTimer* timer) {
   assert(count <= sorted_groups(), "too many groups");
   GCTraceTime(Info, gc, phases) time("Condemn Old Chunks", timer);
+  if (!NumaGenRememberedSets::has_roots()) {
+    remember_roots();
+  }
   NumaGenRememberedSets::Mask sets = 0;
   NumaGenRememberedSets::Mask dropped_sets = 0;
   for (uint group = _collection_set.next(); group < _collection_set.next() + count; group++) {
@@ -259,6 +305,7 @@ void NumaGenOldCollector::end_evacuation() {
         group, [](const NumaGenCollectionSet::Run& run) { run.chunks_do(NumaGenRememberedSets::leave_group); });
   }
   _collection_set.clear();
+  _code.stop();
   NumaGenRememberedSets::end();
   set_phase(Phase::Idle);
 }

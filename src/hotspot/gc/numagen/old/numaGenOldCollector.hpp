@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_OLD_NUMAGENOLDCOLLECTOR_HPP
 #define SHARE_GC_NUMAGEN_OLD_NUMAGENOLDCOLLECTOR_HPP
 
+#include "gc/numagen/marking/numaGenCodeSieve.hpp"
 #include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/marking/numaGenGreyObjects.hpp"
 #include "gc/numagen/marking/numaGenOldReferences.hpp"
@@ -12,7 +13,7 @@
 
 // Collects old data without a full pause. docs/design.md says why that is right.
 // It does what it is told, and alone changes the NumaGenCycle. Work beside the program comes in
-// steps that hold no state, so a pause can go on with it, or abandon it.
+// steps that keep no state in their threads, so a pause can go on with it, or abandon it.
 class NumaGenOldCollector : public CHeapObj<mtGC> {
   using Phase = NumaGenPhase;
 
@@ -22,6 +23,7 @@ class NumaGenOldCollector : public CHeapObj<mtGC> {
   NumaGenGreyObjects _grey;
   NumaGenOldReferences _references;
   NumaGenCollectionSet _collection_set;
+  NumaGenCodeSieve _code;        // For unmarked constants until the remark, and then for those in groups.
   volatile jlong _cpu_nanos = 0; // In steps, since they were last taken into account.
 
   // By the clock of NumaGenBirths. What was tenured between the two has not been moved since.
@@ -35,7 +37,9 @@ class NumaGenOldCollector : public CHeapObj<mtGC> {
   template <typename Function>
   void step(NumaGenTeam* team, const char* name, Function function);
 
+  bool must_unload_code() const;
   void sweep(NumaGenCollectionSet::Terms terms, GCTimer* timer);
+  void remember_roots();
   void condemn(const NumaGenCollectionSet::Run& run, bool stays);
 
   template <typename Function>
@@ -56,11 +60,14 @@ public:
   // The objects are about to leave the global heap, where a marker would have scanned them.
   void shade_referents_of(const GrowableArrayView<oopDesc*>& objects);
 
+  // The code is new, or has been patched.
+  void register_code(nmethod* nm) { _code.sift(nm); }
+
   void begin_precleaning() { _references.begin_precleaning(); }
 
   // These take one step, and return whether they have run out of work.
   bool mark(NumaGenTeam* team, const NumaGenDeadline& deadline);
-  bool preclean(NumaGenTeam* team, const NumaGenDeadline& deadline) { return _references.preclean(team, deadline); }
+  bool preclean(NumaGenTeam* team, const NumaGenDeadline& deadline);
   bool scrub(NumaGenTeam* team, const NumaGenDeadline& deadline);
   bool sort(NumaGenTeam* team, const NumaGenDeadline& deadline);
 

@@ -85,6 +85,10 @@ static bool are_marks_free(NumaGenPhase phase) {
   return phase == NumaGenPhase::Idle || phase == NumaGenPhase::Evacuating;
 }
 
+bool NumaGenDirector::can_start_marking(const Snapshot& heap) const {
+  return marks_concurrently() && are_marks_free(heap.phase) && !heap.is_controlled_by_test;
+}
+
 // A new marking drops the waiting groups, so only a request that someone is waiting for cuts an evacuation short.
 Request NumaGenDirector::startable_request(const Snapshot& heap, NumaGenRequests requests) const {
   if (!are_marks_free(heap.phase)) {
@@ -123,7 +127,7 @@ const char* NumaGenDirector::rule_for_start(const Snapshot& heap, Request reques
   if (startable != Request::None) {
     return "a marking was requested";
   }
-  if (!marks_concurrently() || !are_marks_free(heap.phase) || heap.is_controlled_by_test) {
+  if (!can_start_marking(heap)) {
     return nullptr;
   }
   if (wants_live_data(heap, request)) {
@@ -263,7 +267,7 @@ NumaGenStep NumaGenDirector::choose_step(const Snapshot& heap, const Surrounding
   }
 
   const double rested = surroundings.now_seconds - _pause_end_seconds;
-  const bool may_advance = marks_concurrently() && are_marks_free(heap.phase) && !heap.is_controlled_by_test;
+  const bool may_advance = can_start_marking(heap);
   const double until_periodic = surroundings.period_seconds - rested;
   if (surroundings.period_seconds != 0 && until_periodic <= 0 && !surroundings.is_machine_busy) {
     if (!marks_concurrently() || !surroundings.is_period_concurrent) {
@@ -392,7 +396,7 @@ double NumaGenDirector::helping_pauses(NumaGenPhase phase) const {
 void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report, const Snapshot& heap) {
   _pause_seconds = report.pause.seconds;
   _pause_end_seconds = report.end_seconds;
-  _could_start_marking = marks_concurrently() && are_marks_free(heap.phase) && !heap.is_controlled_by_test;
+  _could_start_marking = can_start_marking(heap);
   record_cycle(plan, report);
   if (report.has_finished_marking) {
     _early.record_marking(heap.pools.old);

@@ -88,6 +88,7 @@ private:
   size_t old_in_use() const { return _sizing.lasting() - _reusable; }
   size_t old_reach() const;
   NumaGenPacer::State pacer_state(size_t old) const;
+  bool can_start_marking(const Snapshot& heap) const;
   NumaGenRequest startable_request(const Snapshot& heap, NumaGenRequests requests) const;
   bool is_marking_due(const Snapshot& heap) const;
   uint choose_groups(const Snapshot& heap) const;

@@ -21,8 +21,12 @@ intptr_t NumaGenPretenuringBuffer::distance_from_tlab(JavaThread* thread) const 
   return p2i(&_top) - p2i(thread) - in_bytes(JavaThread::tlab_top_offset());
 }
 
+HeapWord* NumaGenPretenuringBuffer::hard_end() const {
+  return _end + CollectedHeap::min_fill_size();
+}
+
 size_t NumaGenPretenuringBuffer::free_words() const {
-  return _start == nullptr ? 0 : pointer_delta(_end + CollectedHeap::min_fill_size(), _top);
+  return _start == nullptr ? 0 : pointer_delta(hard_end(), _top);
 }
 
 bool NumaGenPretenuringBuffer::has_room(size_t words) const {
@@ -58,7 +62,7 @@ size_t NumaGenPretenuringBuffer::retire(JavaThread* thread) {
     return 0;
   }
   const bool is_marked = NumaGenCycle::marks_tenured();
-  HeapWord* const limit = _end + CollectedHeap::min_fill_size();
+  HeapWord* const limit = hard_end();
   if (_top < limit) {
     CollectedHeap::fill_with_object(_top, limit);
   }

@@ -14,6 +14,7 @@ class NumaGenPretenuringBuffer {
   HeapWord* _start = nullptr;
   HeapWord* _end = nullptr; // It leaves room for a filler.
 
+  HeapWord* hard_end() const;
   size_t free_words() const;
 
 public:

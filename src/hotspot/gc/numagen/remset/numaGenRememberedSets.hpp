@@ -65,7 +65,7 @@ public:
   }
 
   // From the first mixed pause on, a class loader or compiled method that refers to a group is remembered
-  // as if it referred to a young object. Later mixed pauses thus need not look at the others.
+  // as if it referred to a young object. Mixed pauses thus need not look at the others.
   static bool has_roots() { return _has_roots; }
   static void begin_roots() { _has_roots = true; }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "classfile/classLoaderData.hpp"
 #include "classfile/classLoaderDataGraph.hpp"
 #include "classfile/systemDictionary.hpp"
 #include "code/codeCache.hpp"
@@ -23,13 +24,24 @@ static void unlink_dead_metadata(NumaGenTeam* workers, BoolObjectClosure* is_ali
   });
 }
 
-void NumaGenUnloading::run(NumaGenTeam* workers, BoolObjectClosure* is_alive, GCTimer* timer) {
+static bool has_dead_class_loader() {
+  struct : public CLDClosure {
+    bool _has_found = false;
+    void do_cld(ClassLoaderData* cld) override { _has_found = _has_found || !cld->is_alive(); }
+  } search;
+  ClassLoaderDataGraph::cld_do(&search);
+  return search._has_found;
+}
+
+void NumaGenUnloading::run(NumaGenTeam* workers, BoolObjectClosure* is_alive, GCTimer* timer, bool unloads_code) {
   GCTraceTime(Info, gc, phases) time("Unload Classes", timer);
   ClassUnloadingContext context(workers->active_workers(), false /* unregister_nmethods_during_purge */,
                                 false /* lock_nmethod_free_separately */);
-  unlink_dead_metadata(workers, is_alive, timer);
-  context.purge_nmethods();
-  ScavengableNMethods::prune_unlinked_nmethods();
-  context.free_nmethods();
+  if (unloads_code || has_dead_class_loader()) {
+    unlink_dead_metadata(workers, is_alive, timer);
+    context.purge_nmethods();
+    ScavengableNMethods::prune_unlinked_nmethods();
+    context.free_nmethods();
+  }
   ClassLoaderDataGraph::purge(true /* at_safepoint */);
 }

@@ -12,8 +12,9 @@ class NumaGenTeam;
 // Unloads classes and compiled code, in a pause that has marked all that is alive and cleared the weak roots.
 class NumaGenUnloading : AllStatic {
 public:
-  // Afterwards no one may read a dead object's class.
-  static void run(NumaGenTeam* workers, BoolObjectClosure* is_alive, GCTimer* timer);
+  // Afterwards no one may read a dead object's class. A caller that knows of no dead constant in any code may spare
+  // it the reading of all code, which it then does only if a class has died.
+  static void run(NumaGenTeam* workers, BoolObjectClosure* is_alive, GCTimer* timer, bool unloads_code = true);
 };
 
 #endif // SHARE_GC_NUMAGEN_TRACING_NUMAGENUNLOADING_HPP

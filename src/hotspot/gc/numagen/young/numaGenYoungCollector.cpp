@@ -80,12 +80,7 @@ NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* eva
                                                              NumaGenPrivacyProof* proof, Result* result) {
   GCTraceTime(Info, gc, phases) time("Evacuate", &_timer);
   const StrongRootsScope claims_on_code(0 /* the roots claim the threads */);
-  const bool is_first_mixed = plan.kind == NumaGenPlan::Kind::Mixed && !NumaGenRememberedSets::has_roots();
-  if (is_first_mixed) {
-    NumaGenRememberedSets::begin_roots();
-  }
-  NumaGenRoots roots(is_first_mixed ? NumaGenRootSet::Mixed : NumaGenRootSet::Young, _workers->active_workers());
-  PlatformMutex code_lock;
+  NumaGenRoots roots(NumaGenRootSet::Young, _workers->active_workers());
   NumaGenChunkClaimer flagged(
       clamp<size_t>(_flagged_chunks / ClaimsPerWorker / _workers->active_workers(), 1, MaxScannedChunksPerClaim));
   _flagged_chunks = 0;
@@ -97,7 +92,7 @@ NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* eva
   if (NumaGenCycle::is_marking()) {
     const WithActiveWorkers one(_workers, 1);
     _workers->run("NumaGen Code", [&](uint worker_id) {
-      NumaGenYoungCodeClosure code(evacuators->at(worker_id)->weak_root_closure(), &code_lock);
+      NumaGenYoungCodeClosure code(evacuators->at(worker_id)->weak_root_closure());
       roots.code_do(&code);
     });
   }
@@ -108,7 +103,7 @@ NumaGenYoungCollector::Duration NumaGenYoungCollector::trace(NumaGenTracers* eva
     OopClosure* const shade = evacuator->old_marking_closure();
     NumaGenYoungClassLoaderClosure class_loaders(evacuator->weak_root_closure(),
                                                  NumaGenCycle::marks_tenured() ? shade : nullptr);
-    NumaGenYoungCodeClosure code(evacuator->weak_root_closure(), &code_lock);
+    NumaGenYoungCodeClosure code(evacuator->weak_root_closure());
     MarkingNMethodClosure running_code(shade, !NMethodToOopClosure::FixRelocations, true /* keepalive_nmethods */);
     OopClosure* const update = evacuator->root_closure();
     roots.vm_roots_do(update, &class_loaders, &code);

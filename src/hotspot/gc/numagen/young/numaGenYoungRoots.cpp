@@ -2,11 +2,9 @@
 
 #include "classfile/classLoaderData.hpp"
 #include "code/nmethod.hpp"
-#include "gc/numagen/base/numaGenLock.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
 #include "gc/numagen/remset/numaGenRememberedSets.hpp"
 #include "gc/numagen/young/numaGenYoungRoots.hpp"
-#include "gc/shared/scavengableNMethods.hpp"
 
 bool numagen_may_move(oop obj) {
   return !NumaGenChunks::is_old(obj) || (NumaGenRememberedSets::has_roots() && NumaGenRememberedSets::is_in_group(obj));
@@ -35,20 +33,14 @@ void NumaGenYoungCodeClosure::do_oop(oop* p) {
   const oop before = *p;
   _update->do_oop(p);
   _has_changed = _has_changed || *p != before;
-  _may_move = _may_move || (*p != nullptr && numagen_may_move(*p));
 }
 
-// Most code refers to nothing that moves, and is then only read. Listing does nothing to code that is listed.
+// Code that waits for a later group is only read.
 void NumaGenYoungCodeClosure::do_nmethod(nmethod* nm) {
   _count++;
   _has_changed = false;
-  _may_move = false;
   nm->oops_do(this);
   if (_has_changed) {
     nm->fix_oop_relocations();
-  }
-  if (_may_move) {
-    NumaGenLocker locker(_list_lock);
-    ScavengableNMethods::register_nmethod(nm);
   }
 }

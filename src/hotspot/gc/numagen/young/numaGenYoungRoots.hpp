@@ -4,10 +4,9 @@
 #define SHARE_GC_NUMAGEN_YOUNG_NUMAGENYOUNGROOTS_HPP
 
 #include "memory/iterator.hpp"
-#include "runtime/mutex.hpp"
 
 // A young pause visits only the class loaders that are flagged as modified, and the code that ScavengableNMethods
-// lists. These closures update them, and keep them there for as long as a young pause may move what they refer to.
+// lists. These closures update them. They stay there for as long as a young pause may move what they refer to.
 bool numagen_may_move(oop obj);
 
 class NumaGenYoungClassLoaderClosure : public CLDClosure, public OopClosure {
@@ -28,17 +27,14 @@ public:
 
 class NumaGenYoungCodeClosure : public NMethodToOopClosure, public OopClosure {
   OopClosure* const _update;
-  PlatformMutex* const _list_lock; // Of all workers.
   bool _has_changed = false;
-  bool _may_move = false;
   size_t _count = 0;
 
   void do_oop(oop* p) override;
   void do_oop(narrowOop* p) override { ShouldNotReachHere(); }
 
 public:
-  NumaGenYoungCodeClosure(OopClosure* update, PlatformMutex* list_lock)
-    : NMethodToOopClosure(update, FixRelocations), _update(update), _list_lock(list_lock) {}
+  explicit NumaGenYoungCodeClosure(OopClosure* update) : NMethodToOopClosure(update, FixRelocations), _update(update) {}
 
   void do_nmethod(nmethod* nm) override;
   size_t count() const { return _count; }
