@@ -2,10 +2,11 @@
 
 /*
  * @test
- * @summary A remark leaves the compiled code unread, unless some has a dead constant or much is cold
+ * @summary A remark leaves the compiled code unread, unless some has a dead constant, much is
+ *      cold, or the compilers lack room
  * @run main/othervm -Xms256m -Xmx256m -XX:NumaGenLocalHeaps=never -Xbatch -XX:+VerifyDuringGC
  *      -Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1 -Xlog:gc+ergo=debug:gc.log
- *      TestCodeAtRemark
+ *      -XX:ReservedCodeCacheSize=32m TestCodeAtRemark
  */
 
 import static jdk.test.lib.Asserts.assertEquals;
@@ -28,6 +29,7 @@ import java.lang.reflect.Method;
 
 public class TestCodeAtRemark {
     private static final MethodHandle LASTING = MethodHandles.constant(Object.class, "lasting");
+    private static final int ANY_CODE_HEAP = 3;
     private static MethodHandle held;
 
     /** C2 makes a call site's target a constant of the code, which outlives the next target. */
@@ -73,7 +75,16 @@ public class TestCodeAtRemark {
                 marking.collect();
             }
             assertLT(codeBytes(), used / 2, "compiled code, after all has been discarded");
+
+            Heap.fullPause();
+            fillCodeCache();
+            marking.collect();
+            assertEquals("is unloaded", lastDecision(1), "the code, when its cache is full");
         }
+    }
+
+    private static void fillCodeCache() {
+        while (WhiteBox.getWhiteBox().allocateCodeBlob(256 * Heap.KB, ANY_CODE_HEAP) != 0) {}
     }
 
     private static WeakReference<MethodHandle> newOldTarget() {
@@ -106,7 +117,7 @@ public class TestCodeAtRemark {
 
     private static long codeBytes() {
         return ManagementFactory.getMemoryPoolMXBeans().stream()
-                .filter(pool -> pool.getName().contains("profiled nmethods"))
+                .filter(pool -> pool.getName().equals("CodeCache"))
                 .mapToLong(pool -> pool.getUsage().getUsed())
                 .sum();
     }

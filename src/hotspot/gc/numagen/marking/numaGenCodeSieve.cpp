@@ -34,9 +34,10 @@ void NumaGenCodeSieve::start(Test catches) {
   _caught.clear_and_deallocate();
 }
 
+// C1 patches a method many times in a row.
 void NumaGenCodeSieve::sift(nmethod* nm) {
   assert_locked_or_safepoint(CodeCache_lock);
-  if (_catches != nullptr && has_constant(nm, _catches)) {
+  if (_catches != nullptr && (_caught.is_empty() || _caught.last() != nm) && has_constant(nm, _catches)) {
     _caught.append(nm);
   }
 }

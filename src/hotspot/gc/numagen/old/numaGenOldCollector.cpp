@@ -3,6 +3,7 @@
 #include "classfile/classLoaderData.hpp"
 #include "classfile/classLoaderDataGraph.hpp"
 #include "code/codeCache.hpp"
+#include "compiler/compileBroker.hpp"
 #include "gc/numagen/base/numaGen_globals.hpp"
 #include "gc/numagen/inspection/numaGenVerifier.hpp"
 #include "gc/numagen/marking/numaGenOldMarker.inline.hpp"
@@ -27,8 +28,8 @@
 static const size_t ScrubbedChunksPerClaim = 4;
 static const size_t ChunksPerClaim = 64;
 
-// Flushing any code means reading all of it in the pause. So unused code waits until it is this part of all code, or of
-// the room that is left.
+// Flushing any code means reading all of it in the pause. So while there is room, cold code waits until it is this
+// part.
 static const size_t CodePerColdCode = 8;
 
 NumaGenOldCollector::NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census)
@@ -109,18 +110,24 @@ bool NumaGenOldCollector::preclean(NumaGenTeam* team, const NumaGenDeadline& dea
   return _references.preclean(team, deadline) && _code.advance(deadline);
 }
 
+// Only unloading restarts the compilers, and below that threshold HotSpot asks for one marking after another.
+static bool lacks_room_for_code() {
+  return !CompileBroker::should_compile_new_jobs() ||
+         CodeCache::unallocated_capacity() * 100 <= CodeCache::max_capacity() * StartAggressiveSweepingAt;
+}
+
 // Marks are never cleared during a marking, so only the code that the sieve has caught can have a dead constant.
 bool NumaGenOldCollector::must_unload_code() const {
   const NumaGenCodeSieve::Methods& doubtful = _code.caught();
   const bool has_dead =
       doubtful.find_if([](nmethod* nm) { return NumaGenCodeSieve::has_constant(nm, NumaGenOldMarks::is_dead); }) >= 0;
-  const size_t room = CodeCache::unallocated_capacity();
+  const bool lacks_room = lacks_room_for_code();
   const bool must_unload =
-      !_code.is_complete() || has_dead || _code.cold_bytes() * CodePerColdCode > MIN2(_code.bytes(), room);
-  log_debug(gc, ergo)(
-      "Code %s: %s sifted, %s of %d doubtful methods with a dead constant, cold %zuK of %zuK, room %zuK",
-      must_unload ? "is unloaded" : "can stay", _code.is_complete() ? "all" : "not all", has_dead ? "some" : "none",
-      doubtful.length(), _code.cold_bytes() / K, _code.bytes() / K, room / K);
+      !_code.is_complete() || has_dead || lacks_room || _code.cold_bytes() * CodePerColdCode > _code.bytes();
+  log_debug(gc, ergo)("Code %s: %s sifted, %s of %d doubtful methods with a dead constant, cold %zuK of %zuK, %s room",
+                      must_unload ? "is unloaded" : "can stay", _code.is_complete() ? "all" : "not all",
+                      has_dead ? "some" : "none", doubtful.length(), _code.cold_bytes() / K, _code.bytes() / K,
+                      lacks_room ? "little" : "enough");
   return must_unload;
 }
 
