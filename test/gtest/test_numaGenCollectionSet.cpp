@@ -149,3 +149,17 @@ TEST_F(NumaGenCollectionSetTest, a_group_with_a_popular_object_is_passed_over_if
   _collection_set.set_card_bytes(0, 10 * G);
   EXPECT_FALSE(_collection_set.stays(0));
 }
+
+TEST_F(NumaGenCollectionSetTest, a_group_that_is_not_worth_its_cards_breaks_the_goal_only_if_it_is_needed) {
+  const auto stays = [&](size_t shortfall, size_t group_work, size_t card_bytes) {
+    _collection_set.choose(_runs, {0.1, 0, 0.5e-9, shortfall, false, group_work});
+    _collection_set.set_card_bytes(0, card_bytes);
+    return _collection_set.stays(0);
+  };
+  EXPECT_TRUE(stays(0, 1 * M, 50 * M));
+  EXPECT_FALSE(stays(0, 1 * M, 5 * M)) << "it still pays";
+  EXPECT_FALSE(stays(0, 20 * M, 50 * M)) << "it fits in a pause";
+  EXPECT_FALSE(stays(1 * M, 1 * M, 50 * M)) << "old data lacks room";
+  _collection_set.set_card_bytes(1, 50 * M);
+  EXPECT_TRUE(_collection_set.stays(1)) << "the first group makes up for that";
+}

@@ -55,12 +55,16 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
         _runs.append(run);
         live += run.live;
         garbage += run_garbage;
+        _needed_runs = is_needed ? _runs.length() : _needed_runs;
       } else if (run.is_leaving) {
         leaving.append(run);
         leaving_live += run.live;
       }
     }
   }
+
+  const double work = terms.marking_seconds / terms.seconds_per_work_byte + _work_per_live * static_cast<double>(live);
+  _max_work_per_garbage = work / static_cast<double>(MAX2<size_t>(terms.freed + terms.gain_with(garbage), 1));
 
   // Each kind ends in a group that is not full.
   const uint count = wanted_count(live + leaving_live, terms);
@@ -80,7 +84,7 @@ uint NumaGenCollectionSet::wanted_count(size_t live, const Terms& terms) const {
 
 // Puts the runs that are in no group yet in further ones.
 void NumaGenCollectionSet::divide(size_t group_live) {
-  Group group = {_count == 0 ? 0 : _groups[_count - 1].end, 0, 0, 0};
+  Group group = {first_run_of(_count), 0, 0, 0};
   while (group.end < _runs.length()) {
     const Run& run = _runs.at(group.end);
     group = {group.end + 1, group.live + run.live, group.bytes + run.bytes(), 0};
@@ -97,17 +101,23 @@ void NumaGenCollectionSet::clear() {
   _count = 0;
   _next = 0;
   _freeing_count = 0;
-  if (_evacuated_live != 0) {
-    _work_per_live = static_cast<double>(_evacuated_work) / static_cast<double>(_evacuated_live);
+  _needed_runs = 0;
+  if (_passed_live != 0) {
+    _work_per_live = static_cast<double>(_passed_work) / static_cast<double>(_passed_live);
   }
-  _evacuated_live = 0;
-  _evacuated_work = 0;
+  _passed_live = 0;
+  _passed_work = 0;
 }
 
-void NumaGenCollectionSet::set_card_bytes(uint group, size_t bytes, bool is_exact) {
-  _groups[group].card_bytes = bytes;
-  _groups[group].stays = is_exact && group < _freeing_count && bytes / PopularCardBytesPerByte > _groups[group].bytes &&
-                         bytes / GroupsPerPause > _group_work;
+// The choice had to guess at the cards.
+void NumaGenCollectionSet::set_card_bytes(uint number, size_t bytes, bool is_exact) {
+  Group& group = _groups[number];
+  group.card_bytes = bytes;
+  const bool fits_no_pause = is_exact && number < _freeing_count && bytes / GroupsPerPause > _group_work;
+  const bool pays =
+      static_cast<double>(group.live + bytes) / _max_work_per_garbage <= static_cast<double>(group.bytes - group.live);
+  group.is_popular = fits_no_pause && bytes / PopularCardBytesPerByte > group.bytes;
+  group.stays = group.is_popular || (fits_no_pause && !pays && first_run_of(number) >= _needed_runs);
 }
 
 NumaGenHeapSizing::Evacuation NumaGenCollectionSet::sum(uint count) const {
@@ -138,9 +148,13 @@ uint NumaGenCollectionSet::count_within(const Allowance& allowance) const {
   return count;
 }
 
+// A popular object says nothing about the price of the next evacuation.
 void NumaGenCollectionSet::advance(uint count) {
   for (const uint end = _next + count; _next < end; _next++) {
-    _evacuated_live += _groups[_next].copied();
-    _evacuated_work += _groups[_next].stays ? 0 : _groups[_next].work();
+    const Group& group = _groups[_next];
+    if (!group.is_popular) {
+      _passed_live += group.live;
+      _passed_work += group.live + group.card_bytes;
+    }
   }
 }

@@ -67,6 +67,7 @@ private:
     size_t bytes;
     size_t card_bytes;
     bool stays = false;
+    bool is_popular = false;
 
     size_t copied() const { return stays ? 0 : live; }
     size_t work() const { return stays ? live : live + card_bytes; }
@@ -78,15 +79,18 @@ private:
   uint _count = 0;
   uint _next = 0;
   uint _freeing_count = 0; // The others only change node.
+  int _needed_runs = 0;    // The first so many make up the shortfall.
   size_t _group_work = SIZE_MAX;
-  size_t _evacuated_live = 0;
-  size_t _evacuated_work = 0;
-  double _work_per_live = 2; // In the last groups that were evacuated.
+  double _max_work_per_garbage = 0; // Beyond it, an earlier marking is cheaper.
+  size_t _passed_live = 0;
+  size_t _passed_work = 0;
+  double _work_per_live = 2; // In the last groups that have had their turn.
 
   // Copying a fuller run frees less than this part of it. G1MixedGCLiveThresholdPercent says about the same.
   static const size_t GarbagePartsPerRun = 8;
 
   static bool is_sparse(const Run& run) { return run.live < run.bytes() - run.bytes() / GarbagePartsPerRun; }
+  int first_run_of(uint group) const { return group == 0 ? 0 : _groups[group - 1].end; }
   uint wanted_count(size_t live, const Terms& terms) const;
   void divide(size_t group_live);
 
@@ -104,9 +108,10 @@ public:
   bool frees_more() const { return _next < _freeing_count; }
 
   // The size of the cards that have to be scanned for the group. It is an estimate while the group shares its set.
-  void set_card_bytes(uint group, size_t bytes, bool is_exact = true);
+  void set_card_bytes(uint number, size_t bytes, bool is_exact = true);
 
-  // A group that holds a popular object has too many cards for any pause. When its turn comes, it is passed over.
+  // A group with too many cards for any pause is passed over when its turn comes, if it holds a popular object, or if
+  // it is neither needed nor worth those cards.
   bool stays(uint group) const { return _groups[group].stays; }
 
   // For so many of the next groups.
@@ -122,7 +127,7 @@ public:
   // Calls function(const Run&).
   template <typename Function>
   void runs_do(uint group, Function function) const {
-    for (int i = group == 0 ? 0 : _groups[group - 1].end; i < _groups[group].end; i++) {
+    for (int i = first_run_of(group); i < _groups[group].end; i++) {
       function(_runs.at(i));
     }
   }
