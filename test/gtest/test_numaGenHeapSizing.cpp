@@ -329,3 +329,36 @@ TEST_F(NumaGenHeapSizingTest, requested_pauses_neither_cause_nor_hide_thrashing)
   }
   EXPECT_TRUE(_sizing.is_thrashing());
 }
+
+TEST_F(NumaGenHeapSizingTest, what_a_marking_took_on_trust_does_not_put_off_the_help) {
+  _sizing.record_live(800 * M);
+  young(0.01, 900 * M);
+  EXPECT_FALSE(_sizing.is_crowded());
+  _sizing.record_unjudged(500 * M);
+  EXPECT_TRUE(_sizing.is_crowded());
+  full(0.01, 800 * M);
+  young(0.01, 900 * M);
+  EXPECT_FALSE(_sizing.is_crowded()) << "a full pause has judged all";
+}
+
+TEST_F(NumaGenHeapSizingTest, the_last_room_lasts_for_the_pauses_that_help_a_marking) {
+  _sizing.record_live(200 * M);
+  young(0.01, 930 * M, 1);
+  _sizing.set_helping_pauses(5);
+  EXPECT_NEAR(4 * M, _sizing.eden_budget(), M) << "a full pause would come at 950 MB";
+}
+
+TEST_F(NumaGenHeapSizingTest, what_was_born_old_a_moment_ago_may_come_back_as_survivors) {
+  const auto eden_after = [](double pretenured_share) {
+    NumaGenHeapSizing sizing(settings());
+    sizing.record_live(400 * M);
+    for (int i = 0; i < 20; i++) {
+      NumaGenHeapSizing::Pause pause = {0.2, 0.8, sizing.eden_budget(), 0, 500 * M, 500 * M};
+      pause.pretenured = i < 15 ? static_cast<size_t>(static_cast<double>(pause.eden) * pretenured_share) : 0;
+      sizing.record_young(pause);
+    }
+    return sizing.eden_budget();
+  };
+  EXPECT_GT(eden_after(0), 400 * M);
+  EXPECT_LT(eden_after(0.9), 250 * M);
+}

@@ -358,6 +358,7 @@ void NumaGenDirector::record_cycle(const NumaGenPlan& plan, const Report& report
   if (plan.kind == Kind::Start) {
     _sizing.record_marking_start();
     _start_seconds = start_seconds;
+    _tenured_since_start = 0;
     _is_at_rest = plan.is_at_rest;
     _deferrable_bytes = report.pause.old_after;
     if (plan.is_on_suspicion) {
@@ -366,6 +367,7 @@ void NumaGenDirector::record_cycle(const NumaGenPlan& plan, const Report& report
   } else if (plan.is_full() && !plan.is_at_rest && report.phase_before == NumaGenPhase::Marking) {
     _pacer.record_lost_race(start_seconds - _start_seconds);
   }
+  _tenured_since_start += plan.kind == Kind::Start ? 0 : report.tenured;
   _deferrable_bytes -= MIN2(_deferrable_bytes, report.pause.scanned);
   _has_lacked_room = plan.lacks_room && !plan.ends_evacuation;
 }
@@ -373,6 +375,9 @@ void NumaGenDirector::record_cycle(const NumaGenPlan& plan, const Report& report
 void NumaGenDirector::record_reuse(const NumaGenPlan& plan, const Report& report, size_t growth, const Snapshot& heap) {
   const size_t coming = heap.collection_set->waiting().garbage;
   _reuse.record_pause(report.reuse, growth, report.pause.pretenured);
+  if (report.pause.pretenured == 0) {
+    _reuse.record_lull(report.pause.eden);
+  }
   if (plan.is_full()) {
     _reuse.start_cycle(0, 0);
   } else if (report.has_finished_marking) {
@@ -383,14 +388,16 @@ void NumaGenDirector::record_reuse(const NumaGenPlan& plan, const Report& report
   _reusable = MIN2(_sizing.old(), _reuse.reusable(free, heap.phase == NumaGenPhase::Scrubbing));
 }
 
-// A marking that has outlasted its estimate is taken to be half done, as one that has lost the race is.
-double NumaGenDirector::helping_pauses(NumaGenPhase phase) const {
-  if (phase != NumaGenPhase::Marking && phase != NumaGenPhase::Scrubbing) {
-    return 0;
-  }
+// If the evacuation frees too little to last through the next marking, that needs help too. One that has outlasted its
+// estimate is taken to be half done, as one that has lost the race is.
+double NumaGenDirector::helping_pauses(const Snapshot& heap) const {
+  const double whole = _pacer.marking_seconds();
   const double elapsed = _pause_end_seconds - _start_seconds;
-  const double left = elapsed < _pacer.marking_seconds() ? _pacer.marking_seconds() - elapsed : elapsed;
-  return left / (HelpingPauseShare * _sizing.goal().seconds_at(1));
+  const bool is_under_way = heap.phase == NumaGenPhase::Marking || heap.phase == NumaGenPhase::Scrubbing;
+  const double left = elapsed < whole ? whole - elapsed : elapsed;
+  const bool needs_next =
+      heap.phase != NumaGenPhase::Marking && heap.collection_set->waiting().garbage < _pacer.runway();
+  return ((is_under_way ? left : 0) + (needs_next ? whole : 0)) / (HelpingPauseShare * _sizing.goal().seconds_at(1));
 }
 
 void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report, const Snapshot& heap) {
@@ -417,6 +424,7 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
   // Dead old objects keep young arrays through the remark. Only the pause after it shows which of those are alive.
   if (report.has_finished_marking) {
     _sizing.record_live(report.live);
+    _sizing.record_unjudged(_tenured_since_start);
   } else if (_has_unjudged_arrays && !plan.is_full() && report.aged_large != 0) {
     _sizing.record_live(_sizing.live() + report.aged_large);
     _pacer.record_not_dead(report.aged_large);
@@ -437,7 +445,7 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
   waiting.work = heap.phase == NumaGenPhase::Scrubbing ? 0 : waiting.work;
   waiting.headroom = _pacer.headroom(pacer_state(old_in_use()));
   _sizing.set_evacuation(waiting);
-  _sizing.set_helping_pauses(helping_pauses(heap.phase));
+  _sizing.set_helping_pauses(helping_pauses(heap));
 }
 
 void NumaGenDirector::record_scrubbed(double now_seconds) {

@@ -79,6 +79,7 @@ private:
 
   // Of the last marking.
   double _start_seconds = 0;
+  size_t _tenured_since_start = 0;
   bool _is_at_rest = false;
   bool _has_unjudged_arrays = false;
 
@@ -94,7 +95,7 @@ private:
   uint choose_groups(const Snapshot& heap) const;
   bool should_clear_soft_references() const;
   bool wants_live_data(const Snapshot& heap, NumaGenRequest request) const;
-  double helping_pauses(NumaGenPhase phase) const;
+  double helping_pauses(const Snapshot& heap) const;
   bool must_help(const Snapshot& heap) const;
 
   // These return the name of the rule that applies, or null.

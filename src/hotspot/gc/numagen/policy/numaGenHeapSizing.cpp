@@ -62,6 +62,11 @@ static size_t minus(size_t bytes, size_t less) {
   return bytes - MIN2(bytes, less);
 }
 
+// Too low an estimate makes a pause fail, and survivors come in bursts. So it rises at once, and falls slowly.
+static void follow_bursts(double* estimate, double sample) {
+  *estimate = MAX2(sample, *estimate + (sample - *estimate) / RememberedPauses);
+}
+
 NumaGenHeapSizing::NumaGenHeapSizing(const Settings& settings)
   : _settings(settings),
     _goal({MIN2(settings.shortest_pause_seconds_goal, settings.pause_seconds_goal), settings.pause_seconds_goal},
@@ -104,8 +109,13 @@ size_t NumaGenHeapSizing::max_old() const {
   return _settings.max_heap - scaled(minus(_settings.max_heap, _live), YoungShare * YoungShare);
 }
 
+// What was tenured during the last marking may be dead, and the marking that finds that out needs room too.
+size_t NumaGenHeapSizing::crowding_start() const {
+  return ceiling_below(_settings.max_heap) - scaled(MIN2(_unjudged, _live), YoungShare);
+}
+
 double NumaGenHeapSizing::crowding() const {
-  const size_t ceiling = ceiling_below(_settings.max_heap);
+  const size_t ceiling = crowding_start();
   return share(static_cast<double>(minus(lasting(), ceiling)), static_cast<double>(minus(max_old(), ceiling)));
 }
 
@@ -142,12 +152,12 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   if (is_telling) {
     resize_eden(pause);
   }
-  if (pause.eden >= scaled(budget, TellingShare)) {
-    // Too low an estimate makes a pause fail, and survivors come in bursts. So it rises at once, and falls slowly.
-    _last_survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden + survivors()));
-    _survival = MAX2(_last_survival, _survival + (_last_survival - _survival) / RememberedPauses);
-  }
   _pretenured_share = share(static_cast<double>(pause.pretenured), static_cast<double>(pause.eden));
+  if (pause.eden >= scaled(budget, TellingShare)) {
+    _last_survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden + survivors()));
+    follow_bursts(&_survival, _last_survival);
+    follow_bursts(&_survival_if_born_young, _last_survival + _pretenured_share);
+  }
   record_sizes(pause);
 }
 
@@ -181,6 +191,7 @@ void NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested) {
   }
   record_sizes(pause);
   record_live(_old);
+  _unjudged = 0;
 
   // A requested pause is no sign of thrashing, but a program that asks for some can thrash all the same.
   const bool is_futile = free() < scaled(_settings.max_heap, _settings.thrashing_free_share) &&
@@ -204,7 +215,7 @@ size_t NumaGenHeapSizing::eden_for_helping() const {
   if (!is_crowded() || _helping_pauses <= 1) {
     return SIZE_MAX;
   }
-  return MAX2(NumaGenPauseGoal::SmallEden, scaled(minus(max_old(), lasting()), 1 / _helping_pauses / lasting_share()));
+  return MAX2(NumaGenPauseGoal::MinEden, scaled(minus(max_old(), lasting()), 1 / _helping_pauses / lasting_share()));
 }
 
 size_t NumaGenHeapSizing::limited_eden() const {
@@ -221,9 +232,10 @@ size_t NumaGenHeapSizing::survivor_budget() const {
                _desired_eden / ratio);
 }
 
-// What can no longer be born old will survive.
+// What is no longer born old may survive, since its site has changed its mind or has found no room.
 double NumaGenHeapSizing::reserve_share() const {
-  const double survival = _survival + (room_for_pretenuring() < _settings.open_chunks ? _pretenured_share : 0);
+  const double born_old = room_for_pretenuring() < _settings.open_chunks ? 0 : _pretenured_share;
+  const double survival = MAX2(_survival, _survival_if_born_young - born_old);
   return clamp(ReserveFactor * survival, MinReserveShare, MaxReserveShare);
 }
 

@@ -73,7 +73,8 @@ private:
   size_t _soft_max_heap;
   size_t _desired_eden;
   size_t _wanted_old;
-  size_t _live = 0; // Lasting data, when old data was last collected.
+  size_t _live = 0;     // Lasting data, when old data was last collected.
+  size_t _unjudged = 0; // The part of it that the marking took on trust.
   size_t _used = 0;
   size_t _old = 0;
   size_t _large = 0;
@@ -82,6 +83,7 @@ private:
   double _survival; // Share of the young data that is copied.
   double _last_survival;
   double _pretenured_share = 0; // It adds to old data as survivors do, but needs no room for copies.
+  double _survival_if_born_young = 0;
   double _pause_share = 0;
   double _seconds_per_eden_byte = 0;
   double _excess_seconds = 0; // In pauses beyond the goal, since the eden last grew.
@@ -98,6 +100,7 @@ private:
   size_t eden_within(size_t room) const;
   size_t capacity_with_free(double share) const;
   size_t ceiling_below(size_t heap) const;
+  size_t crowding_start() const;
   size_t max_old() const;
   void record_sizes(const Pause& pause);
   void resize_eden(const Pause& pause);
@@ -111,12 +114,13 @@ public:
 
   // A marking has found so much old data alive.
   void record_live(size_t live);
+  void record_unjudged(size_t bytes) { _unjudged = bytes; }
   void record_marking_start() { _goal.record_marking_start(); }
   void record_collection_set(size_t live) { _goal.record_collection_set(live); }
   void record_ages(const NumaGenBytesByAge& live, size_t max_age) { _goal.record_marking(live, max_age); }
   void set_evacuation(const Evacuation& evacuation) { _evacuation = evacuation; }
 
-  // So many of the longest pauses could finish the marking that is under way.
+  // So many of the longest pauses could do the marking that has to end before old data gains room.
   void set_helping_pauses(double count) { _helping_pauses = count; }
   void set_soft_max_heap(size_t bytes) { _soft_max_heap = bytes; }
 
@@ -137,7 +141,7 @@ public:
   size_t old_ceiling() const;
 
   // Whether old data leaves the young too little of the whole heap.
-  bool is_crowded() const { return lasting() > ceiling_below(_settings.max_heap); }
+  bool is_crowded() const { return lasting() > crowding_start(); }
 
   // How much of the way it has come from there to a full pause.
   double crowding() const;

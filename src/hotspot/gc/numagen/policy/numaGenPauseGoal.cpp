@@ -32,11 +32,9 @@ static const size_t MaxGrowthPerPause = 2;
 static const double MinOldShare = 0.25;
 static const double MinYoungShare = 0.5;
 
-// Requests queue up if mixed pauses come back to back. So if there is no hurry, they take a tenth of the time.
-static const double RestPerMixedPause = 9;
-
-// Threads need a few chunks each, however seldom they allocate.
-static const size_t MinEden = 2 * M;
+// Requests queue up if mixed pauses come back to back. So if there is no hurry, they take only the 5% of the time that
+// a program gives for short pauses.
+static const double RestPerMixedPause = 19;
 
 static size_t bytes_at_most(double bytes, size_t limit) {
   return bytes < static_cast<double>(limit) ? static_cast<size_t>(bytes) : limit;

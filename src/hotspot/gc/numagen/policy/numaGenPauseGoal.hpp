@@ -38,6 +38,9 @@ public:
   // It is about what a processor's last cache holds, so a smaller one gains nothing else.
   static const size_t SmallEden = 16 * M;
 
+  // Threads need a few chunks each, however seldom they allocate.
+  static const size_t MinEden = 2 * M;
+
   // Without room to spare, old data must shrink clearly faster than survivors add to it.
   static constexpr double FreedPerSurvivor = 2;
 

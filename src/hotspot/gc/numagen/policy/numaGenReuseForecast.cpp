@@ -36,6 +36,11 @@ void NumaGenReuseForecast::record_pause(const Usage& usage, size_t growth, size_
   }
 }
 
+// Sites that wake up again begin with survivors, for which ranges are no room. A heap's worth counts as a window.
+void NumaGenReuseForecast::record_lull(size_t allocated) {
+  _reusing.add(0, allocated / ReuseWindowsPerHeap, _window);
+}
+
 double NumaGenReuseForecast::last_found_share() const {
   return _garbage == 0 ? _found_share
                        : static_cast<double>(MIN2(_cycle.found, _garbage)) / static_cast<double>(_garbage);

@@ -60,6 +60,9 @@ public:
   // Old data has grown by so much, of which so much was born old, in ranges or not.
   void record_pause(const Usage& usage, size_t growth, size_t pretenured);
 
+  // The program has allocated so much, of which nothing was born old.
+  void record_lull(size_t allocated);
+
   // The ranges are gone, and a marking has left so much garbage, of which the collection set has a part.
   void start_cycle(size_t garbage, size_t evacuated);
 
