@@ -330,17 +330,6 @@ TEST_F(NumaGenHeapSizingTest, requested_pauses_neither_cause_nor_hide_thrashing)
   EXPECT_TRUE(_sizing.is_thrashing());
 }
 
-TEST_F(NumaGenHeapSizingTest, what_a_marking_took_on_trust_does_not_put_off_the_help) {
-  _sizing.record_live(800 * M);
-  young(0.01, 900 * M);
-  EXPECT_FALSE(_sizing.is_crowded());
-  _sizing.record_unjudged(500 * M);
-  EXPECT_TRUE(_sizing.is_crowded());
-  full(0.01, 800 * M);
-  young(0.01, 900 * M);
-  EXPECT_FALSE(_sizing.is_crowded()) << "a full pause has judged all";
-}
-
 TEST_F(NumaGenHeapSizingTest, the_last_room_lasts_for_the_pauses_that_help_a_marking) {
   _sizing.record_live(200 * M);
   young(0.01, 930 * M, 1);

@@ -358,7 +358,6 @@ void NumaGenDirector::record_cycle(const NumaGenPlan& plan, const Report& report
   if (plan.kind == Kind::Start) {
     _sizing.record_marking_start();
     _start_seconds = start_seconds;
-    _tenured_since_start = 0;
     _is_at_rest = plan.is_at_rest;
     _deferrable_bytes = report.pause.old_after;
     if (plan.is_on_suspicion) {
@@ -367,7 +366,6 @@ void NumaGenDirector::record_cycle(const NumaGenPlan& plan, const Report& report
   } else if (plan.is_full() && !plan.is_at_rest && report.phase_before == NumaGenPhase::Marking) {
     _pacer.record_lost_race(start_seconds - _start_seconds);
   }
-  _tenured_since_start += plan.kind == Kind::Start ? 0 : report.tenured;
   _deferrable_bytes -= MIN2(_deferrable_bytes, report.pause.scanned);
   _has_lacked_room = plan.lacks_room && !plan.ends_evacuation;
 }
@@ -424,7 +422,6 @@ void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report
   // Dead old objects keep young arrays through the remark. Only the pause after it shows which of those are alive.
   if (report.has_finished_marking) {
     _sizing.record_live(report.live);
-    _sizing.record_unjudged(_tenured_since_start);
   } else if (_has_unjudged_arrays && !plan.is_full() && report.aged_large != 0) {
     _sizing.record_live(_sizing.live() + report.aged_large);
     _pacer.record_not_dead(report.aged_large);

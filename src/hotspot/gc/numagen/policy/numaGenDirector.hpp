@@ -79,7 +79,6 @@ private:
 
   // Of the last marking.
   double _start_seconds = 0;
-  size_t _tenured_since_start = 0;
   bool _is_at_rest = false;
   bool _has_unjudged_arrays = false;
 

@@ -109,13 +109,8 @@ size_t NumaGenHeapSizing::max_old() const {
   return _settings.max_heap - scaled(minus(_settings.max_heap, _live), YoungShare * YoungShare);
 }
 
-// What was tenured during the last marking may be dead, and the marking that finds that out needs room too.
-size_t NumaGenHeapSizing::crowding_start() const {
-  return ceiling_below(_settings.max_heap) - scaled(MIN2(_unjudged, _live), YoungShare);
-}
-
 double NumaGenHeapSizing::crowding() const {
-  const size_t ceiling = crowding_start();
+  const size_t ceiling = ceiling_below(_settings.max_heap);
   return share(static_cast<double>(minus(lasting(), ceiling)), static_cast<double>(minus(max_old(), ceiling)));
 }
 
@@ -191,7 +186,6 @@ void NumaGenHeapSizing::record_full(const Pause& pause, bool was_requested) {
   }
   record_sizes(pause);
   record_live(_old);
-  _unjudged = 0;
 
   // A requested pause is no sign of thrashing, but a program that asks for some can thrash all the same.
   const bool is_futile = free() < scaled(_settings.max_heap, _settings.thrashing_free_share) &&

@@ -73,8 +73,7 @@ private:
   size_t _soft_max_heap;
   size_t _desired_eden;
   size_t _wanted_old;
-  size_t _live = 0;     // Lasting data, when old data was last collected.
-  size_t _unjudged = 0; // The part of it that the marking took on trust.
+  size_t _live = 0; // Lasting data, when old data was last collected.
   size_t _used = 0;
   size_t _old = 0;
   size_t _large = 0;
@@ -100,7 +99,6 @@ private:
   size_t eden_within(size_t room) const;
   size_t capacity_with_free(double share) const;
   size_t ceiling_below(size_t heap) const;
-  size_t crowding_start() const;
   size_t max_old() const;
   void record_sizes(const Pause& pause);
   void resize_eden(const Pause& pause);
@@ -114,7 +112,6 @@ public:
 
   // A marking has found so much old data alive.
   void record_live(size_t live);
-  void record_unjudged(size_t bytes) { _unjudged = bytes; }
   void record_marking_start() { _goal.record_marking_start(); }
   void record_collection_set(size_t live) { _goal.record_collection_set(live); }
   void record_ages(const NumaGenBytesByAge& live, size_t max_age) { _goal.record_marking(live, max_age); }
@@ -141,7 +138,7 @@ public:
   size_t old_ceiling() const;
 
   // Whether old data leaves the young too little of the whole heap.
-  bool is_crowded() const { return lasting() > crowding_start(); }
+  bool is_crowded() const { return lasting() > ceiling_below(_settings.max_heap); }
 
   // How much of the way it has come from there to a full pause.
   double crowding() const;
