@@ -163,3 +163,18 @@ TEST_F(NumaGenCollectionSetTest, a_group_that_is_not_worth_its_cards_breaks_the_
   _collection_set.set_card_bytes(1, 50 * M);
   EXPECT_TRUE(_collection_set.stays(1)) << "the first group makes up for that";
 }
+
+TEST_F(NumaGenCollectionSetTest, groups_that_stay_hold_up_neither_a_marking_nor_a_migration) {
+  const auto fill_sets = [&]() {
+    _collection_set.choose(_runs, {0.1, 0, 0.5e-9, 0, false, 1 * M});
+    for (uint group = 0; group < _collection_set.count(); group++) {
+      _collection_set.set_card_bytes(group, 50 * M);
+    }
+  };
+  fill_sets();
+  EXPECT_FALSE(_collection_set.frees_more());
+  _runs.at(9).is_leaving = true;
+  fill_sets();
+  EXPECT_FALSE(_collection_set.stays(0));
+  EXPECT_TRUE(_collection_set.frees_more());
+}

@@ -28,8 +28,7 @@
 static const size_t ScrubbedChunksPerClaim = 4;
 static const size_t ChunksPerClaim = 64;
 
-// Flushing any code means reading all of it in the pause. So while there is room, cold code waits until it is this
-// part.
+// Flushing any code means reading all of it in the pause. So cold code waits until it is this part of the whole.
 static const size_t CodePerColdCode = 8;
 
 NumaGenOldCollector::NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census)

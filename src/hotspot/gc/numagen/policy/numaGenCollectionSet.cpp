@@ -54,8 +54,8 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
       if (terms.takes_all || (is_sparse(run) && (pays || is_needed))) {
         _runs.append(run);
         live += run.live;
+        _needed_runs += garbage < terms.shortfall ? 1 : 0;
         garbage += run_garbage;
-        _needed_runs = is_needed ? _runs.length() : _needed_runs;
       } else if (run.is_leaving) {
         leaving.append(run);
         leaving_live += run.live;
@@ -63,8 +63,7 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
     }
   }
 
-  const double work = terms.marking_seconds / terms.seconds_per_work_byte + _work_per_live * static_cast<double>(live);
-  _max_work_per_garbage = work / static_cast<double>(MAX2<size_t>(terms.freed + terms.gain_with(garbage), 1));
+  _max_work_per_garbage = max_work_per_garbage(terms, live, garbage);
 
   // Each kind ends in a group that is not full.
   const uint count = wanted_count(live + leaving_live, terms);
@@ -73,6 +72,16 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
   _freeing_count = _count;
   _runs.appendAll(&leaving);
   divide(group_live);
+}
+
+// A free chunk may gain more than its size, if it lets objects be born in free ranges for longer.
+double NumaGenCollectionSet::max_work_per_garbage(const Terms& terms, size_t live, size_t garbage) const {
+  const double work = terms.marking_seconds / terms.seconds_per_work_byte + _work_per_live * static_cast<double>(live);
+  const size_t gain = terms.gain_with(garbage);
+  const size_t own_gain = MAX2(garbage, gain - MIN2(gain, terms.gain_with(0)));
+  return garbage == 0 ? 0
+                      : work / static_cast<double>(terms.freed + gain) * static_cast<double>(own_gain) /
+                            static_cast<double>(garbage);
 }
 
 // Groups beyond the number of remembered sets cost a sorting, so there are more only if one would not fit in a pause.
@@ -87,7 +96,8 @@ void NumaGenCollectionSet::divide(size_t group_live) {
   Group group = {first_run_of(_count), 0, 0, 0};
   while (group.end < _runs.length()) {
     const Run& run = _runs.at(group.end);
-    group = {group.end + 1, group.live + run.live, group.bytes + run.bytes(), 0};
+    const bool is_needed = group.is_needed || group.end < _needed_runs || run.is_leaving;
+    group = {group.end + 1, group.live + run.live, group.bytes + run.bytes(), 0, is_needed};
     if (group.live > group_live || group.end == _runs.length()) {
       assert(_count < NumaGenBands::MaxGroups, "too many groups");
       _groups[_count++] = group;
@@ -117,7 +127,15 @@ void NumaGenCollectionSet::set_card_bytes(uint number, size_t bytes, bool is_exa
   const bool pays =
       static_cast<double>(group.live + bytes) / _max_work_per_garbage <= static_cast<double>(group.bytes - group.live);
   group.is_popular = fits_no_pause && bytes / PopularCardBytesPerByte > group.bytes;
-  group.stays = group.is_popular || (fits_no_pause && !pays && first_run_of(number) >= _needed_runs);
+  group.stays = group.is_popular || (fits_no_pause && !pays && !group.is_needed);
+}
+
+bool NumaGenCollectionSet::frees_more() const {
+  uint group = _next;
+  while (group < _freeing_count && _groups[group].stays) {
+    group++;
+  }
+  return group < _freeing_count;
 }
 
 NumaGenHeapSizing::Evacuation NumaGenCollectionSet::sum(uint count) const {

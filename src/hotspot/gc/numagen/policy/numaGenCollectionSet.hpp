@@ -66,6 +66,7 @@ private:
     size_t live;
     size_t bytes;
     size_t card_bytes;
+    bool is_needed = false; // For the shortfall, or on another node.
     bool stays = false;
     bool is_popular = false;
 
@@ -79,7 +80,7 @@ private:
   uint _count = 0;
   uint _next = 0;
   uint _freeing_count = 0; // The others only change node.
-  int _needed_runs = 0;    // The first so many make up the shortfall.
+  int _needed_runs = 0;    // The first so many make up the shortfall, even if nothing is reused.
   size_t _group_work = SIZE_MAX;
   double _max_work_per_garbage = 0; // Beyond it, an earlier marking is cheaper.
   size_t _passed_live = 0;
@@ -91,6 +92,7 @@ private:
 
   static bool is_sparse(const Run& run) { return run.live < run.bytes() - run.bytes() / GarbagePartsPerRun; }
   int first_run_of(uint group) const { return group == 0 ? 0 : _groups[group - 1].end; }
+  double max_work_per_garbage(const Terms& terms, size_t live, size_t garbage) const;
   uint wanted_count(size_t live, const Terms& terms) const;
   void divide(size_t group_live);
 
@@ -105,7 +107,7 @@ public:
   uint next() const { return _next; }
   uint count() const { return _count; }
   bool is_empty() const { return _next == _count; }
-  bool frees_more() const { return _next < _freeing_count; }
+  bool frees_more() const;
 
   // The size of the cards that have to be scanned for the group. It is an estimate while the group shares its set.
   void set_card_bytes(uint number, size_t bytes, bool is_exact = true);

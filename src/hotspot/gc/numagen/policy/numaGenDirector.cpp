@@ -386,15 +386,16 @@ void NumaGenDirector::record_reuse(const NumaGenPlan& plan, const Report& report
   _reusable = MIN2(_sizing.old(), _reuse.reusable(free, heap.phase == NumaGenPhase::Scrubbing));
 }
 
-// If the evacuation frees too little to last through the next marking, that needs help too. One that has outlasted its
-// estimate is taken to be half done, as one that has lost the race is.
+// If a marking is due and no evacuation will last through it, the room has to. One that has outlasted its estimate is
+// taken to be half done, as one that has lost the race is.
 double NumaGenDirector::helping_pauses(const Snapshot& heap) const {
   const double whole = _pacer.marking_seconds();
   const double elapsed = _pause_end_seconds - _start_seconds;
   const bool is_under_way = heap.phase == NumaGenPhase::Marking || heap.phase == NumaGenPhase::Scrubbing;
   const double left = elapsed < whole ? whole - elapsed : elapsed;
-  const bool needs_next =
-      heap.phase != NumaGenPhase::Marking && heap.collection_set->waiting().garbage < _pacer.runway();
+  const bool needs_next = (heap.phase == NumaGenPhase::Scrubbing || heap.phase == NumaGenPhase::Idle) &&
+                          heap.collection_set->waiting().garbage < _pacer.runway() &&
+                          _pacer.should_start(pacer_state(old_in_use()));
   return ((is_under_way ? left : 0) + (needs_next ? whole : 0)) / (HelpingPauseShare * _sizing.goal().seconds_at(1));
 }
 
