@@ -144,7 +144,7 @@ TEST(NumaGenPauseGoal, mixed_pauses_leave_the_program_most_of_the_time_unless_ro
   for (int i = 0; i < 40; i++) {
     goal.record({0.004, 0.004, 16 * M, 4 * M, 0, 0.128}); // The program allocates 512 KB in such a pause.
   }
-  EXPECT_NEAR(19 * M / 2, goal.eden_limit_beside(1 * G, 100, 10 * G, 1), 100 * K);
+  EXPECT_NEAR(9 * M + 512 * K, goal.eden_limit_beside(1 * G, 100, 10 * G, 1), 100 * K);
   EXPECT_EQ(3 * M, goal.eden_limit_beside(1 * G, 100, 600 * M, 1));
 }
 

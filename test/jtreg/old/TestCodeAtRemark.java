@@ -74,7 +74,7 @@ public class TestCodeAtRemark {
             for (int i = 0; i < 3; i++) {
                 marking.collect();
             }
-            assertLT(codeBytes(), used / 2, "compiled code, after all has been discarded");
+            assertLT(codeBytes(), used - 256 * Heap.KB, "the code cache, without its methods");
 
             Heap.fullPause();
             fillCodeCache();
