@@ -74,6 +74,7 @@ public class TestRememberedRoots {
             assertGT(Integer.parseInt(visits.get(0).group(1)), SETTLED, "loaders at first");
             assertLT(Integer.parseInt(visits.getLast().group(1)), SETTLED / 2, "loaders at last");
             assertLT(Integer.parseInt(visits.get(0).group(2)), 8 * MOVING, "methods at first");
+            assertLT(Integer.parseInt(visits.getLast().group(2)), 8 * MOVING, "methods at last");
             assertNE(address, Heap.addressOf(constants.get(MOVING / 2)), "a constant's address");
             for (int i = 0; i < MOVING; i++) {
                 assertEquals(constants.get(i), HOLDERS.get(SETTLED + i).get(), "the constant");
