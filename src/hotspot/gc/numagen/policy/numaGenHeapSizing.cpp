@@ -143,7 +143,8 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   _goal.record({pause.seconds - pause.marking_seconds, pause.tracing_seconds, is_telling ? filled : 0,
                 pause.copied + pause.scanned, pause.old_work, pause.mutator_seconds, pause.waiting_seconds,
                 pause.saturated, pause.scanned, pause.first_copies,
-                scaled(minus(_settings.max_heap, _live), EdenShareOfRoom), pause.pretenured, pause.evacuated});
+                scaled(minus(_settings.max_heap, _live), EdenShareOfRoom), pause.pretenured, pause.evacuated,
+                pause.used_after, scaled(minus(_settings.max_heap, pause.used_after), 1 / (1 + MaxReserveShare))});
   if (is_telling) {
     resize_eden(pause);
   }

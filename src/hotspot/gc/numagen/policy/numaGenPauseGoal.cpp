@@ -88,6 +88,12 @@ size_t NumaGenPauseGoal::eden_if_sites_change(const Pause& pause) const {
   return seconds == 0 ? SIZE_MAX : bytes_at_most(AimedShareOfGoal * _range.longest / seconds, SIZE_MAX);
 }
 
+// Survivors that find no room lead to a full pause. That is a fair risk only if it would fit in the longest goal.
+size_t NumaGenPauseGoal::eden_if_all_survives(const Pause& pause) const {
+  const size_t quickly_compacted = bytes_at_most(AimedShareOfGoal * _range.longest / SecondsPerUntimedByte, SIZE_MAX);
+  return MAX2(pause.survivable_eden, quickly_compacted - MIN2(quickly_compacted, pause.used));
+}
+
 // What the program would have allocated during the pause, up to a small eden.
 static double eden_that_outlasts(const NumaGenPauseGoal::Pause& pause) {
   const double small = NumaGenPauseGoal::SmallEden;
@@ -152,7 +158,7 @@ void NumaGenPauseGoal::choose_goal(const Pause& pause, double saturated_seconds,
                          card_seconds - saturated_seconds});
   const NumaGenEdenEconomy::Choice choice =
       _economy.choose(MIN2(pause.max_eden, _max_eden), AimedShareOfGoal * _range.longest);
-  _prudent_eden = MAX2(choice.needed, eden_if_sites_change(pause));
+  _prudent_eden = MAX2(choice.needed, MIN2(eden_if_sites_change(pause), eden_if_all_survives(pause)));
   const size_t safe = bytes_at_most(AimedShareOfGoal * _range.longest / _seconds_per_eden_byte,
                                     MIN2(proven_eden(pause), _prudent_eden));
   _harmless_eden = choice.harmless > choice.needed ? MIN2(choice.harmless, safe) : 0;

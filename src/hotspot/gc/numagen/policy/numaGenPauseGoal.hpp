@@ -27,6 +27,8 @@ public:
     size_t max_eden = 0; // That the heap has room for.
     size_t pretenured = 0;
     NumaGenEvacuationEconomy::Work evacuated = {};
+    size_t used = 0;                   // Of the heap, afterwards.
+    size_t survivable_eden = SIZE_MAX; // The heap has room for copies of all of it.
   };
 
   struct Range {
@@ -54,7 +56,7 @@ private:
   double _goal;
   size_t _eden_limit;
   size_t _harmless_eden = 0;       // It may exceed what the goal allows, but does not lengthen that for mixed pauses.
-  size_t _prudent_eden = SIZE_MAX; // No larger one is needed, or would stay short if sites changed.
+  size_t _prudent_eden = SIZE_MAX; // No larger one is needed, or would be safe if the program changed.
   double _eden_floor = SmallEden;
   double _tracing_allowance;
   double _seconds_per_eden_byte;
@@ -66,6 +68,7 @@ private:
   void choose_goal(const Pause& pause, double saturated_seconds, double card_seconds, double born_old_seconds);
   size_t proven_eden(const Pause& pause) const;
   size_t eden_if_sites_change(const Pause& pause) const;
+  size_t eden_if_all_survives(const Pause& pause) const;
   size_t above_floor(double bytes, size_t limit) const;
 
 public:
