@@ -4,6 +4,7 @@
 #include "gc/numagen/marking/numaGenCycle.hpp"
 #include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/memory/numaGenChunks.hpp"
+#include "gc/numagen/pretenuring/numaGenLocality.hpp"
 #include "gc/numagen/pretenuring/numaGenSites.hpp"
 #include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 #include "oops/oop.inline.hpp"
@@ -28,16 +29,20 @@ void NumaGenSiteSamples::hand_over() {
   }
   NumaGenLocker locker(_global_lock);
   for (int i = 0; i < _samples.length() && !_global->is_full(); i++) {
-    _global->_samples.append(_samples.at(i));
+    Sample sample = _samples.at(i);
+    sample.was_packed = sample.obj != nullptr && NumaGenLocality::is_packed(sample.obj);
+    _global->_samples.append(sample);
   }
   _samples.clear();
 }
 
+bool NumaGenSiteSamples::is_better_copied(const Sample& sample, oop copy) {
+  return (!sample.was_packed && NumaGenLocality::is_packed(copy)) ||
+         NumaGenLocality::indexes_old_data(sample.obj, copy);
+}
+
+// One that is better copied counts against its site, as one that has died does.
 void NumaGenSiteSamples::judge_global() {
-  _global->follow([](oop obj) {
-    assert(NumaGenChunks::kind_of(obj) == NumaGenChunkKind::Young, "samples are small, and were young");
-    return obj->is_forwarded() ? obj->forwardee() : oop(nullptr);
-  });
   GrowableArrayCHeap<Sample, mtGC>& samples = _global->_samples;
   const bool starts_marking = NumaGenCycle::is_in(NumaGenPhase::Starting);
   if (starts_marking) {
@@ -45,13 +50,18 @@ void NumaGenSiteSamples::judge_global() {
   }
   int still_young = 0;
   for (const Sample sample : samples) {
-    if (sample.obj != nullptr && !NumaGenChunks::is_old(sample.obj)) {
-      samples.at_put(still_young++, sample);
-      continue;
-    }
-    NumaGenSites::record_fate(sample.site, sample.obj != nullptr);
-    if (starts_marking && sample.obj != nullptr) {
-      _tenured->add(sample.obj, sample.site);
+    assert(sample.obj == nullptr || NumaGenChunks::kind_of(sample.obj) == NumaGenChunkKind::Young,
+           "samples are small, and were young");
+    const oop copy = sample.obj != nullptr && sample.obj->is_forwarded() ? sample.obj->forwardee() : oop(nullptr);
+    if (copy == nullptr || is_better_copied(sample, copy)) {
+      NumaGenSites::record_fate(sample.site, false);
+    } else if (!NumaGenChunks::is_old(copy)) {
+      samples.at_put(still_young++, {copy, sample.site, sample.was_packed});
+    } else {
+      NumaGenSites::record_fate(sample.site, true);
+      if (starts_marking) {
+        _tenured->add(copy, sample.site);
+      }
     }
   }
   samples.trunc_to(still_young);

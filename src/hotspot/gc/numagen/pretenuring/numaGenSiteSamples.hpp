@@ -16,6 +16,7 @@ class NumaGenSiteSamples : public CHeapObj<mtGC> {
   struct Sample {
     oopDesc* obj; // Null once it has died.
     NumaGenSiteKey site;
+    bool was_packed = false; // Before any pause had copied it.
   };
 
   const int _capacity;
@@ -27,6 +28,8 @@ class NumaGenSiteSamples : public CHeapObj<mtGC> {
 
   // What the pause that started the present marking has tenured. Nothing old moves until that has finished.
   static NumaGenSiteSamples* _tenured;
+
+  static bool is_better_copied(const Sample& sample, oop copy);
 
 public:
   static void initialize();
