@@ -178,3 +178,12 @@ TEST_F(NumaGenCollectionSetTest, groups_that_stay_hold_up_neither_a_marking_nor_
   EXPECT_FALSE(_collection_set.stays(0));
   EXPECT_TRUE(_collection_set.frees_more());
 }
+
+TEST_F(NumaGenCollectionSetTest, chunks_of_small_objects_make_smaller_groups) {
+  for (int i = 0; i < _runs.length(); i++) {
+    _runs.at(i).objects = _runs.at(i).live / (i % 10 == 9 ? 16 : 1024);
+  }
+  _collection_set.choose(_runs, {0, 0, 0.5e-9, 0, true});
+  EXPECT_NEAR(64, _collection_set.count(), 8);
+  EXPECT_LT(20 * _collection_set.sum(1).live, _collection_set.sum(30).live - _collection_set.sum(27).live);
+}

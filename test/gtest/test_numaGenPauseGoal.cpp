@@ -127,6 +127,16 @@ TEST_F(NumaGenPauseGoalTest, a_slow_mixed_pause_lessens_the_old_work) {
   EXPECT_EQ(32 * M, _goal.old_work_beside(0));
 }
 
+TEST_F(NumaGenPauseGoalTest, the_next_evacuation_is_expected_to_cost_what_the_last_did_as_a_whole) {
+  _goal.record({0.875, 0.875, 0, 0, 128 * M});
+  for (int i = 0; i < 7; i++) {
+    _goal.record({0.125, 0.125, 0, 0, 128 * M});
+  }
+  EXPECT_GT(_goal.old_work_beside(0), 120 * M);
+  _goal.record_marking_start();
+  EXPECT_NEAR(73 * M, _goal.old_work_beside(0), 1 * M);
+}
+
 TEST_F(NumaGenPauseGoalTest, waiting_old_work_takes_up_to_half_of_the_eden) {
   EXPECT_EQ(128 * M, _goal.eden_limit_beside(0, 0, 0, 1));
   EXPECT_EQ(96 * M, _goal.eden_limit_beside(32 * M, 64, 1 * M, 1));
@@ -149,25 +159,21 @@ TEST(NumaGenPauseGoal, mixed_pauses_leave_the_program_most_of_the_time_unless_ro
 }
 
 // Nothing survives, but so many parts of the eden dirty a card, and this share of it is born old.
-static NumaGenPauseGoal settled_default_goal(size_t eden_per_card_byte, double pretenured_share = 0) {
+static NumaGenPauseGoal settled_default_goal(size_t eden_per_card_byte, double pretenured_share = 0, size_t used = 0,
+                                             size_t survivable_eden = SIZE_MAX) {
   NumaGenPauseGoal goal({0.006, 0.2}, 1 * G, 16 * M);
   for (int i = 0; i < 40; i++) {
     const size_t eden = goal.eden_limit_beside(0, 0, 0, 1);
     const size_t cards = eden / eden_per_card_byte;
     const double tracing = static_cast<double>(cards) / G;
     const double mutator = 10.0 * static_cast<double>(eden) / G;
-    goal.record({0.0025 + tracing,
-                 tracing,
-                 eden,
-                 cards,
-                 0,
-                 mutator,
-                 0,
-                 0,
-                 cards,
-                 {},
-                 1 * G,
-                 static_cast<size_t>(pretenured_share * static_cast<double>(eden))});
+    NumaGenPauseGoal::Pause pause = {0.0025 + tracing, tracing, eden, cards, 0, mutator};
+    pause.scanned_work = cards;
+    pause.max_eden = 1 * G;
+    pause.pretenured = static_cast<size_t>(pretenured_share * static_cast<double>(eden));
+    pause.used = used;
+    pause.survivable_eden = survivable_eden;
+    goal.record(pause);
   }
   return goal;
 }
@@ -185,4 +191,13 @@ TEST(NumaGenPauseGoal, an_eden_that_dirties_many_cards_is_not_harmless) {
 
 TEST(NumaGenPauseGoal, what_is_born_old_could_be_copied_within_the_longest_goal) {
   EXPECT_NEAR(205 * M, settled_default_goal(2000, 0.5).eden_limit_beside(0, 0, 0, 1), 1 * M);
+}
+
+TEST(NumaGenPauseGoal, an_eden_risks_a_full_pause_only_if_it_is_needed_or_that_would_be_short) {
+  const auto eden_with = [](size_t used, size_t survivable_eden) {
+    return settled_default_goal(2000, 0, used, survivable_eden).eden_limit_beside(0, 0, 0, 1);
+  };
+  EXPECT_EQ(300 * M, eden_with(1 * G, 300 * M));
+  EXPECT_NEAR(92 * M, eden_with(10 * M, 20 * M), 1 * M);
+  EXPECT_GT(eden_with(1 * G, 1 * M), 4 * M) << "the fixed part of smaller pauses would take over 5% of the time";
 }

@@ -30,8 +30,8 @@ NumaGenOldMarker::~NumaGenOldMarker() {
   }
   delete[] _nodes;
   for (const Tally& tally : _tallies) {
-    if (tally.words != 0) {
-      NumaGenOldMarks::add_live_words(tally.index, tally.words);
+    if (tally.count != 0) {
+      NumaGenOldMarks::add_live(tally.index, tally.count);
     }
   }
 }
@@ -58,11 +58,11 @@ void NumaGenOldMarker::share_with_idle_markers() {
 inline void NumaGenOldMarker::count_live(oop obj, size_t words) {
   const size_t index = NumaGenChunks::index_of(cast_from_oop<HeapWord*>(obj));
   Tally& tally = _tallies[index % TallyCount];
-  if (tally.index != index && tally.words != 0) {
-    NumaGenOldMarks::add_live_words(tally.index, tally.words);
-    tally.words = 0;
+  if (tally.index != index && tally.count != 0) {
+    NumaGenOldMarks::add_live(tally.index, tally.count);
+    tally.count = 0;
   }
-  tally = {index, tally.words + words};
+  tally = {index, tally.count + NumaGenOldMarks::count_of_object(words)};
 }
 
 // Setting a mark waits for all earlier loads, so the marks' cache misses would come one after the other.

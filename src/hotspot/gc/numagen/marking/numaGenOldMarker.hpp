@@ -28,10 +28,10 @@ public:
 private:
   using Entry = NumaGenGreyObjects::Entry;
 
-  // All markers add to the chunks' live words, so each gathers its own for a while.
+  // All markers add to the chunks' counts, so each gathers its own for a while.
   struct Tally {
     size_t index;
-    size_t words;
+    uint64_t count;
   };
   static const size_t TallyCount = 512;
 

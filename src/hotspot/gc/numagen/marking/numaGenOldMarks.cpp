@@ -4,11 +4,11 @@
 #include "memory/allocation.inline.hpp"
 #include "runtime/orderAccess.hpp"
 
-volatile size_t* NumaGenOldMarks::_live_words = nullptr;
+volatile uint64_t* NumaGenOldMarks::_counts = nullptr;
 NumaGenOldMarks::State* NumaGenOldMarks::_states = nullptr;
 
 void NumaGenOldMarks::initialize() {
-  _live_words = MmapArrayAllocator<size_t>::allocate(NumaGenChunks::count(), mtGC);
+  _counts = MmapArrayAllocator<uint64_t>::allocate(NumaGenChunks::count(), mtGC);
   _states = MmapArrayAllocator<State>::allocate(NumaGenChunks::count(), mtGC);
 }
 
@@ -16,14 +16,14 @@ void NumaGenOldMarks::mark_tenured(const NumaGenChunk* chunk) {
   HeapWord* const start = chunk->bottom() + chunk->scanned_words();
   const size_t words = pointer_delta(chunk->top(), start);
   NumaGenTables::marks().set(start, chunk->is_large() ? 1 : words);
-  add_live_words(NumaGenChunks::index_of(start), words);
+  add_live(NumaGenChunks::index_of(start), words);
 }
 
 // Whoever finds an object there must see its mark.
 void NumaGenOldMarks::mark_among_others(MemRegion range) {
   const bool was_unmarked = NumaGenTables::marks().try_set(range.start(), range.word_size());
   assert(was_unmarked, "the memory is in use");
-  add_live_words(NumaGenChunks::index_of(range.start()), range.word_size());
+  add_live(NumaGenChunks::index_of(range.start()), range.word_size());
   OrderAccess::storestore();
 }
 
@@ -32,6 +32,6 @@ void NumaGenOldMarks::clear(size_t index) {
     const size_t words = NumaGenChunks::at(index)->is_large() ? 1 : NumaGenChunkWords;
     NumaGenTables::marks().clear_cards(MemRegion(NumaGenChunks::bottom_of(index), words));
   }
-  Atomic::store(&_live_words[index], size_t(0));
+  Atomic::store(&_counts[index], uint64_t(0));
   _states[index] = State::Parsable;
 }

@@ -16,7 +16,10 @@
 class NumaGenOldMarks : AllStatic {
   enum class State : uint8_t { Parsable, Unscrubbed };
 
-  static volatile size_t* _live_words; // By the chunk in which an object starts.
+  // A count of words, and above it one of objects, so that a marker adds to both at once.
+  static const int WordCountBits = 40;
+
+  static volatile uint64_t* _counts; // By the chunk in which an object starts.
   static State* _states;
 
 public:
@@ -41,10 +44,15 @@ public:
   static void mark_among_others(MemRegion range);
 
   // An object that a root leads to in the pause that tenures it may count twice.
-  static size_t live_words(size_t index) { return Atomic::load(&_live_words[index]); }
-  static void add_live_words(size_t index, size_t words) {
-    Atomic::add(&_live_words[index], words, memory_order_relaxed);
-  }
+  static size_t live_words(size_t index) { return Atomic::load(&_counts[index]) & right_n_bits(WordCountBits); }
+
+  // Only those that a marker has scanned.
+  static size_t live_objects(size_t index) { return Atomic::load(&_counts[index]) >> WordCountBits; }
+
+  static uint64_t count_of_object(size_t words) { return (uint64_t(1) << WordCountBits) + words; }
+
+  // The count is a number of words, or a sum of objects' counts.
+  static void add_live(size_t index, uint64_t count) { Atomic::add(&_counts[index], count, memory_order_relaxed); }
 
   static bool is_unscrubbed(size_t index) { return _states[index] == State::Unscrubbed; }
   static void set_unscrubbed(size_t index) { _states[index] = State::Unscrubbed; }

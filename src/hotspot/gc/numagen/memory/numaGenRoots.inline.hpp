@@ -6,6 +6,7 @@
 #include "classfile/classLoaderData.hpp"
 #include "classfile/classLoaderDataGraph.hpp"
 #include "code/codeCache.hpp"
+#include "gc/numagen/base/numaGenClassLoaders.inline.hpp"
 #include "gc/numagen/base/numaGenLock.hpp"
 #include "gc/shared/oopStorageSetParState.inline.hpp"
 #include "gc/shared/scavengableNMethods.hpp"
@@ -34,19 +35,11 @@ class NumaGenRoots : public StackObj {
 
   // A class loader's flag of modified handles serves as its card.
   static void modified_class_loaders_do(CLDClosure* closure) {
-    class Filter : public CLDClosure {
-      CLDClosure* const _closure;
-
-    public:
-      explicit Filter(CLDClosure* closure) : _closure(closure) {}
-
-      void do_cld(ClassLoaderData* cld) override {
-        if (cld->has_modified_oops()) {
-          _closure->do_cld(cld);
-        }
+    numagen_class_loaders_do([&](ClassLoaderData* cld) {
+      if (cld->has_modified_oops()) {
+        closure->do_cld(cld);
       }
-    } filter(closure);
-    ClassLoaderDataGraph::cld_do(&filter);
+    });
   }
 
   void all_code_do(NMethodClosure* closure) {

@@ -5,6 +5,7 @@
 #include "code/codeCache.hpp"
 #include "compiler/compileBroker.hpp"
 #include "gc/numagen/base/numaGen_globals.hpp"
+#include "gc/numagen/base/numaGenClassLoaders.inline.hpp"
 #include "gc/numagen/inspection/numaGenVerifier.hpp"
 #include "gc/numagen/marking/numaGenOldMarker.inline.hpp"
 #include "gc/numagen/marking/numaGenShading.hpp"
@@ -14,6 +15,7 @@
 #include "gc/numagen/old/numaGenOldCollector.hpp"
 #include "gc/numagen/old/numaGenOldSweep.hpp"
 #include "gc/numagen/old/numaGenScrubber.hpp"
+#include "gc/numagen/policy/numaGenCodePolicy.hpp"
 #include "gc/numagen/pretenuring/numaGenSiteSamples.hpp"
 #include "gc/numagen/remset/numaGenRememberedSetSorter.hpp"
 #include "gc/numagen/tracing/numaGenUnloading.hpp"
@@ -27,9 +29,6 @@
 
 static const size_t ScrubbedChunksPerClaim = 4;
 static const size_t ChunksPerClaim = 64;
-
-// Flushing any code means reading all of it in the pause. So cold code waits until it is this part of the whole.
-static const size_t CodePerColdCode = 8;
 
 NumaGenOldCollector::NumaGenOldCollector(NumaGenWorkers* workers, NumaGenYoungCollector* young, NumaGenCensus* census)
   : _workers(workers), _young(young), _census(census), _references(workers->max_workers()) {
@@ -117,17 +116,11 @@ static bool lacks_room_for_code() {
 
 // Marks are never cleared during a marking, so only the code that the sieve has caught can have a dead constant.
 bool NumaGenOldCollector::must_unload_code() const {
-  const NumaGenCodeSieve::Methods& doubtful = _code.caught();
-  const bool has_dead =
-      doubtful.find_if([](nmethod* nm) { return NumaGenCodeSieve::has_constant(nm, NumaGenOldMarks::is_dead); }) >= 0;
-  const bool lacks_room = lacks_room_for_code();
-  const bool must_unload =
-      !_code.is_complete() || has_dead || lacks_room || _code.cold_bytes() * CodePerColdCode > _code.bytes();
-  log_debug(gc, ergo)("Code %s: %s sifted, %s of %d doubtful methods with a dead constant, cold %zuK of %zuK, %s room",
-                      must_unload ? "is unloaded" : "can stay", _code.is_complete() ? "all" : "not all",
-                      has_dead ? "some" : "none", doubtful.length(), _code.cold_bytes() / K, _code.bytes() / K,
-                      lacks_room ? "little" : "enough");
-  return must_unload;
+  const auto has_dead_constant = [](nmethod* nm) {
+    return NumaGenCodeSieve::has_constant(nm, NumaGenOldMarks::is_dead);
+  };
+  return NumaGenCodePolicy::must_unload({_code.is_complete(), _code.caught().find_if(has_dead_constant) >= 0,
+                                         lacks_room_for_code(), _code.cold_bytes(), _code.bytes()});
 }
 
 void NumaGenOldCollector::sweep(NumaGenCollectionSet::Terms terms, GCTimer* timer) {
@@ -265,10 +258,7 @@ void NumaGenOldCollector::take_remembered(NumaGenRememberedSets::Mask sets, Func
 void NumaGenOldCollector::remember_roots() {
   assert(_code.is_complete(), "the scrubbing includes that");
   NumaGenRememberedSets::begin_roots();
-  struct : public CLDClosure {
-    void do_cld(ClassLoaderData* cld) override { cld->record_modified_oops(); }
-  } flag;
-  ClassLoaderDataGraph::cld_do(&flag);
+  numagen_class_loaders_do([](ClassLoaderData* cld) { cld->record_modified_oops(); });
   for (nmethod* const nm : _code.caught()) {
     ScavengableNMethods::register_nmethod(nm);
   }

@@ -34,7 +34,7 @@ void NumaGenOldSweep::untie_from_dead_entrant(size_t index) {
   const size_t words = pointer_delta(first_live, filler);
   CollectedHeap::fill_with_object(filler, words);
   NumaGenTables::marks().try_set(filler, 1);
-  NumaGenOldMarks::add_live_words(index - 1, words);
+  NumaGenOldMarks::add_live(index - 1, words);
   NumaGenChunks::untie(index, filler);
 }
 
@@ -59,16 +59,18 @@ void NumaGenOldSweep::sweep_large(size_t index, NumaGenReleaseBatch* dead, NumaG
 NumaGenCollectionSet::Run NumaGenOldSweep::run_from(size_t first) {
   size_t live_words = 0;
   size_t used_words = 0;
+  size_t objects = 0;
   bool is_leaving = false;
   size_t end = first;
   do {
     live_words += NumaGenOldMarks::live_words(end);
+    objects += NumaGenOldMarks::live_objects(end);
     used_words += NumaGenChunks::at(end)->used().word_size();
     is_leaving = is_leaving || NumaGenChunks::at(end)->is_leaving();
     end++;
   } while (end < NumaGenChunks::count() && NumaGenChunks::kind_at(end) == NumaGenChunkKind::Old &&
            NumaGenChunks::at(end)->entrant() != nullptr);
-  return {first, end - first, MIN2(live_words, used_words) * HeapWordSize, is_leaving};
+  return {first, end - first, MIN2(live_words, used_words) * HeapWordSize, is_leaving, objects};
 }
 
 void NumaGenOldSweep::sweep(size_t index, NumaGenReleaseBatch* dead, NumaGenCollectionSet::Runs* runs,

@@ -37,6 +37,7 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
   _group_work = terms.takes_all ? SIZE_MAX : terms.group_work;
   size_t live = 0;
   size_t garbage = 0;
+  int needed_runs = 0; // The first so many make up the shortfall, even if nothing is reused.
   Runs leaving;
   size_t leaving_live = 0;
   for (const Runs& alike : by_density) {
@@ -54,7 +55,7 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
       if (terms.takes_all || (is_sparse(run) && (pays || is_needed))) {
         _runs.append(run);
         live += run.live;
-        _needed_runs += garbage < terms.shortfall ? 1 : 0;
+        needed_runs += garbage < terms.shortfall ? 1 : 0;
         garbage += run_garbage;
       } else if (run.is_leaving) {
         leaving.append(run);
@@ -64,14 +65,9 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
   }
 
   _max_work_per_garbage = max_work_per_garbage(terms, live, garbage);
-
-  // Each kind ends in a group that is not full.
-  const uint count = wanted_count(live + leaving_live, terms);
-  const size_t group_live = (live + leaving_live) / (leaving.is_empty() ? count : count - 1);
-  divide(group_live);
-  _freeing_count = _count;
+  const int freeing_runs = _runs.length();
   _runs.appendAll(&leaving);
-  divide(group_live);
+  divide(freeing_runs, needed_runs, wanted_count(live + leaving_live, terms));
 }
 
 // A free chunk may gain more than its size, if it lets objects be born in free ranges for longer.
@@ -91,17 +87,32 @@ uint NumaGenCollectionSet::wanted_count(size_t live, const Terms& terms) const {
   return static_cast<uint>(clamp<double>(pauses, terms.sets, numagen_max_groups(terms.sets)));
 }
 
-// Puts the runs that are in no group yet in further ones.
-void NumaGenCollectionSet::divide(size_t group_live) {
-  Group group = {first_run_of(_count), 0, 0, 0};
-  while (group.end < _runs.length()) {
-    const Run& run = _runs.at(group.end);
-    const bool is_needed = group.is_needed || group.end < _needed_runs || run.is_leaving;
+// Groups should be equal in work, and it is objects that bring cards, whatever their size.
+void NumaGenCollectionSet::divide(int freeing_runs, int needed_runs, uint count) {
+  size_t live = 0;
+  size_t objects = 0;
+  for (const Run& run : _runs) {
+    live += run.live;
+    objects += run.objects;
+  }
+  const size_t card_bytes = static_cast<size_t>((_work_per_live - 1) * static_cast<double>(live));
+  const size_t card_bytes_per_object = card_bytes / MAX2<size_t>(objects, 1);
+
+  // Each kind of run ends in a group that is not full.
+  const uint full_groups = freeing_runs == _runs.length() ? count : count - 1;
+  const size_t group_work = (live + card_bytes_per_object * objects) / full_groups;
+  Group group = {};
+  size_t work = 0;
+  for (const Run& run : _runs) {
+    const bool is_needed = group.is_needed || group.end < needed_runs || run.is_leaving;
     group = {group.end + 1, group.live + run.live, group.bytes + run.bytes(), 0, is_needed};
-    if (group.live > group_live || group.end == _runs.length()) {
+    work += run.live + card_bytes_per_object * run.objects;
+    if (work > group_work || group.end == freeing_runs || group.end == _runs.length()) {
       assert(_count < NumaGenBands::MaxGroups, "too many groups");
       _groups[_count++] = group;
+      _freeing_count += group.end <= freeing_runs ? 1 : 0;
       group = {group.end, 0, 0, 0};
+      work = 0;
     }
   }
 }
@@ -111,7 +122,6 @@ void NumaGenCollectionSet::clear() {
   _count = 0;
   _next = 0;
   _freeing_count = 0;
-  _needed_runs = 0;
   if (_passed_live != 0) {
     _work_per_live = static_cast<double>(_passed_work) / static_cast<double>(_passed_live);
   }

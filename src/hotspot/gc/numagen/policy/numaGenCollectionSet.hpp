@@ -19,6 +19,7 @@ public:
     size_t count;
     size_t live;
     bool is_leaving = false; // For another node.
+    size_t objects = 0;      // That are known to be alive.
 
     size_t bytes() const;
 
@@ -80,7 +81,6 @@ private:
   uint _count = 0;
   uint _next = 0;
   uint _freeing_count = 0; // The others only change node.
-  int _needed_runs = 0;    // The first so many make up the shortfall, even if nothing is reused.
   size_t _group_work = SIZE_MAX;
   double _max_work_per_garbage = 0; // Beyond it, an earlier marking is cheaper.
   size_t _passed_live = 0;
@@ -94,7 +94,7 @@ private:
   int first_run_of(uint group) const { return group == 0 ? 0 : _groups[group - 1].end; }
   double max_work_per_garbage(const Terms& terms, size_t live, size_t garbage) const;
   uint wanted_count(size_t live, const Terms& terms) const;
-  void divide(size_t group_live);
+  void divide(int freeing_runs, int needed_runs, uint count);
 
 public:
   // No other is ever chosen, unless all are.

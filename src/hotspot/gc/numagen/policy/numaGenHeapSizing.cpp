@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGenLayout.hpp"
+#include "gc/numagen/policy/numaGenEstimates.hpp"
 #include "gc/numagen/policy/numaGenHeapSizing.hpp"
 
 // Room for copying is a multiple of the expected survivors, within limits that are shares of the eden. The lower is
@@ -60,11 +61,6 @@ static double share(double part, double whole) {
 
 static size_t minus(size_t bytes, size_t less) {
   return bytes - MIN2(bytes, less);
-}
-
-// Too low an estimate makes a pause fail, and survivors come in bursts. So it rises at once, and falls slowly.
-static void follow_bursts(double* estimate, double sample) {
-  *estimate = MAX2(sample, *estimate + (sample - *estimate) / RememberedPauses);
 }
 
 NumaGenHeapSizing::NumaGenHeapSizing(const Settings& settings)
@@ -151,8 +147,8 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   _pretenured_share = share(static_cast<double>(pause.pretenured), static_cast<double>(pause.eden));
   if (pause.eden >= scaled(budget, TellingShare)) {
     _last_survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden + survivors()));
-    follow_bursts(&_survival, _last_survival);
-    follow_bursts(&_survival_if_born_young, _last_survival + _pretenured_share);
+    numagen_follow_peaks(&_survival, _last_survival, RememberedPauses);
+    numagen_follow_peaks(&_survival_if_born_young, _last_survival + _pretenured_share, RememberedPauses);
   }
   record_sizes(pause);
 }

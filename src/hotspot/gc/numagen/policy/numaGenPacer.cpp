@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/policy/numaGenEstimates.hpp"
 #include "gc/numagen/policy/numaGenPacer.hpp"
 
 // What each earlier pause still counts for in the rate, which thus follows a change within about four.
@@ -61,9 +62,9 @@ void NumaGenPacer::record_collection(size_t dead) {
   _quiet_tenured = 0;
 }
 
-// Too low an estimate may cost a full pause, so it rises at once and falls slowly.
+// Too low an estimate may cost a full pause.
 void NumaGenPacer::record_marking(double seconds) {
-  _marking_seconds = MAX2(seconds, (_marking_seconds + seconds) / 2);
+  numagen_follow_peaks(&_marking_seconds, seconds, 2 /* remembered_samples */);
 }
 
 // It is taken to have been half done.

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/policy/numaGenEstimates.hpp"
 #include "gc/numagen/policy/numaGenPauseGoal.hpp"
 
 #include <math.h>
@@ -40,20 +41,15 @@ static size_t bytes_at_most(double bytes, size_t limit) {
   return bytes < static_cast<double>(limit) ? static_cast<size_t>(bytes) : limit;
 }
 
-// Too low an estimate breaks the goal, so it rises at once and falls slowly.
-static void follow(double* estimate, double sample, double remembered_pauses = PausesWithUsualPrice) {
-  *estimate = MAX2(sample, *estimate + (sample - *estimate) / remembered_pauses);
-}
-
 // Little work only shows that it costs no more than the whole trace did. That has to count: once a stall
 // has made the price look high, no pause is given enough work to tell more.
 static void follow_price(double* estimate, size_t work, double own_seconds, double tracing_seconds,
                          double remembered_pauses = PausesWithUsualPrice) {
   const double bytes = static_cast<double>(work);
   if (work >= MinTellingWork) {
-    follow(estimate, own_seconds / bytes, remembered_pauses);
+    numagen_follow_peaks(estimate, own_seconds / bytes, remembered_pauses);
   } else if (tracing_seconds > 0 && tracing_seconds < *estimate * bytes) {
-    follow(estimate, tracing_seconds / bytes, remembered_pauses);
+    numagen_follow_peaks(estimate, tracing_seconds / bytes, remembered_pauses);
   }
 }
 
@@ -113,6 +109,8 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   follow_price(&_seconds_per_young_byte, pause.young_work, young_seconds, tracing);
   follow_price(&_worst_seconds_per_young_byte, pause.young_work, young_seconds, tracing, PausesWithWorstPrice);
   follow_price(&_seconds_per_old_byte, pause.old_work, tracing - young_seconds, tracing);
+  _old_seconds += tracing - young_seconds;
+  _old_work += pause.old_work;
 
   _evacuation_economy.record_eden(pause.eden);
   if (pause.old_work != 0 && tracing > 0) {
@@ -140,10 +138,21 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   }
 }
 
+// The next groups are cut to this price, and will be like the last ones as a whole, not like the very last.
+void NumaGenPauseGoal::record_marking_start() {
+  _evacuation_economy.start_cycle();
+  if (_old_work >= MinTellingWork) {
+    _seconds_per_old_byte = _old_seconds / static_cast<double>(_old_work);
+  }
+  _old_seconds = 0;
+  _old_work = 0;
+}
+
 void NumaGenPauseGoal::record_eden(const Pause& pause) {
   const double work = static_cast<double>(pause.young_work - pause.saturated_work);
-  follow(&_seconds_per_eden_byte, _worst_seconds_per_young_byte * work / static_cast<double>(pause.eden));
-  follow(&_eden_floor, eden_that_outlasts(pause));
+  numagen_follow_peaks(&_seconds_per_eden_byte, _worst_seconds_per_young_byte * work / static_cast<double>(pause.eden),
+                       PausesWithUsualPrice);
+  numagen_follow_peaks(&_eden_floor, eden_that_outlasts(pause), PausesWithUsualPrice);
 }
 
 // Waiting for a processor is not taken as fixed here, or longer pauses would wait longer and so seem worthwhile.

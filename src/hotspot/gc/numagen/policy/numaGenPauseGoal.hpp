@@ -64,6 +64,10 @@ private:
   double _worst_seconds_per_young_byte; // Of late.
   double _seconds_per_old_byte;
 
+  // Sums since the last marking started.
+  double _old_seconds = 0;
+  size_t _old_work = 0;
+
   void record_eden(const Pause& pause);
   void choose_goal(const Pause& pause, double saturated_seconds, double card_seconds, double born_old_seconds);
   size_t proven_eden(const Pause& pause) const;
@@ -75,7 +79,7 @@ public:
   NumaGenPauseGoal(Range range, size_t max_eden, size_t max_first_eden);
 
   void record(const Pause& pause);
-  void record_marking_start() { _evacuation_economy.start_cycle(); }
+  void record_marking_start();
   void record_collection_set(size_t live) { _evacuation_economy.record_collection_set(live); }
   void record_marking(const NumaGenBytesByAge& live, size_t max_age) { _economy.record_marking(live, max_age); }
 

@@ -62,7 +62,7 @@ MemRegion NumaGenPretenuredChunks::allocate(uint node, size_t desired_words) {
     NumaGenEden::budget().end();
   } else if (NumaGenCycle::marks_tenured()) {
     NumaGenTables::marks().set_cards(result);
-    NumaGenOldMarks::add_live_words(NumaGenChunks::index_of(result.start()), result.word_size());
+    NumaGenOldMarks::add_live(NumaGenChunks::index_of(result.start()), result.word_size());
   }
 
   // Whoever finds an object there must see its chunk's kind, and its mark.

@@ -4,6 +4,7 @@
 #include "classfile/classLoaderDataGraph.hpp"
 #include "classfile/systemDictionary.hpp"
 #include "code/codeCache.hpp"
+#include "gc/numagen/base/numaGenClassLoaders.inline.hpp"
 #include "gc/numagen/tracing/numaGenTeam.hpp"
 #include "gc/numagen/tracing/numaGenUnloading.hpp"
 #include "gc/shared/classUnloadingContext.hpp"
@@ -25,12 +26,9 @@ static void unlink_dead_metadata(NumaGenTeam* workers, BoolObjectClosure* is_ali
 }
 
 static bool has_dead_class_loader() {
-  struct : public CLDClosure {
-    bool _has_found = false;
-    void do_cld(ClassLoaderData* cld) override { _has_found = _has_found || !cld->is_alive(); }
-  } search;
-  ClassLoaderDataGraph::cld_do(&search);
-  return search._has_found;
+  bool has_found = false;
+  numagen_class_loaders_do([&](ClassLoaderData* cld) { has_found = has_found || !cld->is_alive(); });
+  return has_found;
 }
 
 void NumaGenUnloading::run(NumaGenTeam* workers, BoolObjectClosure* is_alive, GCTimer* timer, bool unloads_code) {

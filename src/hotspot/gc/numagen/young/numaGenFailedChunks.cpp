@@ -40,7 +40,7 @@ static HeapWord* keep_as_old(HeapWord* start) {
   }
   if (NumaGenCycle::marks_tenured()) {
     NumaGenTables::marks().set(start, 1);
-    NumaGenOldMarks::add_live_words(NumaGenChunks::index_of(start), words);
+    NumaGenOldMarks::add_live(NumaGenChunks::index_of(start), words);
   }
   return start + words;
 }

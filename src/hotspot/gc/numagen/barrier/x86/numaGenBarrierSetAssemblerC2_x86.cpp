@@ -44,15 +44,6 @@ static void load_value(MacroAssembler* masm, Register dst, const NumaGenBarrierS
   }
 }
 
-// Private objects in a gap share its first and last card with public ones. One byte of the
-// bitmap clears most of them, without a second register. Sets the zero flag if it does.
-static void test_among_private(MacroAssembler* masm, Address field, Register tmp) {
-  __ lea(tmp, field);
-  __ shrptr(tmp, LogHeapWordSize + LogBitsPerByte);
-  __ addptr(tmp, Address(r15_thread, NumaGenThreadData::public_bits_offset()));
-  __ cmpb(Address(tmp, 0), -1);
-}
-
 static void call_from_c2(oopDesc* value, JavaThread* current, intptr_t* sp, address pc) {
   if (NumaGenChunks::is_old(value)) {
     NumaGenShading::shade(value, current);
@@ -148,7 +139,7 @@ void NumaGenBarrierSetAssembler::c2_slow_path(MacroAssembler* masm, NumaGenBarri
 
   if (!stub->stores_to_root()) {
     __ bind(is_not_global);
-    test_among_private(masm, stub->field(), tmp1);
+    NumaGenProbe::test_among_private(masm, stub->field(), tmp1);
     __ jcc(Assembler::equal, *stub->continuation());
     __ jmp(may_be_public);
 

@@ -29,6 +29,13 @@ void NumaGenProbe::test_private(MacroAssembler* masm, Register addr, Register tm
   __ btq(tmp, addr);
 }
 
+void NumaGenProbe::test_among_private(MacroAssembler* masm, Address field, Register tmp) {
+  __ lea(tmp, field);
+  __ shrptr(tmp, LogHeapWordSize + LogBitsPerByte);
+  __ addptr(tmp, Address(r15_thread, NumaGenThreadData::public_bits_offset()));
+  __ cmpb(Address(tmp, 0), -1);
+}
+
 void NumaGenProbe::test_card(MacroAssembler* masm, Address field, Register tmp) {
   __ lea(tmp, field);
   to_table_entry(masm, tmp, NumaGenThreadData::cards_offset());

@@ -19,6 +19,10 @@ public:
   // Sets the carry flag if the word at addr is private. Destroys addr.
   static void test_private(MacroAssembler* masm, Register addr, Register tmp);
 
+  // Sets the zero flag if the field and its neighbours are private. That clears most objects that share a card with
+  // public ones, without a second register.
+  static void test_among_private(MacroAssembler* masm, Address field, Register tmp);
+
   // Sets the zero flag if the field's card is dirty.
   static void test_card(MacroAssembler* masm, Address field, Register tmp);
 
