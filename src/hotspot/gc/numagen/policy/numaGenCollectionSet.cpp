@@ -87,7 +87,8 @@ uint NumaGenCollectionSet::wanted_count(size_t live, const Terms& terms) const {
   return static_cast<uint>(clamp<double>(pauses, terms.sets, numagen_max_groups(terms.sets)));
 }
 
-// Groups should be equal in work, and it is objects that bring cards, whatever their size.
+// Groups should be equal in work, and it is objects that bring cards, whatever their size. But not all objects have
+// been counted, so half of the cards are taken to follow the bytes.
 void NumaGenCollectionSet::divide(int freeing_runs, int needed_runs, uint count) {
   size_t live = 0;
   size_t objects = 0;
@@ -95,24 +96,28 @@ void NumaGenCollectionSet::divide(int freeing_runs, int needed_runs, uint count)
     live += run.live;
     objects += run.objects;
   }
-  const size_t card_bytes = static_cast<size_t>((_work_per_live - 1) * static_cast<double>(live));
-  const size_t card_bytes_per_object = card_bytes / MAX2<size_t>(objects, 1);
+  const double work_per_byte = (1 + _work_per_live) / 2;
+  const double work_per_object =
+      (_work_per_live - work_per_byte) * static_cast<double>(live) / MAX2(static_cast<double>(objects), 1.0);
+  const auto work_of = [&](size_t bytes, size_t object_count) {
+    return work_per_byte * static_cast<double>(bytes) + work_per_object * static_cast<double>(object_count);
+  };
 
   // Each kind of run ends in a group that is not full.
   const uint full_groups = freeing_runs == _runs.length() ? count : count - 1;
-  const size_t group_work = (live + card_bytes_per_object * objects) / full_groups;
+  const double group_work = work_of(live, objects) / full_groups;
   Group group = {};
-  size_t work = 0;
+  size_t group_objects = 0;
   for (const Run& run : _runs) {
     const bool is_needed = group.is_needed || group.end < needed_runs || run.is_leaving;
     group = {group.end + 1, group.live + run.live, group.bytes + run.bytes(), 0, is_needed};
-    work += run.live + card_bytes_per_object * run.objects;
-    if (work > group_work || group.end == freeing_runs || group.end == _runs.length()) {
+    group_objects += run.objects;
+    if (work_of(group.live, group_objects) > group_work || group.end == freeing_runs || group.end == _runs.length()) {
       assert(_count < NumaGenBands::MaxGroups, "too many groups");
       _groups[_count++] = group;
       _freeing_count += group.end <= freeing_runs ? 1 : 0;
       group = {group.end, 0, 0, 0};
-      work = 0;
+      group_objects = 0;
     }
   }
 }

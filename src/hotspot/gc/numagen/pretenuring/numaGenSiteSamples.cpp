@@ -36,9 +36,10 @@ void NumaGenSiteSamples::hand_over() {
   _samples.clear();
 }
 
+// Only the first copy tells. Later, its own referents may have been tenured before it.
 bool NumaGenSiteSamples::is_better_copied(const Sample& sample, oop copy) {
-  return (!sample.was_packed && NumaGenLocality::is_packed(copy)) ||
-         NumaGenLocality::indexes_old_data(sample.obj, copy);
+  return !sample.is_survivor && ((!sample.was_packed && NumaGenLocality::is_packed(copy)) ||
+                                 NumaGenLocality::indexes_old_data(sample.obj, copy));
 }
 
 // One that is better copied counts against its site, as one that has died does.
@@ -56,7 +57,7 @@ void NumaGenSiteSamples::judge_global() {
     if (copy == nullptr || is_better_copied(sample, copy)) {
       NumaGenSites::record_fate(sample.site, false);
     } else if (!NumaGenChunks::is_old(copy)) {
-      samples.at_put(still_young++, {copy, sample.site, sample.was_packed});
+      samples.at_put(still_young++, {copy, sample.site, sample.was_packed, true /* is_survivor */});
     } else {
       NumaGenSites::record_fate(sample.site, true);
       if (starts_marking) {

@@ -16,7 +16,8 @@ class NumaGenSiteSamples : public CHeapObj<mtGC> {
   struct Sample {
     oopDesc* obj; // Null once it has died.
     NumaGenSiteKey site;
-    bool was_packed = false; // Before any pause had copied it.
+    bool was_packed = false; // At its birth, or by a local collection.
+    bool is_survivor = false;
   };
 
   const int _capacity;
