@@ -128,13 +128,13 @@ TEST_F(NumaGenPauseGoalTest, a_slow_mixed_pause_lessens_the_old_work) {
 }
 
 TEST_F(NumaGenPauseGoalTest, the_next_evacuation_is_expected_to_cost_what_the_last_did_as_a_whole) {
-  _goal.record({0.875, 0.875, 0, 0, 128 * M});
-  for (int i = 0; i < 7; i++) {
-    _goal.record({0.125, 0.125, 0, 0, 128 * M});
+  for (int i = 0; i < 16; i++) {
+    const double seconds = i < 8 ? 0.5 : 0.125;
+    _goal.record({seconds, seconds, 0, 0, 128 * M});
   }
   EXPECT_GT(_goal.old_work_beside(0), 120 * M);
   _goal.record_marking_start();
-  EXPECT_NEAR(73 * M, _goal.old_work_beside(0), 1 * M);
+  EXPECT_NEAR(64 * M, _goal.old_work_beside(0), 1 * M);
 }
 
 TEST_F(NumaGenPauseGoalTest, waiting_old_work_takes_up_to_half_of_the_eden) {

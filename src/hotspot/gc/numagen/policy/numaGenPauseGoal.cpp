@@ -109,15 +109,15 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   follow_price(&_seconds_per_young_byte, pause.young_work, young_seconds, tracing);
   follow_price(&_worst_seconds_per_young_byte, pause.young_work, young_seconds, tracing, PausesWithWorstPrice);
   follow_price(&_seconds_per_old_byte, pause.old_work, tracing - young_seconds, tracing);
+  if (pause.old_work >= MinTellingWork && tracing > young_seconds) {
+    _log_old_prices += log((tracing - young_seconds) / static_cast<double>(pause.old_work));
+    _old_prices++;
+  }
 
   _evacuation_economy.record_eden(pause.eden);
   if (pause.old_work != 0 && tracing > 0) {
     // More pauses also repeat the fixed part. Neither that nor a stall may pass for the bulk of the work.
     const double old_seconds = (pause.tracing_seconds - pause.waiting_seconds) * (1 - young_seconds / tracing);
-    if (pause.old_work >= MinTellingWork) {
-      _old_seconds += old_seconds;
-      _old_work += pause.old_work;
-    }
     _evacuation_economy.record_mixed_pause(pause.evacuated,
                                            old_seconds + MIN2(pause.seconds - pause.tracing_seconds, old_seconds));
   }
@@ -141,13 +141,14 @@ void NumaGenPauseGoal::record(const Pause& pause) {
 }
 
 // The next groups are cut to this price, and will be like the last ones as a whole, not like the very last.
+// A stall hardly sways a geometric mean.
 void NumaGenPauseGoal::record_marking_start() {
   _evacuation_economy.start_cycle();
-  if (_old_seconds > 0) {
-    _seconds_per_old_byte = _old_seconds / static_cast<double>(_old_work);
+  if (_old_prices > 0) {
+    _seconds_per_old_byte = exp(_log_old_prices / _old_prices);
   }
-  _old_seconds = 0;
-  _old_work = 0;
+  _log_old_prices = 0;
+  _old_prices = 0;
 }
 
 void NumaGenPauseGoal::record_eden(const Pause& pause) {

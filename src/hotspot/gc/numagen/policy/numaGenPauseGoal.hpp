@@ -64,9 +64,9 @@ private:
   double _worst_seconds_per_young_byte; // Of late.
   double _seconds_per_old_byte;
 
-  // Sums since the last marking started.
-  double _old_seconds = 0;
-  size_t _old_work = 0;
+  // Of the mixed pauses since the last marking started.
+  double _log_old_prices = 0; // Their sum.
+  uint _old_prices = 0;
 
   void record_eden(const Pause& pause);
   void choose_goal(const Pause& pause, double saturated_seconds, double card_seconds, double born_old_seconds);
