@@ -25,6 +25,14 @@ check_seccomp_emigrant() {
   succeeds "$DOCKER" "$NUMAGEN" -Xmn128m -XX:NumaGenLocalHeaps=always Emigrant && lies_on 1=1
 }
 
+# A pause gives threads their working data back in memory without pages. The writer may be on the right node by chance.
+check_seccomp_after_shrinking() {
+  for _ in 1 2 3; do
+    succeeds "$DOCKER" "$NUMAGEN" -Xms8m -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=0 -XX:NumaGenLocalHeaps=always \
+      Lifecycle 0 1 2 3 && lies_on "$EACH_AT_HOME" reused || return
+  done
+}
+
 # Nothing can correct a wrong home here.
 check_seccomp_pretouched() {
   succeeds "$DOCKER" "$NUMAGEN" -Xms512m -XX:+AlwaysPreTouch "$@" Lifecycle 0 1 2 3 && lies_on "$EACH_AT_HOME"
@@ -38,6 +46,7 @@ check_seccomp_mbind_only() {
 full regular no_libnuma "without libnuma: first touch, and one line says why"
 core regular seccomp "unprivileged, with Docker's denials: data stays on its node, and the log says what is off"
 full regular seccomp_emigrant "with Docker's denials, a thread that changes node does not misplace its former node's memory"
+full regular seccomp_after_shrinking "with Docker's denials, local heaps that a pause starts lie on their threads' nodes"
 core regular seccomp_pretouched "with Docker's denials, data stays on its node in a heap that was touched at start-up"
 full regular seccomp_taken_in_pause "the same for large arrays whose memory a pause has taken for their threads" \
   check_seccomp_pretouched -Xms8m -Xmn1m
