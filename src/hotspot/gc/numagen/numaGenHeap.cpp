@@ -38,6 +38,7 @@
 #include "gc/numagen/service/numaGenEscapeReport.hpp"
 #include "gc/numagen/service/numaGenMonitoring.hpp"
 #include "gc/numagen/service/numaGenPrinter.hpp"
+#include "gc/numagen/service/numaGenStatistics.hpp"
 #include "gc/numagen/tracing/numaGenDeathWatch.hpp"
 #include "gc/shared/collectedHeap.inline.hpp"
 #include "gc/shared/gcArguments.hpp"
@@ -67,6 +68,7 @@ jint NumaGenHeap::initialize() {
   NumaGenOldMarks::initialize();
   NumaGenRememberedSets::initialize();
   NumaGenKeptChunks::initialize();
+  NumaGenStatistics::initialize();
   const char* const obstacle = NumaGenNuma::migrates() ? NumaGenUseSampler::initialize() : nullptr;
   if (obstacle != nullptr) {
     log_info(gc)("NUMA migration is off: %s", obstacle);

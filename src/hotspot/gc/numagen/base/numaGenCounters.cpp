@@ -5,7 +5,7 @@
 #include "utilities/ostream.hpp"
 
 void NumaGenCounters::add(const NumaGenCounters& other) {
-#define ADD(name) Atomic::add(&(name), Atomic::load(&other.name), memory_order_relaxed);
+#define ADD(name) (name) += Atomic::load(&other.name);
   NUMAGEN_COUNTERS_DO(ADD)
 #undef ADD
 }

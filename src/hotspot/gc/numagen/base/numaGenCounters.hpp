@@ -38,7 +38,7 @@ struct NumaGenCounters {
   NUMAGEN_COUNTERS_DO(NUMAGEN_DECLARE_COUNTER)
 #undef NUMAGEN_DECLARE_COUNTER
 
-  // Safe against concurrent additions to this, and concurrent updates of other.
+  // Safe against concurrent updates of other.
   void add(const NumaGenCounters& other);
   NumaGenCounters since(const NumaGenCounters& earlier) const;
 

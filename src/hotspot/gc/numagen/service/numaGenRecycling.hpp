@@ -11,7 +11,6 @@ class NumaGenRecycling {
   size_t _eden = 0;
   size_t _unreported = 0;
 
-  // A thread that exits can be missed or counted twice for a moment.
   static uint64_t excess(uint64_t value, uint64_t base) { return value - MIN2(value, base); }
 
 public:

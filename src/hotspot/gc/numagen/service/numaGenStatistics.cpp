@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/base/numaGenLock.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/migration/numaGenMigrationTotals.hpp"
 #include "gc/numagen/service/numaGenStatistics.hpp"
@@ -13,35 +14,46 @@
 #include "utilities/ostream.hpp"
 
 NumaGenCounters NumaGenStatistics::_exited;
+PlatformMutex* NumaGenStatistics::_exit_lock = nullptr;
 double NumaGenStatistics::_pause_seconds = 0;
 uint64_t NumaGenStatistics::_markings = 0;
 uint64_t NumaGenStatistics::_evacuated_bytes = 0;
 uint64_t NumaGenStatistics::_pretenured_bytes = 0;
 uint64_t NumaGenStatistics::_reused_bytes = 0;
 
+void NumaGenStatistics::initialize() {
+  _exit_lock = new PlatformMutex();
+}
+
 void NumaGenStatistics::add_exited_thread(NumaGenCounters& counters) {
+  NumaGenLocker locker(_exit_lock);
   _exited.add(counters);
   counters = NumaGenCounters();
 }
 
+// A thread that has exited since the list was taken has counters of zero.
+template <typename Function>
+void NumaGenStatistics::counters_do(Function function) {
+  ThreadsListHandle threads;
+  NumaGenLocker locker(_exit_lock);
+  function(_exited);
+  for (JavaThread* thread : threads) {
+    function(NumaGenThreadData::of(thread)->counters());
+  }
+}
+
 NumaGenCounters NumaGenStatistics::total() {
   NumaGenCounters total;
-  ThreadsListHandle threads;
-  for (JavaThread* thread : threads) {
-    total.add(NumaGenThreadData::of(thread)->counters());
-  }
-  total.add(_exited);
+  counters_do([&](const NumaGenCounters& counters) { total.add(counters); });
   return total;
 }
 
 NumaGenStatistics::Turnover NumaGenStatistics::turnover() {
-  Turnover sum = {_exited.allocated_bytes(), _exited.died_locally_bytes};
-  ThreadsListHandle threads;
-  for (JavaThread* thread : threads) {
-    const NumaGenCounters& counters = NumaGenThreadData::of(thread)->counters();
+  Turnover sum = {};
+  counters_do([&](const NumaGenCounters& counters) {
     sum.allocated += counters.allocated_bytes();
     sum.died_locally += counters.died_locally_bytes;
-  }
+  });
   return sum;
 }
 

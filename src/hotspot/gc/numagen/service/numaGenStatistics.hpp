@@ -6,9 +6,12 @@
 #include "gc/numagen/base/numaGenCounters.hpp"
 #include "memory/allStatic.hpp"
 
+class PlatformMutex;
+
 // The counters of all threads, added up only when someone asks.
 class NumaGenStatistics : AllStatic {
   static NumaGenCounters _exited;
+  static PlatformMutex* _exit_lock; // Without it, a sum could miss all that an exiting thread has done, or have it twice.
   static double _pause_seconds;
 
   // Written by the VM thread only.
@@ -17,7 +20,12 @@ class NumaGenStatistics : AllStatic {
   static uint64_t _pretenured_bytes;
   static uint64_t _reused_bytes; // The part of those that were born in free ranges.
 
+  template <typename Function>
+  static void counters_do(Function function);
+
 public:
+  static void initialize();
+
   // Moves the thread's counters here.
   static void add_exited_thread(NumaGenCounters& counters);
 
