@@ -25,11 +25,11 @@ check_seccomp_emigrant() {
   succeeds "$DOCKER" "$NUMAGEN" -Xmn128m -XX:NumaGenLocalHeaps=always Emigrant && lies_on 1=1
 }
 
-# A pause gives threads their working data back in memory without pages. The writer may be on the right node by chance.
+# The VM thread takes memory without pages for other threads. Its first writer may be on the right node by chance.
 check_seccomp_after_shrinking() {
   for _ in 1 2 3; do
     succeeds "$DOCKER" "$NUMAGEN" -Xms8m -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=0 -XX:NumaGenLocalHeaps=always \
-      Lifecycle 0 1 2 3 && lies_on "$EACH_AT_HOME" reused || return
+      Lifecycle 0 1 2 3 && lies_on "$EACH_AT_HOME" || return
   done
 }
 
@@ -46,7 +46,7 @@ check_seccomp_mbind_only() {
 full regular no_libnuma "without libnuma: first touch, and one line says why"
 core regular seccomp "unprivileged, with Docker's denials: data stays on its node, and the log says what is off"
 full regular seccomp_emigrant "with Docker's denials, a thread that changes node does not misplace its former node's memory"
-full regular seccomp_after_shrinking "with Docker's denials, local heaps that a pause starts lie on their threads' nodes"
+full regular seccomp_after_shrinking "with Docker's denials, fresh memory that a pause takes for a thread lies on its node"
 core regular seccomp_pretouched "with Docker's denials, data stays on its node in a heap that was touched at start-up"
 full regular seccomp_taken_in_pause "the same for large arrays whose memory a pause has taken for their threads" \
   check_seccomp_pretouched -Xms8m -Xmn1m

@@ -332,7 +332,8 @@ size_t NumaGenChunkPools::take_anywhere(uint node, size_t count, Zone zone) {
 
 void NumaGenChunkPools::make_ready(size_t first, size_t count) {
   for (size_t chunk = first; chunk < first + count; chunk = _strides.start_of(chunk) + stride_chunks()) {
-    _strides.make_ready(chunk, home(chunk));
+    const bool is_taken_whole = chunk == _strides.start_of(chunk) && chunk + stride_chunks() <= first + count;
+    _strides.make_ready(chunk, home(chunk), is_taken_whole);
   }
 }
 

@@ -6,13 +6,17 @@
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numa/numaGenSandbox.hpp"
 #include "gc/numagen/numa/numaGenSysfs.hpp"
+#include "gc/shared/collectedHeap.hpp"
 #include "gc/shared/gc_globals.hpp"
+#include "gc/shared/workerThread.hpp"
 #include "logging/log.hpp"
 #include "memory/resourceArea.hpp"
+#include "memory/universe.hpp"
 #include "runtime/globals.hpp"
 #include "runtime/globals_extension.hpp"
 #include "runtime/java.hpp"
 #include "runtime/osThread.hpp"
+#include "runtime/safepoint.hpp"
 #include "runtime/thread.hpp"
 #include "utilities/ostream.hpp"
 
@@ -149,13 +153,17 @@ void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
   }
 }
 
-void NumaGenNuma::place(void* start, size_t bytes, uint node, bool may_be_touched) {
+void NumaGenNuma::place(void* start, size_t bytes, uint node, bool may_be_touched, bool is_taken_whole) {
   if (!has_several_real_nodes() || _placement.kind() == Kind::Interleave) {
     return;
   }
   if (!binds()) {
-    // Otherwise the first touch of a survivor's page would be by whichever worker copies it.
-    touch_from(node, start, bytes);
+    // Otherwise the first touch would be by any worker that copies into the stride. But a thread's new array may be too
+    // large for a safepoint to wait for, and the thread will clear it.
+    const Thread* const current = Thread::current();
+    if (!(is_taken_whole && (current->is_Java_thread() || current->is_VM_thread()))) {
+      touch_from(node, start, bytes);
+    }
     return;
   }
   if (may_be_touched) {
@@ -177,11 +185,30 @@ uint NumaGenNuma::placeable_node(uint node) {
   return can_touch_for(node) || !Thread::current()->is_Java_thread() ? node : current_node();
 }
 
+// The workers are idle, since the VM thread waits while they are not.
+void NumaGenNuma::touch_in_worker(uint node, void* start, size_t bytes) {
+  class Task : public WorkerTask {
+    const uint _node;
+    void* const _start;
+    const size_t _bytes;
+
+  public:
+    Task(uint node, void* start, size_t bytes) : WorkerTask("NumaGen Touch"), _node(node), _start(start), _bytes(bytes) {}
+    void work(uint worker_id) override { touch_from(_node, _start, _bytes); }
+  } task(node, start, bytes);
+
+  assert_at_safepoint();
+  Universe::heap()->safepoint_workers()->run_task(&task, 1);
+}
+
 void NumaGenNuma::touch_from(uint node, void* start, size_t bytes) {
+  const Thread* const current = Thread::current();
   if (!can_touch_for(node)) {
+    if (current->is_VM_thread()) {
+      touch_in_worker(node, start, bytes);
+    }
     return;
   }
-  const Thread* const current = Thread::current();
   const bool is_there = current_node() == node;
   {
     const NumaGenPinning::Visit visit(is_there ? NumaGenSpreader::NoNode : _topology->id_of(node));

@@ -22,6 +22,7 @@ class NumaGenNuma : AllStatic {
 
   static NumaGenIdSet follow_process_policy(const NumaGenIdSet& allowed_ids);
   static void touch_from(uint node, void* start, size_t bytes);
+  static void touch_in_worker(uint node, void* start, size_t bytes);
   static void confine(void* start, size_t bytes, uint node);
 
 public:
@@ -52,9 +53,9 @@ public:
 
   // Puts a bound stride of the heap on its node, where binding is not enough for that. Explicit
   // large pages are never given back, so they may have been touched on another node.
-  static void place(void* start, size_t bytes, uint node, bool may_be_touched);
+  static void place(void* start, size_t bytes, uint node, bool may_be_touched, bool is_taken_whole);
 
-  // Otherwise the first touch decides where pages lie, and has to be left to the thread that will use them.
+  // Whether pages that the current thread touches first will lie on the node, if need be since it can go there.
   static bool can_touch_for(uint node);
 
   // This node, unless a Java thread has left it and memory is not bound. Then it is the thread's present one.

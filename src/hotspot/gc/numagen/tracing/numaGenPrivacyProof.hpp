@@ -3,7 +3,6 @@
 #ifndef SHARE_GC_NUMAGEN_TRACING_NUMAGENPRIVACYPROOF_HPP
 #define SHARE_GC_NUMAGEN_TRACING_NUMAGENPRIVACYPROOF_HPP
 
-#include "gc/numagen/numa/numaGenNuma.hpp"
 #include "gc/numagen/tracing/numaGenSurvey.hpp"
 #include "gc/numagen/tracing/numaGenWorkers.hpp"
 
@@ -37,8 +36,8 @@ private:
 
   // Calls function(uint worker_id, NumaGenSurvey*), in parallel if there are many.
   template <typename Function>
-  void surveys_do(const char* name, Function function, size_t least_worth = 0) const {
-    _workers->for_each(name, _count, MAX2<size_t>(_count / SurveysPerWorker, least_worth),
+  void surveys_do(const char* name, Function function) const {
+    _workers->for_each(name, _count, _count / SurveysPerWorker,
                        [&](uint worker_id, size_t index) { function(worker_id, _surveys[index]); });
   }
 
@@ -73,14 +72,11 @@ public:
   // possibly in parallel.
   template <typename Function>
   void results_do(Function function) const {
-    const auto give_back = [&](uint worker_id, const NumaGenSurvey* survey) {
+    surveys_do("NumaGen Give Back", [&](uint worker_id, const NumaGenSurvey* survey) {
       if (!survey->holders().is_empty()) {
         function(survey->thread(), survey->holders());
       }
-    };
-    // The function writes to fresh memory. Where the first touch places that, only a worker can go to its node.
-    const bool needs_workers = _count != 0 && !NumaGenNuma::can_touch_for(0);
-    surveys_do("NumaGen Give Back", give_back, needs_workers ? 2 : 0);
+    });
   }
 };
 
