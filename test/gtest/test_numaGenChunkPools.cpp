@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "gc/numagen/memory/numaGenChunkPools.hpp"
+#include "gc/numagen/memory/numaGenPagedPools.hpp"
 #include "gc/numagen/numa/numaGenTopology.hpp"
 #include "runtime/os.hpp"
 
@@ -95,7 +95,7 @@ protected:
   Line _machine;
   NumaGenTopology _topology{_machine, _machine.node_ids()};
   Memory _memory;
-  NumaGenChunkPools _pools{_topology, &_memory, Chunks, GranuleChunks, StrideChunks};
+  NumaGenPagedPools _pools{_topology, &_memory, Chunks, GranuleChunks, StrideChunks};
 
   bool is_exhausted(uint node, size_t count = 1) { return _pools.take(node, count) == NumaGenChunkPools::NoChunk; }
 

@@ -60,8 +60,8 @@ TEST_F(NumaGenReuseForecastTest, what_is_born_old_after_the_last_range_would_hav
 }
 
 TEST_F(NumaGenReuseForecastTest, ranges_stop_counting_when_nothing_has_been_born_old_for_long) {
-  _forecast.record_lull(100 * M);
+  _forecast.record_pause({}, 0, 0, 100 * M);
   EXPECT_NEAR(80, reusable_megabytes(100 * M), 0.1);
-  _forecast.record_lull(10 * G);
+  _forecast.record_pause({}, 0, 0, 10 * G);
   EXPECT_LT(reusable_megabytes(100 * M), 1);
 }

@@ -16,14 +16,15 @@
   nonstatic_field(NumaGenMonitoring,          _survivor_bytes,   size_t)             \
   nonstatic_field(NumaGenMonitoring,          _old_bytes,        size_t)             \
   volatile_nonstatic_field(NumaGenChunkPools, _committed_chunks, size_t)             \
-  static_field(NumaGenChunks,                 _pools,            NumaGenChunkPools*)
+  static_field(NumaGenChunks,                 _pools,            NumaGenPagedPools*)
 
 #define VM_TYPES_NUMAGENGC(declare_type, declare_toplevel_type) \
   declare_type(NumaGenHeap, CollectedHeap)                      \
   declare_toplevel_type(NumaGenChunkPools)                      \
+  declare_type(NumaGenPagedPools, NumaGenChunkPools)            \
   declare_toplevel_type(NumaGenChunks)                          \
   declare_toplevel_type(NumaGenMonitoring)                      \
-  declare_toplevel_type(NumaGenChunkPools*)                     \
+  declare_toplevel_type(NumaGenPagedPools*)                     \
   declare_toplevel_type(NumaGenMonitoring*)
 
 #define VM_INT_CONSTANTS_NUMAGENGC(declare_constant) \

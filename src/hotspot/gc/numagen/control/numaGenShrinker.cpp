@@ -13,7 +13,7 @@ static const size_t ShrinkStepChunks = 8 * M / NumaGenChunkBytes;
 
 void NumaGenShrinker::shrink_now(size_t capacity, NumaGenTeam* workers) {
   _capacity = AnyCapacity;
-  NumaGenChunkPools* const pools = NumaGenChunks::pools();
+  NumaGenPagedPools* const pools = NumaGenChunks::pools();
   NumaGenChunkPools::Granules surplus;
   pools->find_surplus(capacity / NumaGenChunkBytes, &surplus);
   const size_t count = surplus.length();
@@ -25,7 +25,7 @@ void NumaGenShrinker::shrink_now(size_t capacity, NumaGenTeam* workers) {
 
 void NumaGenShrinker::step() {
   SuspendibleThreadSetJoiner keeps_pauses_out;
-  NumaGenChunkPools* const pools = NumaGenChunks::pools();
+  NumaGenPagedPools* const pools = NumaGenChunks::pools();
   const size_t capacity = _capacity;
   const size_t before = pools->committed_chunks();
   if (capacity / NumaGenChunkBytes < before) {

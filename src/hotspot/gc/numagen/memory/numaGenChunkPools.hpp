@@ -31,7 +31,7 @@ public:
 
   using Granules = GrowableArrayCHeap<size_t, mtGC>;
 
-private:
+protected:
   struct Pool : public CHeapObj<mtGC> {
     PlatformMutex growth_lock; // Held while the node takes granules, and taken before any other.
     PlatformMutex lock;
@@ -60,7 +60,13 @@ private:
   };
 
   // Holding every pool's lock gives the right to change the homes of granules.
-  class AllLocker;
+  class AllLocker : public StackObj {
+    const NumaGenChunkPools* const _pools;
+
+  public:
+    explicit AllLocker(const NumaGenChunkPools* pools);
+    ~AllLocker();
+  };
 
   const NumaGenTopology& _topology;
   NumaGenBacking* const _backing;
@@ -84,8 +90,6 @@ private:
   void evict(size_t granule);
   bool back_with_memory(size_t granule);
   bool try_settle(size_t granule, uint node);
-  bool try_drop(size_t granule, size_t first);
-  void try_uncommit(size_t granule);
   void set_free(size_t first, size_t count, bool is_free);
   void lock_and_set_free(size_t first, size_t count, bool is_free);
 
@@ -99,7 +103,6 @@ private:
   size_t grow_middle(uint node);
   size_t take_remote(uint node, size_t count, Zone zone);
   size_t take_anywhere(uint node, size_t count, Zone zone);
-  bool try_touch_on(uint node, size_t wanted, size_t max_count);
 
 public:
   NumaGenChunkPools(const NumaGenTopology& topology, NumaGenBacking* backing, size_t chunk_count, size_t granule_chunks,
@@ -123,11 +126,6 @@ public:
   // Taking a chunk does this. It is for a pause that fills free ones before it takes them.
   void make_ready(size_t first, size_t count);
 
-  // Touches a few more free chunks, unless so many have been touched already, or no others can be had.
-  // The nodes get shares like those that they have taken since the demand was last forgotten.
-  bool try_touch(size_t wanted, size_t max_count);
-  void forget_demand();
-
   // Commits the lowest chunks, and leaves their homes open.
   bool commit_initial(size_t count);
 
@@ -144,21 +142,6 @@ public:
   // The kernel has placed the chunk's granule on this node.
   void correct_home(size_t chunk, uint node);
 
-  // The unused granules, highest first, without which at least this many chunks would stay committed.
-  void find_surplus(size_t count, Granules* surplus) const;
-
-  // Uncommits a granule, unless someone takes from it meanwhile. Its pages go first, one stride at a time and under no
-  // lock. Between two it holds nothing and calls goes_on(), which may let a pause in.
-  template <typename Function>
-  void give_up(size_t granule, Function goes_on) {
-    for (size_t end = end_chunk(granule); end > first_chunk(granule); end -= stride_chunks()) {
-      if (_strides.has_pages(end - 1) && !(try_drop(granule, end - stride_chunks()) && goes_on())) {
-        return;
-      }
-    }
-    try_uncommit(granule);
-  }
-
   uint home(size_t chunk) const { return _granules[chunk / _granule_chunks].home; }
   bool is_ready(size_t chunk) const { return _strides.is_ready(chunk); }
   bool try_claim_for_collapse(size_t chunk) { return _strides.try_claim_for_collapse(chunk); }
@@ -169,9 +152,6 @@ public:
   // These take no lock, and so are estimates. A node can adopt the granules that are homeless, or unused elsewhere.
   size_t free_chunks(uint node) const { return _pools[node]->free_chunks; }
   size_t adoptable_by(uint node) const;
-
-  // How many granules try_touch() has looked at for the node.
-  size_t searched_granules(uint node) const { return _pools[node]->searched_granules; }
 
   // While no thread is taking or putting.
   size_t used_chunks() const;

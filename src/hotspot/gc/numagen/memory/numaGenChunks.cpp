@@ -20,7 +20,7 @@ HeapWord* NumaGenChunks::_heap_start = nullptr;
 size_t NumaGenChunks::_count = 0;
 NumaGenChunk* NumaGenChunks::_chunks = nullptr;
 NumaGenChunkKind* NumaGenChunks::_kinds = nullptr;
-NumaGenChunkPools* NumaGenChunks::_pools = nullptr;
+NumaGenPagedPools* NumaGenChunks::_pools = nullptr;
 bool NumaGenChunks::_may_stray = false;
 size_t NumaGenChunks::_page_bytes = 0;
 bool NumaGenChunks::_has_explicit_pages = false;
@@ -39,7 +39,7 @@ bool NumaGenChunks::initialize(const ReservedSpace& heap, size_t initial_bytes) 
 
   const size_t stride_bytes = MAX2(NumaGenMinGranuleBytes, _page_bytes);
   const size_t granule_bytes = MAX2(stride_bytes, round_up_power_of_2(heap.size() / NumaGenMaxGranules));
-  _pools = new NumaGenChunkPools(NumaGenNuma::topology(), new NumaGenHeapBacking(_page_bytes, _has_explicit_pages),
+  _pools = new NumaGenPagedPools(NumaGenNuma::topology(), new NumaGenHeapBacking(_page_bytes, _has_explicit_pages),
                                  _count, granule_bytes / NumaGenChunkBytes, stride_bytes / NumaGenChunkBytes);
   _may_stray = NumaGenNuma::can_locate_pages() && NumaGenNuma::placement().depends_on_thread() &&
                (!NumaGenNuma::binds() || heap.special());

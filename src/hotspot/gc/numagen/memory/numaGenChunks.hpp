@@ -4,7 +4,7 @@
 #define SHARE_GC_NUMAGEN_MEMORY_NUMAGENCHUNKS_HPP
 
 #include "gc/numagen/memory/numaGenChunk.hpp"
-#include "gc/numagen/memory/numaGenChunkPools.hpp"
+#include "gc/numagen/memory/numaGenPagedPools.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "memory/allStatic.hpp"
 #include "oops/oopsHierarchy.hpp"
@@ -22,7 +22,7 @@ class NumaGenChunks : AllStatic {
   static size_t _count;
   static NumaGenChunk* _chunks;
   static NumaGenChunkKind* _kinds; // Apart from the descriptors, to stay in cache during a pause.
-  static NumaGenChunkPools* _pools;
+  static NumaGenPagedPools* _pools;
   static bool _may_stray; // From its home, and be found: the kernel balances, or a node runs out of large pages.
   static size_t _page_bytes;
   static bool _has_explicit_pages; // Such large pages come with the reservation.
@@ -33,7 +33,7 @@ class NumaGenChunks : AllStatic {
 public:
   static bool initialize(const ReservedSpace& heap, size_t initial_bytes);
 
-  static NumaGenChunkPools* pools() { return _pools; }
+  static NumaGenPagedPools* pools() { return _pools; }
   static size_t count() { return _count; }
   static size_t used() { return _pools->used_chunks(); } // At a safepoint.
   static size_t page_bytes() { return _page_bytes; }

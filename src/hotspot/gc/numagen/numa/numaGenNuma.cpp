@@ -193,7 +193,8 @@ void NumaGenNuma::touch_in_worker(uint node, void* start, size_t bytes) {
     const size_t _bytes;
 
   public:
-    Task(uint node, void* start, size_t bytes) : WorkerTask("NumaGen Touch"), _node(node), _start(start), _bytes(bytes) {}
+    Task(uint node, void* start, size_t bytes)
+      : WorkerTask("NumaGen Touch"), _node(node), _start(start), _bytes(bytes) {}
     void work(uint worker_id) override { touch_from(_node, _start, _bytes); }
   } task(node, start, bytes);
 

@@ -67,7 +67,7 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
   _max_work_per_garbage = max_work_per_garbage(terms, live, garbage);
   const int freeing_runs = _runs.length();
   _runs.appendAll(&leaving);
-  divide(freeing_runs, needed_runs, wanted_count(live + leaving_live, terms));
+  divide(freeing_runs, needed_runs, live + leaving_live, terms);
 }
 
 // A free chunk may gain more than its size, if it lets objects be born in free ranges for longer.
@@ -89,11 +89,9 @@ uint NumaGenCollectionSet::wanted_count(size_t live, const Terms& terms) const {
 
 // Groups should be equal in work, and it is objects that bring cards, whatever their size. But not all objects have
 // been counted, so half of the cards are taken to follow the bytes.
-void NumaGenCollectionSet::divide(int freeing_runs, int needed_runs, uint count) {
-  size_t live = 0;
+void NumaGenCollectionSet::divide(int freeing_runs, int needed_runs, size_t live, const Terms& terms) {
   size_t objects = 0;
   for (const Run& run : _runs) {
-    live += run.live;
     objects += run.objects;
   }
   const double work_per_byte = (1 + _work_per_live) / 2;
@@ -104,6 +102,7 @@ void NumaGenCollectionSet::divide(int freeing_runs, int needed_runs, uint count)
   };
 
   // Each kind of run ends in a group that is not full.
+  const uint count = wanted_count(live, terms);
   const uint full_groups = freeing_runs == _runs.length() ? count : count - 1;
   const double group_work = work_of(live, objects) / full_groups;
   Group group = {};

@@ -94,7 +94,7 @@ private:
   int first_run_of(uint group) const { return group == 0 ? 0 : _groups[group - 1].end; }
   double max_work_per_garbage(const Terms& terms, size_t live, size_t garbage) const;
   uint wanted_count(size_t live, const Terms& terms) const;
-  void divide(int freeing_runs, int needed_runs, uint count);
+  void divide(int freeing_runs, int needed_runs, size_t live, const Terms& terms);
 
 public:
   // No other is ever chosen, unless all are.

@@ -8,10 +8,9 @@
 
 using Request = NumaGenRequest;
 
-// Shares of the pause goal, of which a young collection is planned to take half. A remark that cannot finish soon
-// is better left to the concurrent markers, unless they are losing the race.
+// Of the pause goal, of which a young collection is planned to take half. A remark that cannot finish soon
+// is better left to the concurrent markers.
 static const double RemarkShare = 0.125;
-static const double HelpingPauseShare = 0.75;
 
 // Pauses that only move data between nodes leave the program two thirds of the time.
 static const double RestPerMigrationPause = 2;
@@ -30,23 +29,10 @@ static const uint MaxStressedGroups = 2;
 static const char* const StaleRule = "old data may have died while nothing was tenured";
 
 NumaGenDirector::NumaGenDirector(const Settings& settings)
-  : _settings(settings),
-    _sizing(settings.sizing),
-    _pacer(settings.pacing),
-    _early({settings.sizing.max_heap, settings.sizing.max_eden}),
-    _reuse(settings.sizing.max_heap) {}
-
-// How far old chunks may grow by the end of a marking.
-size_t NumaGenDirector::old_reach() const {
-  return MIN2(_sizing.old_ceiling(), _sizing.old_limit() + _pacer.runway());
-}
-
-NumaGenPacer::State NumaGenDirector::pacer_state(size_t old) const {
-  return {old, _sizing.live(), _sizing.old_limit(), _sizing.old_ceiling()};
-}
+  : _settings(settings), _past(settings.sizing, settings.pacing) {}
 
 bool NumaGenDirector::wants_early_pause(const NumaGenEarlyPausePolicy::State& state) const {
-  const char* const rule = state.eden_budget == 0 ? nullptr : _early.reason_to_pause(state);
+  const char* const rule = state.eden_budget == 0 ? nullptr : early().reason_to_pause(state);
   if (rule != nullptr) {
     log_debug(gc, ergo)(
         "Early pause: %s. Allocated %zuK, watched %zuK, eden %zuK of %zuK, survivors %zuK, old %zuK, "
@@ -58,7 +44,7 @@ bool NumaGenDirector::wants_early_pause(const NumaGenEarlyPausePolicy::State& st
 }
 
 bool NumaGenDirector::wants_live_data(const Snapshot& heap, Request request) const {
-  return _early.should_collect_old(heap.pools) && request != Request::YoungPause;
+  return early().should_collect_old(heap.pools) && request != Request::YoungPause;
 }
 
 static size_t allocated_in(const NumaGenDirector::Snapshot& heap) {
@@ -75,7 +61,7 @@ const char* NumaGenDirector::rule_for_full(const Snapshot& heap, Request request
   if (request == Request::YoungPause || request == Request::Breakpoint) {
     return nullptr;
   }
-  if (_sizing.is_out_of_room()) {
+  if (sizing().is_out_of_room()) {
     return "old data has filled the heap";
   }
   return wants_live_data(heap, request) && !marks_concurrently() ? "live data may have passed a threshold" : nullptr;
@@ -111,15 +97,15 @@ Request NumaGenDirector::startable_request(const Snapshot& heap, NumaGenRequests
 }
 
 bool NumaGenDirector::is_marking_due(const Snapshot& heap) const {
-  const NumaGenPacer::State state = pacer_state(old_in_use());
-  const bool is_due = _pacer.should_start(state);
+  const NumaGenPacer::State state = _past.pacer_state();
+  const bool is_due = pacer().should_start(state);
   log_debug(gc, ergo)(
       "Marking %s: old %zuK without %zuK to be reused, trigger %zuK. Live %zuK, limit %zuK, ceiling %zuK, tenuring "
       "%.1fM/s, marking %.3fms, "
       "runway %zuK",
-      is_due ? "starts" : "waits", state.old / K, _reusable / K, _pacer.trigger(state) / K, state.live / K,
-      state.limit / K, state.ceiling / K, _pacer.tenured_per_second() / M, _pacer.marking_seconds() * MILLIUNITS,
-      _pacer.runway() / K);
+      is_due ? "starts" : "waits", state.old / K, _past.reusable() / K, pacer().trigger(state) / K, state.live / K,
+      state.limit / K, state.ceiling / K, pacer().tenured_per_second() / M, pacer().marking_seconds() * MILLIUNITS,
+      pacer().runway() / K);
   return is_due;
 }
 
@@ -139,18 +125,18 @@ const char* NumaGenDirector::rule_for_start(const Snapshot& heap, Request reques
   }
 
   // Short pauses can take very long over an evacuation that frees little, so this does not wait for its end.
-  return _pacer.is_stale(_sizing.lasting(), allocated_in(heap)) ? StaleRule : nullptr;
+  return pacer().is_stale(sizing().lasting(), allocated_in(heap)) ? StaleRule : nullptr;
 }
 
 bool NumaGenDirector::should_clear_soft_references() const {
-  const bool is_last_chance = _pacer.is_last_chance(_sizing.live());
+  const bool is_last_chance = pacer().is_last_chance(sizing().live());
   log_debug(gc, ergo)("Soft references are %s: live %zuK, runway %zuK",
-                      is_last_chance ? "cleared" : "judged by their age", _sizing.live() / K, _pacer.runway() / K);
+                      is_last_chance ? "cleared" : "judged by their age", sizing().live() / K, pacer().runway() / K);
   return is_last_chance;
 }
 
 bool NumaGenDirector::must_help(const Snapshot& heap) const {
-  return (_sizing.is_crowded() || _early.is_warning_overdue(heap.pools)) && !heap.is_controlled_by_test;
+  return (sizing().is_crowded() || early().is_warning_overdue(heap.pools)) && !heap.is_controlled_by_test;
 }
 
 const char* NumaGenDirector::rule_for_remark(const Snapshot& heap) const {
@@ -166,12 +152,12 @@ const char* NumaGenDirector::rule_for_remark(const Snapshot& heap) const {
 uint NumaGenDirector::choose_groups(const Snapshot& heap) const {
   const NumaGenCollectionSet& set = *heap.collection_set;
   NumaGenCollectionSet::Allowance allowance = {};
-  const NumaGenPauseGoal& goal = _sizing.goal();
+  const NumaGenPauseGoal& goal = sizing().goal();
   allowance.work = goal.old_work_beside(heap.eden);
   allowance.urgent_work = static_cast<size_t>(static_cast<double>(MIN2(allowance.work, _settings.sizing.max_heap)) *
-                                              goal.seconds_at(_sizing.crowding()) / goal.seconds());
-  allowance.room = _sizing.room_for_old_copies(heap.used);
-  allowance.garbage = _sizing.garbage_to_keep_up(heap.eden);
+                                              goal.seconds_at(sizing().crowding()) / goal.seconds());
+  allowance.room = sizing().room_for_old_copies(heap.used);
+  allowance.garbage = sizing().garbage_to_keep_up(heap.eden);
   allowance.groups = MIN2(heap.sorted_groups, _settings.is_stressed ? MaxStressedGroups : UINT_MAX);
   const uint count = set.count_within(allowance);
 
@@ -180,18 +166,19 @@ uint NumaGenDirector::choose_groups(const Snapshot& heap) const {
       "Evacuating %u of %u groups: work %zuK of %zuK allowed, live %zuK with %zuK of room, garbage %zuK of %zuK wanted "
       "for a headroom of %zuK",
       count, set.count() - set.next(), sum.work / K, MIN2(allowance.work, _settings.sizing.max_heap) / K, sum.live / K,
-      allowance.room / K, sum.garbage / K, allowance.garbage / K, _pacer.headroom(pacer_state(old_in_use())) / K);
+      allowance.room / K, sum.garbage / K, allowance.garbage / K, pacer().headroom(_past.pacer_state()) / K);
   return count;
 }
 
 NumaGenPlan NumaGenDirector::plan_young(const Snapshot& heap, Request request) const {
   NumaGenPlan plan = {Kind::Young, "old data needs nothing"};
-  plan.is_at_rest = _is_at_rest;
-  plan.survivor_bytes = _sizing.survivor_budget();
-  plan.tenures_early = _early.should_tenure_all(heap.pools);
-  plan.remark_seconds = RemarkShare * _sizing.goal().seconds();
-  const double urgency = _early.is_warning_overdue(heap.pools) ? 1 : _sizing.crowding();
-  plan.helping_seconds = must_help(heap) ? HelpingPauseShare * _sizing.goal().seconds_at(urgency) : 0;
+  plan.is_at_rest = _past.is_at_rest();
+  plan.survivor_bytes = sizing().survivor_budget();
+  plan.tenures_early = early().should_tenure_all(heap.pools);
+  plan.remark_seconds = RemarkShare * sizing().goal().seconds();
+  const double urgency = early().is_warning_overdue(heap.pools) ? 1 : sizing().crowding();
+  plan.helping_seconds =
+      must_help(heap) ? NumaGenExperience::HelpingPauseShare * sizing().goal().seconds_at(urgency) : 0;
 
   // Any other request is among the pending ones, unless a pause has served it meanwhile.
   const bool is_own = request == Request::Periodic || request == Request::Stress;
@@ -206,7 +193,7 @@ NumaGenPlan NumaGenDirector::plan_young(const Snapshot& heap, Request request) c
     plan.lacks_room = plan.groups == 0;
 
     // The last pause has left all the room that it could, so waiting would only keep the next marking from starting.
-    plan.ends_evacuation = plan.lacks_room && _has_lacked_room;
+    plan.ends_evacuation = plan.lacks_room && _past.has_lacked_room_for_groups();
   }
 
   if (plan.groups > 0) {
@@ -226,7 +213,7 @@ NumaGenPlan NumaGenDirector::plan_young(const Snapshot& heap, Request request) c
     plan.kind = Kind::Remark;
     plan.rule = remark_rule;
   }
-  plan.may_defer = plan.kind != Kind::Remark && _deferrable_bytes > 0;
+  plan.may_defer = plan.kind != Kind::Remark && _past.may_defer_cards();
   return plan;
 }
 
@@ -246,7 +233,8 @@ NumaGenPlan NumaGenDirector::plan_pause(const Snapshot& heap, Request request, A
         "Plan: %s, since %s. Phase %s, used %zuK, eden %zuK, old %zuK, young arrays %zuK, live %zuK, allocated %zuK. "
         "Request %s, pending",
         plan.title() + strlen("Pause "), plan.rule, numagen_name_of(heap.phase), heap.used / K, heap.eden / K,
-        _sizing.old() / K, _sizing.large() / K, _sizing.live() / K, allocated_in(heap) / K, numagen_name_of(request));
+        sizing().old() / K, sizing().large() / K, sizing().live() / K, allocated_in(heap) / K,
+        numagen_name_of(request));
     heap.pending.print_on(&log);
     log.cr();
   }
@@ -266,7 +254,7 @@ NumaGenStep NumaGenDirector::choose_step(const Snapshot& heap, const Surrounding
     return {Step::Pause, "a marking was requested", startable};
   }
 
-  const double rested = surroundings.now_seconds - _pause_end_seconds;
+  const double rested = _past.seconds_since_pause(surroundings.now_seconds);
   const bool may_advance = can_start_marking(heap);
   const double until_periodic = surroundings.period_seconds - rested;
   if (surroundings.period_seconds != 0 && until_periodic <= 0 && !surroundings.is_machine_busy) {
@@ -284,7 +272,7 @@ NumaGenStep NumaGenDirector::choose_step(const Snapshot& heap, const Surrounding
   // A migration that has yet to be marked for waits for the groups of an earlier marking.
   if (may_advance && heap.phase == NumaGenPhase::Evacuating &&
       (heap.pending.has(Request::Evacuation) || heap.pending.has(Request::Migration))) {
-    const double rest = RestPerMigrationPause * _pause_seconds - rested;
+    const double rest = RestPerMigrationPause * _past.pause_seconds() - rested;
     return {rest > 0 ? Step::Rest : Step::Pause, "data is waiting to change node", Request::Evacuation, rest};
   }
   return {Step::Rest, "nothing is wanted", Request::None,
@@ -296,21 +284,21 @@ NumaGenStep NumaGenDirector::plan_step(const Snapshot& heap, const Surroundings&
   if (step.kind != NumaGenStep::Kind::Rest) {
     log_debug(gc, ergo)("Step, since %s. Phase %s, request %s, %.3fms since the last pause", step.rule,
                         numagen_name_of(heap.phase), numagen_name_of(step.request),
-                        (surroundings.now_seconds - _pause_end_seconds) * MILLIUNITS);
+                        _past.seconds_since_pause(surroundings.now_seconds) * MILLIUNITS);
   }
   return step;
 }
 
 NumaGenCollectionSet::Terms NumaGenDirector::terms(size_t old, uint workers) const {
   NumaGenCollectionSet::Terms terms = {};
-  terms.seconds_per_work_byte = _sizing.goal().seconds_per_old_byte() * workers;
-  terms.shortfall = _is_at_rest ? SIZE_MAX : _pacer.shortfall(pacer_state(old));
+  terms.seconds_per_work_byte = sizing().goal().seconds_per_old_byte() * workers;
+  terms.shortfall = _past.is_at_rest() ? SIZE_MAX : pacer().shortfall(_past.pacer_state(old));
   terms.takes_all = _settings.is_stressed;
-  terms.reuse = _is_at_rest ? NumaGenReuseForecast::Outlook{} : _reuse.outlook();
-  terms.room = static_cast<ssize_t>(old_reach()) - static_cast<ssize_t>(old);
+  terms.reuse = _past.is_at_rest() ? NumaGenReuseForecast::Outlook{} : _past.reuse().outlook();
+  terms.room = static_cast<ssize_t>(_past.old_reach()) - static_cast<ssize_t>(old);
 
   // The eden gets the other half of a mixed pause.
-  terms.group_work = _settings.is_stressed ? 0 : _sizing.goal().old_work_beside(0) / 2;
+  terms.group_work = _settings.is_stressed ? 0 : sizing().goal().old_work_beside(0) / 2;
   terms.sets = _settings.is_stressed ? StressedSets : NumaGenBands::MaxSets;
   return terms;
 }
@@ -318,20 +306,20 @@ NumaGenCollectionSet::Terms NumaGenDirector::terms(size_t old, uint workers) con
 // Half of the groups that need no sorting, since the others may be needed for other data. Where the goal could be
 // longer, more groups make up for it.
 size_t NumaGenDirector::max_migrated_bytes() const {
-  const NumaGenPauseGoal& goal = _sizing.goal();
+  const NumaGenPauseGoal& goal = sizing().goal();
   const double groups =
       MIN2<double>(NumaGenBands::MaxSets * goal.seconds_at(1) / goal.seconds(), NumaGenBands::MaxGroups);
   return MIN2(goal.old_work_beside(0), _settings.sizing.max_heap) * static_cast<size_t>(groups / 2);
 }
 
 size_t NumaGenDirector::max_pretenured_bytes() const {
-  const NumaGenPacer::State state = pacer_state(old_in_use());
+  const NumaGenPacer::State state = _past.pacer_state();
   const size_t step = (state.ceiling - MIN2(state.ceiling, state.live)) / PretenuringPausesPerCycle;
-  return MAX2(_pacer.headroom(state), _could_start_marking ? step / PretenuringPausesPerCycle : step);
+  return MAX2(pacer().headroom(state), _could_start_marking ? step / PretenuringPausesPerCycle : step);
 }
 
 size_t NumaGenDirector::max_pretenured_in_chunks() const {
-  return MIN2(max_pretenured_bytes(), _sizing.room_for_pretenuring());
+  return MIN2(max_pretenured_bytes(), sizing().room_for_pretenuring());
 }
 
 NumaGenRequests NumaGenDirector::requests_after(const NumaGenPlan& plan, const Report& report,
@@ -353,99 +341,7 @@ NumaGenRequests NumaGenDirector::requests_after(const NumaGenPlan& plan, const R
   return pending.without(Request::Remark);
 }
 
-void NumaGenDirector::record_cycle(const NumaGenPlan& plan, const Report& report) {
-  const double start_seconds = report.end_seconds - report.pause.seconds;
-  if (plan.kind == Kind::Start) {
-    _sizing.record_marking_start();
-    _start_seconds = start_seconds;
-    _is_at_rest = plan.is_at_rest;
-    _deferrable_bytes = report.pause.old_after;
-    if (plan.is_on_suspicion) {
-      _pacer.record_stale_start();
-    }
-  } else if (plan.is_full() && !plan.is_at_rest && report.phase_before == NumaGenPhase::Marking) {
-    _pacer.record_lost_race(start_seconds - _start_seconds);
-  }
-  _deferrable_bytes -= MIN2(_deferrable_bytes, report.pause.scanned);
-  _has_lacked_room = plan.lacks_room && !plan.ends_evacuation;
-}
-
-void NumaGenDirector::record_reuse(const NumaGenPlan& plan, const Report& report, size_t growth, const Snapshot& heap) {
-  const size_t coming = heap.collection_set->waiting().garbage;
-  _reuse.record_pause(report.reuse, growth, report.pause.pretenured);
-  if (report.pause.pretenured == 0) {
-    _reuse.record_lull(report.pause.eden);
-  }
-  if (plan.is_full()) {
-    _reuse.start_cycle(0, 0);
-  } else if (report.has_finished_marking) {
-    _reuse.start_cycle(_sizing.old() - MIN2(_sizing.old(), report.live), coming);
-  }
-  const size_t room = old_reach() + coming;
-  const size_t free = room - MIN2(room, _sizing.lasting());
-  _reusable = MIN2(_sizing.old(), _reuse.reusable(free, heap.phase == NumaGenPhase::Scrubbing));
-}
-
-// If a marking is due and no evacuation will last through it, the room has to. One that has outlasted its estimate is
-// taken to be half done, as one that has lost the race is.
-double NumaGenDirector::helping_pauses(const Snapshot& heap) const {
-  const double whole = _pacer.marking_seconds();
-  const double elapsed = _pause_end_seconds - _start_seconds;
-  const bool is_under_way = heap.phase == NumaGenPhase::Marking || heap.phase == NumaGenPhase::Scrubbing;
-  const double left = elapsed < whole ? whole - elapsed : elapsed;
-  const bool needs_next = (heap.phase == NumaGenPhase::Scrubbing || heap.phase == NumaGenPhase::Idle) &&
-                          heap.collection_set->waiting().garbage < _pacer.runway() &&
-                          _pacer.should_start(pacer_state(old_in_use()));
-  return ((is_under_way ? left : 0) + (needs_next ? whole : 0)) / (HelpingPauseShare * _sizing.goal().seconds_at(1));
-}
-
 void NumaGenDirector::record_pause(const NumaGenPlan& plan, const Report& report, const Snapshot& heap) {
-  _pause_seconds = report.pause.seconds;
-  _pause_end_seconds = report.end_seconds;
   _could_start_marking = can_start_marking(heap);
-  record_cycle(plan, report);
-  if (report.has_finished_marking) {
-    _early.record_marking(heap.pools.old);
-    _sizing.record_ages(report.live_by_age, report.max_counted_age);
-    _sizing.record_collection_set(heap.collection_set->waiting().live);
-  }
-  _early.record_pause(heap.pools.old, plan.is_full(), report.has_young_watchers);
-
-  const NumaGenHeapSizing::Pause& pause = report.pause;
-  const size_t lasting_growth = report.tenured + pause.large_after - MIN2(pause.large_after, _sizing.large());
-  const size_t uncollected = _sizing.lasting() + lasting_growth;
-  if (plan.is_full()) {
-    _sizing.record_full(pause, plan.is_at_rest);
-  } else {
-    _sizing.record_young(pause);
-  }
-
-  // Dead old objects keep young arrays through the remark. Only the pause after it shows which of those are alive.
-  if (report.has_finished_marking) {
-    _sizing.record_live(report.live);
-  } else if (_has_unjudged_arrays && !plan.is_full() && report.aged_large != 0) {
-    _sizing.record_live(_sizing.live() + report.aged_large);
-    _pacer.record_not_dead(report.aged_large);
-  }
-  _has_unjudged_arrays = report.has_finished_marking;
-  record_reuse(plan, report, lasting_growth, heap);
-
-  const bool has_collected_old = plan.is_full() || report.has_finished_marking;
-  _pacer.record_pause(pause.mutator_seconds + pause.seconds, lasting_growth, old_in_use(), has_collected_old);
-  _pacer.record_allocation(MAX2(pause.eden, pause.allocated), report.tenured);
-  if (has_collected_old) {
-    _pacer.record_collection(uncollected - MIN2(uncollected, _sizing.live()));
-  }
-
-  // While the scrubber is at work, the next pause may or may not be mixed. Room for it costs little, unlike a small
-  // eden.
-  NumaGenHeapSizing::Evacuation waiting = heap.collection_set->waiting();
-  waiting.work = heap.phase == NumaGenPhase::Scrubbing ? 0 : waiting.work;
-  waiting.headroom = _pacer.headroom(pacer_state(old_in_use()));
-  _sizing.set_evacuation(waiting);
-  _sizing.set_helping_pauses(helping_pauses(heap));
-}
-
-void NumaGenDirector::record_scrubbed(double now_seconds) {
-  _pacer.record_marking(now_seconds - _start_seconds);
+  _past.record_pause(plan, report, heap);
 }

@@ -31,6 +31,16 @@ void NumaGenEvacuationEconomy::record_mixed_pause(const Work& work, double secon
   _present.distinct_cards = static_cast<double>(work.distinct_cards);
 }
 
+void NumaGenEvacuationEconomy::record_price(double seconds_per_byte) {
+  _present.log_prices += log(seconds_per_byte);
+  _present.prices++;
+}
+
+// A stall hardly sways a geometric mean.
+double NumaGenEvacuationEconomy::mean_price_or(double guess) const {
+  return _present.prices == 0 ? guess : exp(_present.log_prices / _present.prices);
+}
+
 // An evacuation that has copied more than the program allocated was not the program's doing, but a request's.
 void NumaGenEvacuationEconomy::start_cycle() {
   _dearest.seconds *= exp(-_present.eden / MAX2(_dearest.eden, 1.0) / RememberedCycles);

@@ -26,6 +26,8 @@ private:
     double copied = 0;
     double cards = 0;
     double distinct_cards = 0;
+    double log_prices = 0; // Their sum.
+    double prices = 0;
 
     double work_in(double pause_count) const;
     double seconds_in(double pause_count) const { return seconds * work_in(pause_count) / work_in(pauses); }
@@ -41,8 +43,12 @@ public:
   void record_eden(size_t bytes) { _present.eden += static_cast<double>(bytes); }
   // The seconds are the part of the pause that is due to the work.
   void record_mixed_pause(const Work& work, double seconds);
+  void record_price(double seconds_per_byte);
   void start_cycle();
   void record_collection_set(size_t live) { _planned = static_cast<double>(live); }
+
+  // Of those that have been recorded in this cycle.
+  double mean_price_or(double guess) const;
 
   // How long a pause has to spend on old data, so that the program loses no more than it tolerates for each
   // byte of eden, against pauses that spend the longest. Zero if the shortest will do.

@@ -41,6 +41,11 @@ static size_t bytes_at_most(double bytes, size_t limit) {
   return bytes < static_cast<double>(limit) ? static_cast<size_t>(bytes) : limit;
 }
 
+// How much may survive a pause of this goal, at the price that is assumed for lack of any other.
+static size_t untimed_work(double goal_seconds, size_t limit = SIZE_MAX) {
+  return bytes_at_most(AimedShareOfGoal * goal_seconds / SecondsPerUntimedByte, limit);
+}
+
 // Little work only shows that it costs no more than the whole trace did. That has to count: once a stall
 // has made the price look high, no pause is given enough work to tell more.
 static void follow_price(double* estimate, size_t work, double own_seconds, double tracing_seconds,
@@ -56,9 +61,7 @@ static void follow_price(double* estimate, size_t work, double own_seconds, doub
 NumaGenPauseGoal::NumaGenPauseGoal(Range range, size_t max_eden, size_t max_first_eden)
   : _range(range),
     _max_eden(max_eden),
-    _untimed_eden(range.shortest == range.longest
-                      ? 0
-                      : bytes_at_most(AimedShareOfGoal * range.longest / SecondsPerUntimedByte, max_first_eden)),
+    _untimed_eden(range.shortest == range.longest ? 0 : untimed_work(range.longest, max_first_eden)),
     _goal(range.shortest),
     _tracing_allowance(AimedShareOfGoal * _goal),
     _seconds_per_eden_byte(SecondsPerUntimedByte),
@@ -86,7 +89,7 @@ size_t NumaGenPauseGoal::eden_if_sites_change(const Pause& pause) const {
 
 // Survivors that find no room lead to a full pause. That is a fair risk only if it would fit in the longest goal.
 size_t NumaGenPauseGoal::eden_if_all_survives(const Pause& pause) const {
-  const size_t quickly_compacted = bytes_at_most(AimedShareOfGoal * _range.longest / SecondsPerUntimedByte, SIZE_MAX);
+  const size_t quickly_compacted = untimed_work(_range.longest);
   return MAX2(pause.survivable_eden, quickly_compacted - MIN2(quickly_compacted, pause.used));
 }
 
@@ -110,8 +113,7 @@ void NumaGenPauseGoal::record(const Pause& pause) {
   follow_price(&_worst_seconds_per_young_byte, pause.young_work, young_seconds, tracing, PausesWithWorstPrice);
   follow_price(&_seconds_per_old_byte, pause.old_work, tracing - young_seconds, tracing);
   if (pause.old_work >= MinTellingWork && tracing > young_seconds) {
-    _log_old_prices += log((tracing - young_seconds) / static_cast<double>(pause.old_work));
-    _old_prices++;
+    _evacuation_economy.record_price((tracing - young_seconds) / static_cast<double>(pause.old_work));
   }
 
   _evacuation_economy.record_eden(pause.eden);
@@ -141,14 +143,9 @@ void NumaGenPauseGoal::record(const Pause& pause) {
 }
 
 // The next groups are cut to this price, and will be like the last ones as a whole, not like the very last.
-// A stall hardly sways a geometric mean.
 void NumaGenPauseGoal::record_marking_start() {
+  _seconds_per_old_byte = _evacuation_economy.mean_price_or(_seconds_per_old_byte);
   _evacuation_economy.start_cycle();
-  if (_old_prices > 0) {
-    _seconds_per_old_byte = exp(_log_old_prices / _old_prices);
-  }
-  _log_old_prices = 0;
-  _old_prices = 0;
 }
 
 void NumaGenPauseGoal::record_eden(const Pause& pause) {

@@ -49,8 +49,7 @@ public:
 private:
   const Range _range;
   const size_t _max_eden;
-  const size_t
-      _untimed_eden; // With a range, the eden may grow to this at once: even if all survives, the longest holds.
+  const size_t _untimed_eden; // With a range, it may be this at once: even if all survives, the longest holds.
   NumaGenEdenEconomy _economy;
   NumaGenEvacuationEconomy _evacuation_economy;
   double _goal;
@@ -63,10 +62,6 @@ private:
   double _seconds_per_young_byte;
   double _worst_seconds_per_young_byte; // Of late.
   double _seconds_per_old_byte;
-
-  // Of the mixed pauses since the last marking started.
-  double _log_old_prices = 0; // Their sum.
-  uint _old_prices = 0;
 
   void record_eden(const Pause& pause);
   void choose_goal(const Pause& pause, double saturated_seconds, double card_seconds, double born_old_seconds);

@@ -24,21 +24,20 @@ size_t NumaGenReuseForecast::Outlook::reused(size_t garbage, size_t free) const 
 NumaGenReuseForecast::NumaGenReuseForecast(size_t max_heap) : _window(max_heap / ReuseWindowsPerHeap) {}
 
 // While ranges are left, only what was born in them counts: they may be too short, or on another node.
-void NumaGenReuseForecast::record_pause(const Usage& usage, size_t growth, size_t pretenured) {
+void NumaGenReuseForecast::record_pause(const Usage& usage, size_t growth, size_t pretenured, size_t eden) {
   const bool had_ranges = _cycle.listed > _cycle.passed + usage.passed;
   _cycle.add(usage);
   _filled.add(usage.born, usage.passed, _window);
   _reusing.add(had_ranges ? usage.born : pretenured, growth, _window);
+  // Sites that wake up again begin with survivors, for which ranges are no room. A heap's worth counts as a window.
+  if (pretenured == 0) {
+    _reusing.add(0, eden / ReuseWindowsPerHeap, _window);
+  }
   if (_cycle.passed != 0) {
     log_debug(gc, ergo)(
         "Free ranges: %zuK of %zuK passed, %.2f of them filled. Old data grew by %zuK, %zuK born old, %zuK in ranges",
         _cycle.passed / K, _cycle.listed / K, filled_share(), growth / K, pretenured / K, usage.born / K);
   }
-}
-
-// Sites that wake up again begin with survivors, for which ranges are no room. A heap's worth counts as a window.
-void NumaGenReuseForecast::record_lull(size_t allocated) {
-  _reusing.add(0, allocated / ReuseWindowsPerHeap, _window);
 }
 
 double NumaGenReuseForecast::last_found_share() const {

@@ -57,11 +57,8 @@ private:
 public:
   explicit NumaGenReuseForecast(size_t max_heap);
 
-  // Old data has grown by so much, of which so much was born old, in ranges or not.
-  void record_pause(const Usage& usage, size_t growth, size_t pretenured);
-
-  // The program has allocated so much, of which nothing was born old.
-  void record_lull(size_t allocated);
+  // Old data has grown by so much, of which so much was born old, in ranges or not. The eden held so much.
+  void record_pause(const Usage& usage, size_t growth, size_t pretenured, size_t eden = 0);
 
   // The ranges are gone, and a marking has left so much garbage, of which the collection set has a part.
   void start_cycle(size_t garbage, size_t evacuated);

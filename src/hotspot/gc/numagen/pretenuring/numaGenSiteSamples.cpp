@@ -27,11 +27,16 @@ void NumaGenSiteSamples::hand_over() {
   if (_samples.is_empty()) {
     return;
   }
-  NumaGenLocker locker(_global_lock);
-  for (int i = 0; i < _samples.length() && !_global->is_full(); i++) {
-    Sample sample = _samples.at(i);
-    sample.was_packed = sample.obj != nullptr && NumaGenLocality::is_packed(sample.obj);
-    _global->_samples.append(sample);
+  // Only the next pause makes room again, so a stale answer does no harm.
+  if (!_global->is_full()) {
+    for (int i = 0; i < _samples.length(); i++) {
+      Sample& sample = _samples.at(i);
+      sample.was_packed = sample.obj != nullptr && NumaGenLocality::is_packed(sample.obj);
+    }
+    NumaGenLocker locker(_global_lock);
+    for (int i = 0; i < _samples.length() && !_global->is_full(); i++) {
+      _global->_samples.append(_samples.at(i));
+    }
   }
   _samples.clear();
 }

@@ -11,7 +11,8 @@ class PlatformMutex;
 // The counters of all threads, added up only when someone asks.
 class NumaGenStatistics : AllStatic {
   static NumaGenCounters _exited;
-  static PlatformMutex* _exit_lock; // Without it, a sum could miss all that an exiting thread has done, or have it twice.
+  static PlatformMutex*
+      _exit_lock; // Without it, a sum could miss all that an exiting thread has done, or have it twice.
   static double _pause_seconds;
 
   // Written by the VM thread only.
