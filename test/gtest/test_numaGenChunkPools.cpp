@@ -22,7 +22,7 @@ protected:
     int node[Chunks] = {};
     int placed_on[Chunks] = {};
     size_t placed_chunks = 0;
-    size_t whole_strides = 0;
+    size_t filled_strides = 0;
     size_t dropped_chunks = 0;
     size_t commit_limit = Chunks;
     bool is_movable = true;
@@ -55,9 +55,9 @@ protected:
       }
     }
 
-    void place(size_t first, size_t count, uint to, bool is_taken_whole) override {
+    void place(size_t first, size_t count, uint to, bool is_filled) override {
       EXPECT_TRUE(count == StrideChunks);
-      whole_strides += is_taken_whole ? 1 : 0;
+      filled_strides += is_filled ? 1 : 0;
       for (size_t i = first; i < first + count; i++) {
         EXPECT_TRUE(is_committed[i] && placed_on[i] == Unbound) << "placing moves no page";
         placed_on[i] = static_cast<int>(to);
@@ -125,7 +125,7 @@ TEST_VM_F(NumaGenChunkPoolsTest, only_the_strides_within_a_run_have_no_other_use
   _pools.take(0, 1);
   _pools.take(0, 2 * StrideChunks);
   EXPECT_EQ(3 * StrideChunks, _memory.placed_chunks);
-  EXPECT_EQ(1U, _memory.whole_strides);
+  EXPECT_EQ(1U, _memory.filled_strides);
 }
 
 TEST_VM_F(NumaGenChunkPoolsTest, a_granule_serves_one_node) {

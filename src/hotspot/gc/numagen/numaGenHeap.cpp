@@ -91,6 +91,7 @@ jint NumaGenHeap::initialize() {
 
   _workers = new NumaGenWorkers(NumaGenSettings::for_workers());
   _workers->initialize_workers();
+  NumaGenNuma::set_workers(_workers);
   if (AlwaysPreTouch) {
     NumaGenInitialHeap::pretouch(_workers);
   }

@@ -14,8 +14,8 @@ public:
   virtual void bind(size_t first, size_t count, uint node) = 0;
 
   // These take one stride, which no one is using. The first does what binding cannot to put its pages on the node.
-  // A stride that has not been taken whole will have other users than its taker.
-  virtual void place(size_t first, size_t count, uint node, bool is_taken_whole) = 0;
+  // The run that is being taken fills the stride, or others may come to use the rest.
+  virtual void place(size_t first, size_t count, uint node, bool is_filled) = 0;
   virtual void drop(size_t first, size_t count) = 0;
 
   virtual void touch(size_t first, size_t count) = 0;

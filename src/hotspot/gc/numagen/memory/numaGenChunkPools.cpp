@@ -327,8 +327,9 @@ size_t NumaGenChunkPools::take_anywhere(uint node, size_t count, Zone zone) {
 
 void NumaGenChunkPools::make_ready(size_t first, size_t count) {
   for (size_t chunk = first; chunk < first + count; chunk = _strides.start_of(chunk) + stride_chunks()) {
-    const bool is_taken_whole = chunk == _strides.start_of(chunk) && chunk + stride_chunks() <= first + count;
-    _strides.make_ready(chunk, home(chunk), is_taken_whole);
+    // An object need not fill its last chunk.
+    const bool is_filled = chunk == _strides.start_of(chunk) && chunk + stride_chunks() < first + count;
+    _strides.make_ready(chunk, home(chunk), is_filled);
   }
 }
 

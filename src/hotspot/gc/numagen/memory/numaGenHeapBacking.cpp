@@ -37,9 +37,9 @@ void NumaGenHeapBacking::bind(size_t first, size_t count, uint node) {
   NumaGenTables::parts_do(range, [&](char* start, size_t bytes) { NumaGenNuma::bind(start, bytes, node); });
 }
 
-void NumaGenHeapBacking::place(size_t first, size_t count, uint node, bool is_taken_whole) {
+void NumaGenHeapBacking::place(size_t first, size_t count, uint node, bool is_filled) {
   const MemRegion range = range_of_chunks(first, count);
-  NumaGenNuma::place(range.start(), range.byte_size(), node, _has_explicit_pages, is_taken_whole);
+  NumaGenNuma::place(range.start(), range.byte_size(), node, _has_explicit_pages, is_filled);
   if (AlwaysPreTouch && NumaGenNuma::can_touch_for(node)) {
     touch(first, count);
     // Otherwise the first pauses to mark or tenure here would take the faults.

@@ -17,7 +17,7 @@ public:
   bool commit(size_t first, size_t count) override;
   void uncommit(size_t first, size_t count) override;
   void bind(size_t first, size_t count, uint node) override;
-  void place(size_t first, size_t count, uint node, bool is_taken_whole) override;
+  void place(size_t first, size_t count, uint node, bool is_filled) override;
   void drop(size_t first, size_t count) override;
   void touch(size_t first, size_t count) override;
   bool can_change_node() const override;

@@ -18,7 +18,7 @@ NumaGenStrides::~NumaGenStrides() {
   FREE_C_HEAP_ARRAY(State, _states);
 }
 
-void NumaGenStrides::make_ready(size_t chunk, uint node, bool is_taken_whole) {
+void NumaGenStrides::make_ready(size_t chunk, uint node, bool is_filled) {
   volatile State* const state = state_of(chunk);
   SpinYield spin;
   for (State seen = Atomic::load_acquire(state); seen < State::Ready; seen = Atomic::load_acquire(state)) {
@@ -30,7 +30,7 @@ void NumaGenStrides::make_ready(size_t chunk, uint node, bool is_taken_whole) {
     if (seen == State::Stale) {
       _backing->drop(start_of(chunk), _stride_chunks);
     }
-    _backing->place(start_of(chunk), _stride_chunks, node, is_taken_whole);
+    _backing->place(start_of(chunk), _stride_chunks, node, is_filled);
     Atomic::release_store(state, State::Ready);
   }
 }

@@ -41,7 +41,7 @@ public:
   }
 
   // Everyone who has taken a chunk calls this before using it. So no one is using a stride that is not ready.
-  void make_ready(size_t chunk, uint node, bool is_taken_whole);
+  void make_ready(size_t chunk, uint node, bool is_filled);
 
   // For the stride that starts here, all of whose chunks the caller holds.
   void outdate(size_t first);

@@ -6,17 +6,14 @@
 #include "gc/numagen/numa/numaGenPinning.hpp"
 #include "gc/numagen/numa/numaGenSandbox.hpp"
 #include "gc/numagen/numa/numaGenSysfs.hpp"
-#include "gc/shared/collectedHeap.hpp"
+#include "gc/numagen/tracing/numaGenTeam.hpp"
 #include "gc/shared/gc_globals.hpp"
-#include "gc/shared/workerThread.hpp"
 #include "logging/log.hpp"
 #include "memory/resourceArea.hpp"
-#include "memory/universe.hpp"
 #include "runtime/globals.hpp"
 #include "runtime/globals_extension.hpp"
 #include "runtime/java.hpp"
 #include "runtime/osThread.hpp"
-#include "runtime/safepoint.hpp"
 #include "runtime/thread.hpp"
 #include "utilities/ostream.hpp"
 
@@ -27,6 +24,7 @@ using Kind = NumaGenPlacementPolicy::Kind;
 using Mode = NumaGenLibnuma::Mode;
 
 const NumaGenTopology* NumaGenNuma::_topology = nullptr;
+NumaGenTeam* NumaGenNuma::_workers = nullptr;
 NumaGenPlacementPolicy NumaGenNuma::_placement;
 bool NumaGenNuma::_is_confined = false;
 bool NumaGenNuma::_makes_calls = false;
@@ -153,7 +151,7 @@ void NumaGenNuma::bind(void* start, size_t bytes, uint node) {
   }
 }
 
-void NumaGenNuma::place(void* start, size_t bytes, uint node, bool may_be_touched, bool is_taken_whole) {
+void NumaGenNuma::place(void* start, size_t bytes, uint node, bool may_be_touched, bool is_filled) {
   if (!has_several_real_nodes() || _placement.kind() == Kind::Interleave) {
     return;
   }
@@ -161,7 +159,7 @@ void NumaGenNuma::place(void* start, size_t bytes, uint node, bool may_be_touche
     // Otherwise the first touch would be by any worker that copies into the stride. But a thread's new array may be too
     // large for a safepoint to wait for, and the thread will clear it.
     const Thread* const current = Thread::current();
-    if (!(is_taken_whole && (current->is_Java_thread() || current->is_VM_thread()))) {
+    if (!(is_filled && (current->is_Java_thread() || current->is_VM_thread()))) {
       touch_from(node, start, bytes);
     }
     return;
@@ -185,28 +183,13 @@ uint NumaGenNuma::placeable_node(uint node) {
   return can_touch_for(node) || !Thread::current()->is_Java_thread() ? node : current_node();
 }
 
-// The workers are idle, since the VM thread waits while they are not.
-void NumaGenNuma::touch_in_worker(uint node, void* start, size_t bytes) {
-  class Task : public WorkerTask {
-    const uint _node;
-    void* const _start;
-    const size_t _bytes;
-
-  public:
-    Task(uint node, void* start, size_t bytes)
-      : WorkerTask("NumaGen Touch"), _node(node), _start(start), _bytes(bytes) {}
-    void work(uint worker_id) override { touch_from(_node, _start, _bytes); }
-  } task(node, start, bytes);
-
-  assert_at_safepoint();
-  Universe::heap()->safepoint_workers()->run_task(&task, 1);
-}
-
 void NumaGenNuma::touch_from(uint node, void* start, size_t bytes) {
   const Thread* const current = Thread::current();
   if (!can_touch_for(node)) {
-    if (current->is_VM_thread()) {
-      touch_in_worker(node, start, bytes);
+    // The workers are idle, since the VM thread waits while they are not.
+    if (current->is_VM_thread() && can_place_ahead()) {
+      const WithActiveWorkers one(_workers, 1);
+      _workers->run("NumaGen Touch", [&](uint worker_id) { touch_from(node, start, bytes); });
     }
     return;
   }

@@ -7,10 +7,13 @@
 #include "gc/numagen/numa/numaGenTopology.hpp"
 #include "memory/allStatic.hpp"
 
+class NumaGenTeam;
+
 // The nodes and the placement policy in force, settled once from the machine,
 // the flags and the memory policy that the process was started with.
 class NumaGenNuma : AllStatic {
   static const NumaGenTopology* _topology;
+  static NumaGenTeam* _workers; // They touch memory for the VM thread, which cannot go to a node.
   static NumaGenPlacementPolicy _placement;
   static bool _is_confined; // To the usable nodes, by a policy that mbind would override.
 
@@ -22,7 +25,6 @@ class NumaGenNuma : AllStatic {
 
   static NumaGenIdSet follow_process_policy(const NumaGenIdSet& allowed_ids);
   static void touch_from(uint node, void* start, size_t bytes);
-  static void touch_in_worker(uint node, void* start, size_t bytes);
   static void confine(void* start, size_t bytes, uint node);
 
 public:
@@ -31,6 +33,7 @@ public:
 
   // Stops the VM if a flag is invalid.
   static void initialize();
+  static void set_workers(NumaGenTeam* workers) { _workers = workers; }
 
   static const NumaGenTopology& topology() { return *_topology; }
   static const NumaGenPlacementPolicy& placement() { return _placement; }
@@ -53,7 +56,7 @@ public:
 
   // Puts a bound stride of the heap on its node, where binding is not enough for that. Explicit
   // large pages are never given back, so they may have been touched on another node.
-  static void place(void* start, size_t bytes, uint node, bool may_be_touched, bool is_taken_whole);
+  static void place(void* start, size_t bytes, uint node, bool may_be_touched, bool is_filled);
 
   // Whether pages that the current thread touches first will lie on the node, if need be since it can go there.
   static bool can_touch_for(uint node);
