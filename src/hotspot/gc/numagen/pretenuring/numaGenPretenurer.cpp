@@ -11,6 +11,7 @@
 #include "gc/shared/allocTracer.hpp"
 #include "gc/shared/stringdedup/stringDedup.hpp"
 #include "oops/oop.inline.hpp"
+#include "runtime/deoptimization.hpp"
 #include "runtime/frame.inline.hpp"
 #include "runtime/interfaceSupport.inline.hpp"
 #include "runtime/registerMap.hpp"
@@ -137,11 +138,18 @@ void NumaGenPretenurer::take_sample(oop obj) {
   _samples.add(obj, key);
 
   NumaGenSite* const site = NumaGenSites::find(key);
-  if (site != nullptr && site->is_pretenured()) {
-    site->name_after(code, caller.pc());
-    if (!site->is_steered_in(code)) {
-      NumaGenSites::record_misplacement(site, code);
-    }
+  if (site == nullptr || !site->is_pretenured()) {
+    return;
+  }
+  site->name_after(code, caller.pc());
+  if (site->is_steered_in(code)) {
+    return;
+  }
+  if (code->is_in_use()) {
+    NumaGenSites::record_misplacement(site, code);
+  } else {
+    // The code has been replaced, but a loop might never return from it.
+    Deoptimization::deoptimize_frame(_thread, caller.id());
   }
 }
 

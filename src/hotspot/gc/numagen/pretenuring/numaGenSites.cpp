@@ -9,7 +9,6 @@
 #include "logging/log.hpp"
 #include "memory/allocation.inline.hpp"
 #include "memory/resourceArea.hpp"
-#include "runtime/deoptimization.hpp"
 #include "runtime/os.hpp"
 #include "runtime/safepoint.hpp"
 
@@ -134,10 +133,8 @@ void NumaGenSites::record_misplacement(NumaGenSite* site, nmethod* code) {
   Atomic::store(flag_of(code->method()), true);
   Atomic::store(&_has_steered_methods, true);
 
-  // A loop might never return from it, so running frames leave it too.
-  DeoptimizationScope scope;
-  scope.mark(code, false /* inc_recompile_counts */);
-  scope.deoptimize_marked();
+  // Its frames stay. A million virtual threads may have some, and deoptimizing each would cost more than all copying.
+  code->make_not_used();
 }
 
 void NumaGenSites::change_one_at_random() {

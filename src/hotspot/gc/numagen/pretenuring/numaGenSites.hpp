@@ -82,7 +82,7 @@ public:
 
   static bool has_steered_methods() { return Atomic::load(&_has_steered_methods); }
 
-  // This plain code has allocated a sample at a pretenured site. May stop for a safepoint.
+  // This plain code has allocated a sample at a pretenured site. If it has cost too much, it is entered no more.
   static void record_misplacement(NumaGenSite* site, nmethod* code);
 
   // For NumaGenStressBirthplaces.
