@@ -78,8 +78,14 @@ mutate() {
   [[ ! "$* ${OPTIONS:-}" =~ StressMarking ]] || evidence='old_markings: [1-9]'
   [[ ! "$* ${OPTIONS:-}" =~ StressMigration ]] || evidence='spread_bytes: [1-9]'
   [[ ! $* =~ -DslowEvery ]] || evidence='regained_bytes: [1-9]'
-  logged "$log" "$evidence" "$test_jdk/bin/java" "${defaults[@]}" "${mutator_options[@]}" "$@" -Xlog:gc+stats \
-    -cp "$output/classes" numagen.mutator.GraphMutator "$seed" "$threads" "$seconds"
+  # A busy machine may need longer to show the evidence. A run that fails is never repeated.
+  for seconds in "$seconds" $((4 * seconds)); do
+    logged "$log" 'agreed with the model' "$test_jdk/bin/java" "${defaults[@]}" "${mutator_options[@]}" "$@" \
+      -Xlog:gc+stats -cp "$output/classes" numagen.mutator.GraphMutator "$seed" "$threads" "$seconds" || return
+    ! grep -qE "$evidence" "$output/$log.log" || return 0
+  done
+  echo "After $seconds s, $output/$log.log still has no line '$evidence'" >&2
+  return 1
 }
 
 # race LOG MILLISECONDS OPTION...
