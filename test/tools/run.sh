@@ -55,12 +55,12 @@ released_flags_are_accepted() {
   done
   run released-flag NumaGen -XX:-NumaGenMigration -version &&
     run released-flag NumaGen -XX:+UnlockDiagnosticVMOptions -XX:NumaGenFakeNodes=2 \
-      -XX:+NumaGen{Migration,StressMigration,StressMarking} -version
+      -XX:+NumaGen{Migration,StressMigration,StressMarking,Birthplaces,StressBirthplaces,G1Names} -version
 }
 
 # The VM only warns of a selection that none of its messages has.
 released_log_tags_exist() {
-  local tags=(gc gc+{init,heap,metaspace,phases,ergo,cpu,task,local,marking,numa,promotion,stats,escape})
+  local tags=(gc gc+{init,heap,metaspace,phases,ergo,cpu,task,local,marking,numa,promotion,stats,escape,age})
   run released-tags NumaGen "${tags[@]/#/-Xlog:}" -version && ! grep 'No tag set matches' released-tags.log
 }
 

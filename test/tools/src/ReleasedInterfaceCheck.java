@@ -40,6 +40,8 @@ public final class ReleasedInterfaceCheck {
             List.of(
                     "old_markings",
                     "old_evacuated_bytes",
+                    "pretenured_bytes",
+                    "old_reused_bytes",
                     "followed_bytes",
                     "spread_bytes",
                     "refused_bytes",
