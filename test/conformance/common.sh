@@ -12,7 +12,7 @@ case ${VM:=release} in
 esac
 
 # Most tests allocate too little to be given a local heap, or to fill one of the usual size.
-read -ra extra_options <<<"${OPTIONS:-}"
+read -ra extra_options <<<"${OPTIONS:+-XX:+UnlockDiagnosticVMOptions $OPTIONS}"
 NUMAGEN_OPTIONS=(-XX:+UseNumaGenGC -XX:NumaGenLocalHeaps=always -XX:NumaGenLocalHeapSize=64k
   -XX:NumaGenMaxLocalHeapSize=1m "${extra_options[@]}")
 
