@@ -37,7 +37,7 @@ add_benchmarks() {
 
 add_manual() {
   mkdir "$home/numagen"
-  cp --recursive README.md docs "$home/numagen/"
+  cp --recursive README.md CHANGELOG.md docs "$home/numagen/"
 }
 
 add_our_source() {
