@@ -60,7 +60,7 @@ released_flags_are_accepted() {
 
 # The VM only warns of a selection that none of its messages has.
 released_log_tags_exist() {
-  local tags=(gc gc+{init,heap,metaspace,phases,ergo,cpu,task,local,marking,numa,promotion,stats,escape,age})
+  local tags=(gc gc+{init,heap,metaspace,phases,ergo,cpu,task,local,marking,numa,promotion,stats,escape,age,remset})
   run released-tags NumaGen "${tags[@]/#/-Xlog:}" -version && ! grep 'No tag set matches' released-tags.log
 }
 

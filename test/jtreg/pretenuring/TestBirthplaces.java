@@ -70,7 +70,9 @@ public class TestBirthplaces {
     }
 
     private static boolean shows(String birthplace, String place) {
-        String json = "\\{\"place\": \"" + place + ".*\"birthplace\": \"" + birthplace;
+        String json =
+                "\\{\"place\": \"%s.*\"birthplace\": \"%s\", \"lastingShare\": [01]\\."
+                        .formatted(place, birthplace);
         String row = "(?m)^" + birthplace + " +[\\d.]+%  " + place;
         return finds(row, "GC.numagen")
                 && finds(row, "GC.numagen_escapes report")
