@@ -7,6 +7,7 @@
 #include "gc/numagen/base/numaGenCounters.hpp"
 #include "gc/numagen/base/numaGenEscapeSampler.hpp"
 #include "gc/shared/gc_globals.hpp"
+#include "memory/memRegion.hpp"
 #include "runtime/atomic.hpp"
 #include "runtime/thread.hpp"
 #include "utilities/growableArray.hpp"
@@ -46,7 +47,7 @@ public:
     size_t copied_bytes = 0;                    // Of the cards that array copies have dirtied.
   };
 
-  struct UseTimer {
+  struct UseTimer : public CHeapObj<mtGC> {
     timer_t id = nullptr;
     bool exists = false;
     NumaGenActivity activity;
@@ -64,13 +65,19 @@ private:
   // What steered code adds to the address of the TLAB, if its site is pretenured. See NumaGenPretenurer.
   intptr_t _pretenuring_distance = 0;
 
+  // The memory of its NumaGenPretenuringBuffer. Storing an object that lies there leaves the barrier nothing to do.
+  const HeapWord* _buffer_start = nullptr;
+  size_t _buffer_bytes = 0;
+
   NumaGenMutator* _mutator = nullptr;
   NumaGenPin* _pin = nullptr;
   NumaGenTraceStack _trace_stack;
   OldStores* _old_stores = nullptr;
   NumaGenCounters _counters;
   NumaGenEscapeSampler _escape_sampler;
-  UseTimer _use_timer;
+  UseTimer* const _use_timer = new UseTimer(); // A Thread has no room for it.
+
+  NONCOPYABLE(NumaGenThreadData);
 
 public:
   NumaGenThreadData(const void* public_bits, const void* public_cards, const void* cards, const void* chunk_flags,
@@ -81,6 +88,8 @@ public:
       _cards(cards),
       _chunk_flags(chunk_flags),
       _chunk_kinds(chunk_kinds) {}
+
+  ~NumaGenThreadData() { delete _use_timer; }
 
   static NumaGenThreadData* of(Thread* thread) {
     assert(UseNumaGenGC, "another collector's data");
@@ -93,6 +102,11 @@ public:
 
   intptr_t pretenuring_distance() const { return _pretenuring_distance; }
   void set_pretenuring_distance(intptr_t bytes) { _pretenuring_distance = bytes; }
+
+  void set_buffer(MemRegion memory) {
+    _buffer_start = memory.start();
+    _buffer_bytes = memory.byte_size();
+  }
 
   // Null until the thread first needs one.
   NumaGenMutator* mutator() const { return Atomic::load_acquire(&_mutator); }
@@ -112,7 +126,7 @@ public:
   NumaGenTraceStack& trace_stack() { return _trace_stack; }
   NumaGenCounters& counters() { return _counters; }
   NumaGenEscapeSampler& escape_sampler() { return _escape_sampler; }
-  UseTimer& use_timer() { return _use_timer; }
+  UseTimer& use_timer() { return *_use_timer; }
 
   static ByteSize filter_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _filter); }
   static ByteSize public_bits_offset() {
@@ -123,6 +137,12 @@ public:
   }
   static ByteSize pretenuring_distance_offset() {
     return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _pretenuring_distance);
+  }
+  static ByteSize buffer_start_offset() {
+    return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _buffer_start);
+  }
+  static ByteSize buffer_bytes_offset() {
+    return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _buffer_bytes);
   }
   static ByteSize mutator_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _mutator); }
   static ByteSize counters_offset() { return Thread::gc_data_offset() + byte_offset_of(NumaGenThreadData, _counters); }

@@ -76,7 +76,7 @@ HeapWord* NumaGenPretenurer::allocate_without_safepoint(size_t words) {
     return nullptr;
   }
   retire_buffer();
-  _buffer.fill(range);
+  _buffer.fill(range, _thread);
   _is_buffer_in_range = true;
   return _buffer.allocate(words);
 }
@@ -99,7 +99,7 @@ bool NumaGenPretenurer::find_room(size_t words) {
   }
   const MemRegion memory = NumaGenPretenuredChunks::allocate(node, words);
   if (!memory.is_empty()) {
-    _buffer.fill(memory);
+    _buffer.fill(memory, _thread);
   }
   return !memory.is_empty();
 }

@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "classfile/classLoaderData.inline.hpp"
+#include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/marking/numaGenCycle.hpp"
+#include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/marking/numaGenShading.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/pretenuring/numaGenFreeRanges.hpp"
 #include "gc/numagen/pretenuring/numaGenPretenuringBuffer.hpp"
+#include "gc/numagen/remset/numaGenRememberedSets.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/atomic.hpp"
@@ -49,8 +52,19 @@ size_t NumaGenPretenuringBuffer::used_bytes() const {
   return start != nullptr && start == Atomic::load(&_start) ? pointer_delta(top, start, 1) : 0;
 }
 
-void NumaGenPretenuringBuffer::fill(MemRegion memory) {
+#ifdef ASSERT
+// Only a pause could change that, and each begins by retiring all buffers.
+static bool needs_no_barrier(const HeapWord* value) {
+  const size_t index = NumaGenChunks::index_of(value);
+  return NumaGenChunks::kind_at(index) == NumaGenChunkKind::Old && !NumaGenRememberedSets::is_in_group(index) &&
+         (!NumaGenCycle::is_marking() || NumaGenOldMarks::is_marked(value));
+}
+#endif
+
+void NumaGenPretenuringBuffer::fill(MemRegion memory, JavaThread* thread) {
   assert(_start == nullptr, "not retired");
+  assert(needs_no_barrier(memory.start()) && needs_no_barrier(memory.last()), "the barrier skips its objects");
+  NumaGenThreadData::of(thread)->set_buffer(memory);
   Atomic::store(&_top, memory.start());
   _end = memory.end() - CollectedHeap::min_fill_size();
   Atomic::release_store(&_start, memory.start());
@@ -61,6 +75,8 @@ size_t NumaGenPretenuringBuffer::retire(JavaThread* thread) {
   if (_start == nullptr) {
     return 0;
   }
+  assert(needs_no_barrier(_start), "the buffer has outlasted a pause");
+  NumaGenThreadData::of(thread)->set_buffer(MemRegion());
   const bool is_marked = NumaGenCycle::marks_tenured();
   HeapWord* const limit = hard_end();
   if (_top < limit) {

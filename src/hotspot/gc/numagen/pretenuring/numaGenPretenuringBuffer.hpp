@@ -32,7 +32,8 @@ public:
   // Any thread may ask. One that races with a refill may get too little.
   size_t used_bytes() const;
 
-  void fill(MemRegion memory);
+  // The thread is the current one.
+  void fill(MemRegion memory, JavaThread* thread);
 
   // Makes its objects what a pause would have left, had it tenured them. Returns their size in bytes.
   // The thread is the current one, or stopped.

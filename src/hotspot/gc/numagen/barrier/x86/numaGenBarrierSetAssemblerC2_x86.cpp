@@ -3,6 +3,7 @@
 #ifdef COMPILER2
 
 #include "asm/macroAssembler.inline.hpp"
+#include "gc/numagen/barrier/c2/numaGenBarrierSetC2.hpp"
 #include "gc/numagen/barrier/c2/numaGenBarrierStubC2.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/local/numaGenPublisher.hpp"
@@ -58,6 +59,11 @@ void NumaGenBarrierSetAssembler::c2_clean_card_path(MacroAssembler* masm, NumaGe
   const Register tmp1 = stub->tmp();
   Label is_young;
 
+  // Most stores of steered code link objects that have just been born old. The tests below would all find nothing.
+  if (NumaGenBarrierSetC2State::current()->may_steer()) {
+    load_value(masm, tmp1, stub);
+    NumaGenProbe::skip_if_in_buffer(masm, tmp1, *stub->continuation());
+  }
   load_value(masm, tmp1, stub);
   NumaGenProbe::test_old(masm, tmp1);
   __ jcc(Assembler::notEqual, is_young);

@@ -63,6 +63,12 @@ void NumaGenProbe::test_old(MacroAssembler* masm, Register addr) {
   __ cmpb(Address(addr, 0), static_cast<int>(NumaGenChunkKind::Old));
 }
 
+void NumaGenProbe::skip_if_in_buffer(MacroAssembler* masm, Register addr, Label& is_in_buffer) {
+  __ subq(addr, Address(r15_thread, NumaGenThreadData::buffer_start_offset()));
+  __ cmpptr(addr, Address(r15_thread, NumaGenThreadData::buffer_bytes_offset()));
+  __ jcc(Assembler::below, is_in_buffer);
+}
+
 void NumaGenProbe::compare_phase(MacroAssembler* masm, NumaGenPhase phase, Register tmp) {
   __ cmp8(ExternalAddress(NumaGenCycle::phase_address()), static_cast<int>(phase), tmp);
 }

@@ -38,6 +38,9 @@ public:
   // Sets the zero flag if the object at addr is old. Destroys addr.
   static void test_old(MacroAssembler* masm, Register addr);
 
+  // Jumps if addr is in the thread's buffer for pretenuring. Destroys addr.
+  static void skip_if_in_buffer(MacroAssembler* masm, Register addr, Label& is_in_buffer);
+
   static void compare_phase(MacroAssembler* masm, NumaGenPhase phase, Register tmp);
 };
 
