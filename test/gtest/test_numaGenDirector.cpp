@@ -235,3 +235,20 @@ TEST_F(NumaGenDirectorTest, pauses_defer_no_more_cards_than_old_data_has) {
   }
   EXPECT_FALSE(plan().may_defer);
 }
+
+TEST_F(NumaGenDirectorTest, longer_ranges_are_chosen_as_a_marking_starts_and_void_the_forecast_of_reuse) {
+  NumaGenDirector::Report report = {{0.01, 0.1, 100 * M, 0, 400 * M, 400 * M}, 1, Phase::Marking, 0, true, 200 * M};
+  _director.record_pause({Kind::Remark}, report, _heap);
+
+  report.has_finished_marking = false;
+  report.reuse.found = 200 * M;
+  report.pause.pretenured = 100 * M;
+  report.reuse.squares = 100.0 * M * 100 * M;
+  _director.record_pause({Kind::Young}, report, _heap);
+  EXPECT_EQ(128U, _director.min_range_bytes());
+  EXPECT_EQ(1, _director.terms(400 * M, 1).reuse.yield);
+
+  _director.record_pause({Kind::Start}, report, _heap);
+  EXPECT_EQ(512U, _director.min_range_bytes());
+  EXPECT_EQ(0, _director.terms(400 * M, 1).reuse.yield);
+}

@@ -155,6 +155,7 @@ void NumaGenPauses::start_next_eden() {
   NumaGenEden::reset(sizing.eden_budget());
   NumaGenPretenuredChunks::start_eden(_parts.director->max_pretenured_bytes(),
                                       _parts.director->max_pretenured_in_chunks());
+  NumaGenFreeLists::set_min_words(_parts.director->min_range_bytes() / HeapWordSize);
   NumaGenChunks::pools()->lay_out_zones();
   _parts.pretoucher->start_eden(sizing.expected_copies());
   NumaGenOldStores::set_max_copied_bytes(sizing.goal().card_work() /

@@ -57,7 +57,7 @@ static void scrub(size_t index, NumaGenRememberClosure* remember) {
 
   const bool remembers = NumaGenRememberedSets::is_in_use();
   HeapWord* prefetched = part.start();
-  NumaGenFreeRanges::Builder free;
+  NumaGenFreeRanges::Builder free(NumaGenFreeLists::min_words());
   HeapWord* hole = part.start();
   NumaGenDirtyCards::marked_objects_do(marks, part, [&](oop obj) {
     HeapWord* const start = cast_from_oop<HeapWord*>(obj);

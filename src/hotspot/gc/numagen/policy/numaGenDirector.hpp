@@ -79,6 +79,9 @@ public:
   // The same if it takes fresh chunks. Zero means that it may not.
   size_t max_pretenured_in_chunks() const;
 
+  // It changes only as a marking starts.
+  size_t min_range_bytes() const { return _past.ranges().min_bytes(); }
+
   // The requests that a pause leaves open.
   static NumaGenRequests requests_after(const NumaGenPlan& plan, const Report& report, NumaGenRequests pending);
 

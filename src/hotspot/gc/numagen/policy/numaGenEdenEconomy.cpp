@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-// The share of its time that a program gives for short pauses.
-static const double ToleratedLoss = 0.05;
-
 // An eden grows further if at least doubling it makes its pauses longer by no more than their usual scatter.
 static const double UnnoticedLengthening = 1.25;
 static const double WorthwhileGrowth = 2;

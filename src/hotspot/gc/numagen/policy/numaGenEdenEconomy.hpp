@@ -19,6 +19,9 @@ public:
     double card_seconds = 0; // It grows with the eden, which thus saves none of it.
   };
 
+  // The share of its time that a program gives for short pauses.
+  static constexpr double ToleratedLoss = 0.05;
+
 private:
   NumaGenSurvivalCurve _curve;
   double _fixed_seconds = 0;

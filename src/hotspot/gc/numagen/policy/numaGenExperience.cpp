@@ -34,6 +34,10 @@ void NumaGenExperience::record_reuse(const NumaGenPlan& plan, const Report& repo
                                      const NumaGenHeapState& heap) {
   const size_t coming = heap.collection_set->waiting().garbage;
   _reuse.record_pause(report.reuse, growth, report.pause.pretenured, report.pause.eden);
+  _ranges.record_pause(report.pause.pretenured, report.reuse.squares, report.pause.mutator_seconds);
+  if (plan.kind == NumaGenPlan::Kind::Start && _ranges.choose()) {
+    _reuse.forget_found_share();
+  }
   if (plan.is_full()) {
     _reuse.start_cycle(0, 0);
   } else if (report.has_finished_marking) {

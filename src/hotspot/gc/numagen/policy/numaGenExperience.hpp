@@ -7,6 +7,7 @@
 #include "gc/numagen/policy/numaGenHeapState.hpp"
 #include "gc/numagen/policy/numaGenPacer.hpp"
 #include "gc/numagen/policy/numaGenPlan.hpp"
+#include "gc/numagen/policy/numaGenRangeEconomy.hpp"
 
 // What earlier pauses have shown. It feeds each one's report to the sizing, the pacer and the forecasts, and
 // tells them what they need to know of each other. It sees only numbers.
@@ -37,6 +38,7 @@ private:
   NumaGenPacer _pacer;
   NumaGenEarlyPausePolicy _early;
   NumaGenReuseForecast _reuse;
+  NumaGenRangeEconomy _ranges;
   size_t _reusable = 0;
 
   double _pause_seconds = 0;
@@ -68,6 +70,7 @@ public:
   const NumaGenPacer& pacer() const { return _pacer; }
   const NumaGenEarlyPausePolicy& early() const { return _early; }
   const NumaGenReuseForecast& reuse() const { return _reuse; }
+  const NumaGenRangeEconomy& ranges() const { return _ranges; }
 
   // The garbage in old chunks that will be used again where it lies.
   size_t reusable() const { return _reusable; }

@@ -52,6 +52,11 @@ void NumaGenReuseForecast::start_cycle(size_t garbage, size_t evacuated) {
   _cycle = {};
 }
 
+void NumaGenReuseForecast::forget_found_share() {
+  _found_share = 0;
+  _garbage = 0;
+}
+
 double NumaGenReuseForecast::per_free_byte() const {
   const double share = MIN2(_reusing.value_or(0), MaxReusingShare);
   return share / (1 - share);

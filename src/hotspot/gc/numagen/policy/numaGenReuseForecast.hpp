@@ -14,10 +14,12 @@ public:
     size_t listed = 0; // By the scrubber.
     size_t passed = 0; // By threads, whether or not their objects fitted.
     size_t born = 0;
-    size_t found = 0; // By the scrubber, also in the collection set.
+    size_t found = 0;   // By the scrubber, also in the collection set.
+    double squares = 0; // Of the bytes that each thread has pretenured, in ranges or not.
 
     void add(const Usage& other) {
-      *this = {listed + other.listed, passed + other.passed, born + other.born, found + other.found};
+      *this = {listed + other.listed, passed + other.passed, born + other.born, found + other.found,
+               squares + other.squares};
     }
   };
 
@@ -62,6 +64,9 @@ public:
 
   // The ranges are gone, and a marking has left so much garbage, of which the collection set has a part.
   void start_cycle(size_t garbage, size_t evacuated);
+
+  // The next scrubbing will find less, by an unknown amount.
+  void forget_found_share();
 
   // For the next marking.
   Outlook outlook() const { return {last_found_share() * filled_share(), per_free_byte()}; }

@@ -6,6 +6,7 @@
 #include "memory/padded.inline.hpp"
 
 PaddedEnd<NumaGenFreeLists::Node>* NumaGenFreeLists::_nodes = nullptr;
+size_t NumaGenFreeLists::_min_words = NumaGenFreeRanges::MinWords;
 
 void NumaGenFreeLists::initialize() {
   _nodes = PaddedArray<Node, mtGC>::create_unfreeable(NumaGenNuma::node_count());

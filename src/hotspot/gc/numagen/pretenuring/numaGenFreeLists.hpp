@@ -23,9 +23,13 @@ private:
   };
 
   static PaddedEnd<Node>* _nodes;
+  static size_t _min_words;
 
 public:
   static void initialize();
+
+  // Of a range that the scrubber lists.
+  static size_t min_words() { return _min_words; }
 
   // The ranges may be empty. The usage is what the caller has to report.
   static void add(uint node, NumaGenFreeRanges ranges, const Usage& usage);
@@ -34,6 +38,7 @@ public:
   static NumaGenFreeRanges take(uint node);
 
   // These are for pauses, in which no thread holds any ranges.
+  static void set_min_words(size_t words) { _min_words = words; }
   static Usage take_usage();
   static void forget();
 };

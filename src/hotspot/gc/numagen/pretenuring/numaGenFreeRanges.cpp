@@ -19,7 +19,7 @@ void NumaGenFreeRanges::Range::set(size_t word_count, Range* successor) {
 }
 
 void NumaGenFreeRanges::Builder::add_if_long(MemRegion filled) {
-  if (filled.word_size() < MinWords) {
+  if (filled.word_size() < _min_words) {
     return;
   }
   Range* const range = reinterpret_cast<Range*>(filled.start());

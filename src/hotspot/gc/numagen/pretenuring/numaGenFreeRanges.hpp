@@ -3,6 +3,7 @@
 #ifndef SHARE_GC_NUMAGEN_PRETENURING_NUMAGENFREERANGES_HPP
 #define SHARE_GC_NUMAGEN_PRETENURING_NUMAGENFREERANGES_HPP
 
+#include "gc/numagen/policy/numaGenRangeEconomy.hpp"
 #include "memory/memRegion.hpp"
 
 // The runs of dead objects in one old chunk that are long enough to allocate in, in the order of their addresses.
@@ -23,8 +24,7 @@ class NumaGenFreeRanges {
   Range* _first = nullptr;
 
 public:
-  // In a shorter one, a new object would share most of its cache lines with strangers.
-  static const size_t MinWords = 2 * DEFAULT_CACHE_LINE_SIZE / HeapWordSize;
+  static const size_t MinWords = NumaGenRangeEconomy::ShortestBytes / HeapWordSize;
 
   class Builder;
 
@@ -39,11 +39,14 @@ public:
 };
 
 class NumaGenFreeRanges::Builder {
+  const size_t _min_words;
   NumaGenFreeRanges _ranges;
   Range* _last = nullptr;
   size_t _words = 0;
 
 public:
+  explicit Builder(size_t min_words) : _min_words(min_words) { assert(min_words >= MinWords, "no room for the links"); }
+
   // One filler covers it, and it lies after all others.
   void add_if_long(MemRegion filled);
 

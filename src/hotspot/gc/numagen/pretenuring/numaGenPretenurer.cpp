@@ -61,7 +61,7 @@ void NumaGenPretenurer::retire_buffer() {
 
 void NumaGenPretenurer::surrender() {
   _samples.hand_over();
-  _ranges.surrender();
+  _ranges.surrender(_bytes_since_pause);
   _bytes_since_pause = 0;
 }
 

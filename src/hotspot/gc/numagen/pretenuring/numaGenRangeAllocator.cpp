@@ -5,11 +5,10 @@
 #include "gc/numagen/pretenuring/numaGenRangeAllocator.hpp"
 
 void NumaGenRangeAllocator::return_ranges() {
-  if (!_ranges.is_empty() || _passed_words != 0 || _born_bytes != 0) {
-    NumaGenFreeLists::add(_node, _ranges, {0 /* listed */, _passed_words * HeapWordSize, _born_bytes});
+  if (!_ranges.is_empty() || _usage.passed != 0 || _usage.born != 0 || _usage.squares != 0) {
+    NumaGenFreeLists::add(_node, _ranges, _usage);
     _ranges = {};
-    _passed_words = 0;
-    _born_bytes = 0;
+    _usage = {};
   }
 }
 
@@ -26,7 +25,9 @@ bool NumaGenRangeAllocator::find_ranges(uint node) {
 }
 
 MemRegion NumaGenRangeAllocator::allocate(size_t words) {
-  const MemRegion result = _credit_words == 0 ? MemRegion() : _ranges.take(words, _credit_words, &_passed_words);
+  size_t passed_words = 0;
+  const MemRegion result = _credit_words == 0 ? MemRegion() : _ranges.take(words, _credit_words, &passed_words);
+  _usage.passed += passed_words * HeapWordSize;
   _credit_words -= MIN2(_credit_words, result.word_size());
   if (!result.is_empty() && NumaGenCycle::marks_tenured()) {
     NumaGenOldMarks::mark_among_others(result);
@@ -34,7 +35,8 @@ MemRegion NumaGenRangeAllocator::allocate(size_t words) {
   return result;
 }
 
-void NumaGenRangeAllocator::surrender() {
+void NumaGenRangeAllocator::surrender(size_t pretenured_bytes) {
+  _usage.squares = static_cast<double>(pretenured_bytes) * static_cast<double>(pretenured_bytes);
   return_ranges();
   _credit_words = 0;
 }

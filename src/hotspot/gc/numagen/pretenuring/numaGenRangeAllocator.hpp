@@ -11,8 +11,7 @@ class NumaGenRangeAllocator {
   NumaGenFreeRanges _ranges;
   uint _node = 0;
   size_t _credit_words = 0;
-  size_t _passed_words = 0;
-  size_t _born_bytes = 0;
+  NumaGenFreeLists::Usage _usage;
 
   void return_ranges();
 
@@ -25,10 +24,10 @@ public:
 
   // Memory in which an object fits, marked if a marking is under way. Empty without such a range, or without credit.
   MemRegion allocate(size_t words);
-  void count_born(size_t bytes) { _born_bytes += bytes; }
+  void count_born(size_t bytes) { _usage.born += bytes; }
 
-  // For a pause or the thread's exit.
-  void surrender();
+  // For a pause or the thread's exit. The thread has pretenured so much since the last pause, in ranges or not.
+  void surrender(size_t pretenured_bytes);
 };
 
 #endif // SHARE_GC_NUMAGEN_PRETENURING_NUMAGENRANGEALLOCATOR_HPP
