@@ -25,8 +25,8 @@ final class CollectorThreads {
             Pattern.compile("VM Thread|GC Thread#|NumaGen Worker|RuntimeWorker#|Safepoint Clean");
     private static final Pattern BESIDE_PAUSES =
             Pattern.compile(
-                    "NumaGen |G1"
-                        + " |Shenandoah|StringDedup|Z(Worker|Driver|Director|Stat|Uncommitter)");
+                    "NumaGen |G1 |StringDedup|Z(Worker|Driver|Director|Stat|Uncommitter)"
+                            + "|Shen(andoah|Worker|Control|Regulator|Uncommit)");
 
     /** By thread, so that one that ends does not take its time out of the totals. */
     private final Map<Metric, Map<String, Long>> ticks =

@@ -38,6 +38,16 @@ class CollectorThreadsTest {
     }
 
     @Test
+    void knowsShenandoahsThreadsInJdk25And27() throws IOException {
+        thread(1, "Shenandoah GC T", 100, 0);
+        thread(2, "ShenWorker#0", 200, 0);
+        thread(3, "ShenControl", 400, 0);
+        thread(4, "Shenzhen", 800, 0);
+        assertEquals(
+                7.0, new CollectorThreads(tasks).cpuSeconds().get(Metric.CONCURRENT_CPU_SECONDS));
+    }
+
+    @Test
     void seesThisVmsPauses() {
         CollectorThreads threads = new CollectorThreads(Path.of("/proc/self/task"));
         double before = threads.cpuSeconds().get(Metric.PAUSE_CPU_SECONDS);
