@@ -10,6 +10,7 @@ class Symbol;
 
 // Tells whether the program has asked to hear of an object's death, which only a pause can detect. It asks
 // by registering a reference with a queue, as cleaners and finalization do, or by making a weak handle.
+// An early pause then lets cleaners and profilers learn of deaths as soon as they would under Parallel.
 class NumaGenDeathWatch : AllStatic {
   // Reference.countCleanable knows this layout. It picks a counter by its thread's id, so that few threads share one.
   static const size_t CleanableCounters = 128;
