@@ -3,12 +3,11 @@
 #include "classfile/classLoaderData.inline.hpp"
 #include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/marking/numaGenCycle.hpp"
-#include "gc/numagen/marking/numaGenOldMarks.hpp"
 #include "gc/numagen/marking/numaGenShading.hpp"
 #include "gc/numagen/memory/numaGenTables.hpp"
 #include "gc/numagen/pretenuring/numaGenFreeRanges.hpp"
 #include "gc/numagen/pretenuring/numaGenPretenuringBuffer.hpp"
-#include "gc/numagen/remset/numaGenRememberedSets.hpp"
+#include "gc/numagen/remset/numaGenOldStores.hpp"
 #include "gc/shared/collectedHeap.hpp"
 #include "oops/oop.inline.hpp"
 #include "runtime/atomic.hpp"
@@ -52,18 +51,11 @@ size_t NumaGenPretenuringBuffer::used_bytes() const {
   return start != nullptr && start == Atomic::load(&_start) ? pointer_delta(top, start, 1) : 0;
 }
 
-#ifdef ASSERT
-// Only a pause could change that, and each begins by retiring all buffers.
-static bool needs_no_barrier(const HeapWord* value) {
-  const size_t index = NumaGenChunks::index_of(value);
-  return NumaGenChunks::kind_at(index) == NumaGenChunkKind::Old && !NumaGenRememberedSets::is_in_group(index) &&
-         (!NumaGenCycle::is_marking() || NumaGenOldMarks::is_marked(value));
-}
-#endif
-
 void NumaGenPretenuringBuffer::fill(MemRegion memory, JavaThread* thread) {
   assert(_start == nullptr, "not retired");
-  assert(needs_no_barrier(memory.start()) && needs_no_barrier(memory.last()), "the barrier skips its objects");
+  assert(!NumaGenOldStores::needs_card(cast_to_oop(memory.start())) &&
+             !NumaGenOldStores::needs_card(cast_to_oop(memory.last())),
+         "the barrier skips its objects");
   NumaGenThreadData::of(thread)->set_buffer(memory);
   Atomic::store(&_top, memory.start());
   _end = memory.end() - CollectedHeap::min_fill_size();
@@ -75,7 +67,7 @@ size_t NumaGenPretenuringBuffer::retire(JavaThread* thread) {
   if (_start == nullptr) {
     return 0;
   }
-  assert(needs_no_barrier(_start), "the buffer has outlasted a pause");
+  assert(!NumaGenOldStores::needs_card(cast_to_oop(_start)), "the buffer has outlasted a pause");
   NumaGenThreadData::of(thread)->set_buffer(MemRegion());
   const bool is_marked = NumaGenCycle::marks_tenured();
   HeapWord* const limit = hard_end();

@@ -11,8 +11,7 @@
 
 size_t NumaGenOldStores::_max_copied_bytes = 0;
 
-// Each of these answers lasts until the next pause, or turns false.
-static bool needs_card(oop value) {
+bool NumaGenOldStores::needs_card(oop value) {
   return !NumaGenChunks::is_old(value) || NumaGenRememberedSets::is_in_group(value) ||
          (NumaGenCycle::is_marking() && !NumaGenOldMarks::is_marked(value));
 }
@@ -27,7 +26,7 @@ template <typename T>
 static bool any_needs_card(T* from, const T* end) {
   for (T* p = from; p < end; p++) {
     const oop value = RawAccess<MO_RELAXED>::oop_load(p);
-    if (value != nullptr && needs_card(value)) {
+    if (value != nullptr && NumaGenOldStores::needs_card(value)) {
       return true;
     }
   }

@@ -12,6 +12,9 @@ class NumaGenOldStores : AllStatic {
   static size_t _max_copied_bytes;
 
 public:
+  // Whether a store of this value has to be recorded. The answer lasts until the next pause, or turns false.
+  static bool needs_card(oop value);
+
   // The value is an object. Neither call may be separated from its store by a safepoint.
   static void before_store(const void* field, oop value);
   static void after_copy(const void* elements, size_t length);
