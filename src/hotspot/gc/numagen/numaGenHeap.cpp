@@ -253,7 +253,7 @@ HeapWord* NumaGenHeap::mem_allocate(size_t size, bool* gc_overhead_limit_was_exc
 }
 
 oop NumaGenHeap::array_allocate(Klass* klass, size_t size, int length, bool do_zero, TRAPS) {
-  if (do_zero && NumaGenArrayAllocator::is_for(klass, size)) {
+  if (do_zero && NumaGenArrayAllocator::is_for(size)) {
     return NumaGenArrayAllocator(klass, size, length, THREAD).allocate();
   }
   return CollectedHeap::array_allocate(klass, size, length, do_zero, THREAD);

@@ -9,6 +9,7 @@
 #include "gc/shared/gc_globals.hpp"
 #include "memory/memRegion.hpp"
 #include "runtime/atomic.hpp"
+#include "runtime/handles.hpp"
 #include "runtime/thread.hpp"
 #include "utilities/growableArray.hpp"
 #include "utilities/sizes.hpp"
@@ -71,6 +72,7 @@ private:
 
   NumaGenMutator* _mutator = nullptr;
   NumaGenPin* _pin = nullptr;
+  Handle _unfinished_array; // See NumaGenArrayAllocator.
   NumaGenTraceStack _trace_stack;
   OldStores* _old_stores = nullptr;
   NumaGenCounters _counters;
@@ -123,6 +125,7 @@ public:
   }
 
   NumaGenPin*& pin() { return _pin; }
+  Handle& unfinished_array() { return _unfinished_array; }
   NumaGenTraceStack& trace_stack() { return _trace_stack; }
   NumaGenCounters& counters() { return _counters; }
   NumaGenEscapeSampler& escape_sampler() { return _escape_sampler; }

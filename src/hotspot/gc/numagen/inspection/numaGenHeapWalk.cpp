@@ -9,6 +9,7 @@
 #include "gc/numagen/memory/numaGenPrivateTrace.inline.hpp"
 #include "logging/log.hpp"
 #include "memory/universe.hpp"
+#include "runtime/handles.inline.hpp"
 #include "runtime/javaThread.hpp"
 #include "runtime/safepoint.hpp"
 #include "runtime/threadSMR.inline.hpp"
@@ -20,6 +21,12 @@ static const size_t WalkedChunksPerClaim = 8;
 
 NumaGenHeapWalk::NumaGenHeapWalk() : _chunks(WalkedChunksPerClaim) {
   assert_at_safepoint();
+  for (uint i = 0; i < _threads.length(); i++) {
+    const Handle array = NumaGenThreadData::of(_threads.thread_at(i))->unfinished_array();
+    if (array.not_null()) {
+      _unfinished_arrays.append(array());
+    }
+  }
 }
 
 NumaGenHeapWalk::~NumaGenHeapWalk() {
@@ -48,31 +55,40 @@ bool NumaGenHeapWalk::is_filler(oop obj) {
   return obj->klass() == Universe::fillerArrayKlass() || obj->klass() == vmClasses::FillerObject_klass();
 }
 
-// Returns its end. A tool must get no hold on a filler, since objects may be born in its place.
-static HeapWord* list_object(HeapWord* start, ObjectClosure* closure) {
-  const oop obj = cast_to_oop(start);
-  HeapWord* const end = start + obj->size();
-  if (!NumaGenHeapWalk::is_filler(obj)) {
-    closure->do_object(obj);
+class NumaGenLister {
+  ObjectClosure* const _closure;
+  const GrowableArrayView<oopDesc*>& _unfinished_arrays;
+
+public:
+  NumaGenLister(ObjectClosure* closure, const GrowableArrayView<oopDesc*>& unfinished_arrays)
+    : _closure(closure), _unfinished_arrays(unfinished_arrays) {}
+
+  // Returns its end. A tool must get no hold on a filler, since objects may be born in its place.
+  HeapWord* list(HeapWord* start) const {
+    const oop obj = cast_to_oop(start);
+    const size_t words = obj->size();
+    if (!NumaGenHeapWalk::is_filler(obj) && !(words > NumaGenMaxSmallWords && _unfinished_arrays.contains(obj))) {
+      _closure->do_object(obj);
+    }
+    return start + words;
   }
-  return end;
-}
+};
 
 // An object's first word is set, and any of its others may be.
-static void list_set_objects(const NumaGenBitmap& bits, HeapWord* from, HeapWord* limit, ObjectClosure* closure) {
+static void list_set_objects(const NumaGenBitmap& bits, HeapWord* from, HeapWord* limit, const NumaGenLister& lister) {
   for (HeapWord* next = bits.next_set(from, limit); next < limit;) {
-    next = bits.next_set(list_object(next, closure), limit);
+    next = bits.next_set(lister.list(next), limit);
   }
 }
 
-static void list_adjacent_objects(HeapWord* from, const HeapWord* limit, ObjectClosure* closure) {
+static void list_adjacent_objects(HeapWord* from, const HeapWord* limit, const NumaGenLister& lister) {
   for (HeapWord* next = from; next < limit;) {
     HeapWord* const hole_end = NumaGenHoles::end_of(next);
-    next = hole_end != nullptr ? hole_end : list_object(next, closure);
+    next = hole_end != nullptr ? hole_end : lister.list(next);
   }
 }
 
-static void list_local_objects(MemRegion cards, ObjectClosure* closure) {
+static void list_local_objects(MemRegion cards, const NumaGenLister& lister) {
   uint64_t words[NumaGenChunkWords / NumaGenCardWords];
   for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
     const HeapWord* const card = cards.start() + i * NumaGenCardWords;
@@ -80,24 +96,24 @@ static void list_local_objects(MemRegion cards, ObjectClosure* closure) {
   }
   NumaGenBitmap public_or_alive;
   public_or_alive.initialize(cards.start(), words);
-  list_set_objects(public_or_alive, cards.start(), cards.end(), closure);
+  list_set_objects(public_or_alive, cards.start(), cards.end(), lister);
 }
 
 // An object belongs to the chunk in which it starts.
-static void list_chunk(size_t index, ObjectClosure* closure) {
+static void list_chunk(size_t index, const NumaGenLister& lister) {
   const NumaGenChunk* const chunk = NumaGenChunks::at(index);
   const MemRegion cards(chunk->bottom(), NumaGenChunkWords);
   if (chunk->owner() != nullptr) {
-    list_local_objects(cards, closure);
+    list_local_objects(cards, lister);
   } else if (chunk->is_kept()) {
-    list_set_objects(NumaGenKeptChunks::objects(), cards.start(), cards.end(), closure);
+    list_set_objects(NumaGenKeptChunks::objects(), cards.start(), cards.end(), lister);
   } else {
     HeapWord* const entrant = chunk->entrant();
     HeapWord* const first = entrant == nullptr ? chunk->bottom() : entrant + cast_to_oop(entrant)->size();
     if (NumaGenOldMarks::is_unscrubbed(index)) {
-      list_set_objects(NumaGenTables::marks(), first, cards.end(), closure);
+      list_set_objects(NumaGenTables::marks(), first, cards.end(), lister);
     } else {
-      list_adjacent_objects(first, chunk->top(), closure);
+      list_adjacent_objects(first, chunk->top(), lister);
     }
   }
 }
@@ -111,9 +127,10 @@ static size_t next_with_objects(size_t from, size_t limit) {
 
 void NumaGenHeapWalk::object_iterate(ObjectClosure* closure, uint worker_id) {
   mark_private_objects();
+  const NumaGenLister lister(closure, _unfinished_arrays);
   size_t chunks = 0;
   _chunks.claim_all(NumaGenNuma::current_node(), next_with_objects, [&](size_t index) {
-    list_chunk(index, closure);
+    list_chunk(index, lister);
     chunks++;
   });
   log_trace(gc, task)("Worker %u walked %zu chunks", worker_id, chunks);

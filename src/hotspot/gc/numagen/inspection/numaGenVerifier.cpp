@@ -122,9 +122,11 @@ static void verify_listing(NumaGenVerifyingWalk* walk) {
     }
   } lister(walk);
 
-  NumaGenHeapWalk().object_iterate(&lister, 0 /* worker_id */);
-  numagen_verify(lister.objects() == walk->objects(), "a heap walk lists %zu objects, but %zu can be reached",
-                 lister.objects(), walk->objects());
+  NumaGenHeapWalk listing;
+  listing.object_iterate(&lister, 0 /* worker_id */);
+  const size_t finished = walk->objects() - listing.unfinished_arrays();
+  numagen_verify(lister.objects() == finished, "a heap walk lists %zu objects, but %zu can be reached",
+                 lister.objects(), finished);
 }
 
 static void verify_cards(const NumaGenChunk* chunk) {

@@ -1,14 +1,58 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "gc/numagen/base/numaGenThreadData.hpp"
 #include "gc/numagen/local/numaGenArrayAllocator.hpp"
-#include "oops/arrayKlass.hpp"
+#include "gc/numagen/memory/numaGenChunks.hpp"
+#include "memory/universe.hpp"
+#include "oops/markWord.inline.hpp"
 #include "oops/oop.inline.hpp"
+#include "oops/typeArrayKlass.hpp"
 #include "runtime/handles.inline.hpp"
 #include "runtime/interfaceSupport.inline.hpp"
+#include "runtime/vmOperation.hpp"
+#include "runtime/vmThread.hpp"
+#include "utilities/autoRestore.hpp"
 #include "utilities/copy.hpp"
 
-bool NumaGenArrayAllocator::is_for(const Klass* klass, size_t words) {
-  return words > SliceBytes / HeapWordSize && klass->is_typeArray_klass();
+// The header keeps its age, and the hash that a tool's tag may have given it.
+static void change_class(oop array, Klass* klass) {
+  if (!UseCompactObjectHeaders) {
+    oopDesc::release_set_klass(cast_from_oop<HeapWord*>(array), klass);
+    return;
+  }
+  const narrowKlass narrow_klass = klass->prototype_header().narrow_klass();
+  markWord mark;
+  do {
+    mark = array->mark();
+  } while (array->cas_set_mark(mark.set_narrow_klass(narrow_klass), mark) != mark);
+}
+
+// Markers may be reading an old array, so they are stopped for this. They have missed nothing: its elements are null,
+// and the thread has kept its class alive through the pause that made it old, and through each one since.
+class VM_NumaGenChangeOldArray : public VM_Operation {
+  const Handle _array;
+  Klass* const _klass;
+
+public:
+  VM_NumaGenChangeOldArray(Handle array, Klass* klass) : _array(array), _klass(klass) {}
+
+  VMOp_Type type() const override { return VMOp_ForceSafepoint; }
+
+  void doit() override {
+    change_class(_array(), _klass);
+    NumaGenChunk* const chunk = NumaGenChunks::of(_array());
+    if (chunk->is_large()) {
+      NumaGenChunks::open_to_scans(chunk);
+    }
+  }
+};
+
+static void clear_in_slices(Handle array, JavaThread* current, size_t slice_bytes) {
+  const size_t end = array->size() * HeapWordSize;
+  for (size_t offset = ArrayKlass::cast(array->klass())->array_header_in_bytes(); offset < end; offset += slice_bytes) {
+    Copy::zero_to_bytes(cast_from_oop<char*>(array()) + offset, MIN2(slice_bytes, end - offset));
+    const ThreadBlockInVM lets_safepoints_in(current);
+  }
 }
 
 NumaGenArrayAllocator::NumaGenArrayAllocator(Klass* klass, size_t words, int length, JavaThread* current)
@@ -16,13 +60,21 @@ NumaGenArrayAllocator::NumaGenArrayAllocator(Klass* klass, size_t words, int len
 
 oop NumaGenArrayAllocator::initialize(HeapWord* mem) const {
   JavaThread* const current = JavaThread::cast(_thread);
+  Klass* const numbers =
+      _klass->is_typeArray_klass() ? _klass : Universe::typeArrayKlass(UseCompressedOops ? T_INT : T_LONG);
+  assert(ArrayKlass::cast(numbers)->array_header_in_bytes() == ArrayKlass::cast(_klass)->array_header_in_bytes() &&
+             ArrayKlass::cast(numbers)->log2_element_size() == ArrayKlass::cast(_klass)->log2_element_size(),
+         "the layouts differ");
   HandleMark hm(current);
-  const Handle array(current, ObjArrayAllocator::initialize(mem));
+  const Handle array(current, ObjArrayAllocator(numbers, _word_size, _length, _do_zero, current).initialize(mem));
+  const AutoModifyRestore<Handle> hides_from_tools(NumaGenThreadData::of(current)->unfinished_array(), array);
+  clear_in_slices(array, current, SliceBytes);
 
-  const size_t end = _word_size * HeapWordSize;
-  for (size_t offset = ArrayKlass::cast(_klass)->array_header_in_bytes(); offset < end; offset += SliceBytes) {
-    Copy::zero_to_bytes(cast_from_oop<char*>(array()) + offset, MIN2(SliceBytes, end - offset));
-    const ThreadBlockInVM lets_safepoints_in(current);
+  if (numbers != _klass && NumaGenChunks::is_old(array())) {
+    VM_NumaGenChangeOldArray operation(array, _klass);
+    VMThread::execute(&operation);
+  } else if (numbers != _klass) {
+    change_class(array(), _klass);
   }
   return array();
 }

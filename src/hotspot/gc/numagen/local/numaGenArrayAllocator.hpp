@@ -6,8 +6,9 @@
 #include "gc/numagen/base/numaGenLayout.hpp"
 #include "gc/shared/memAllocator.hpp"
 
-// Allocates a long array of primitives, and clears it in slices between which safepoints go ahead. In fresh
-// memory that takes seconds for each gigabyte. Collections may move the array meanwhile, but never read its elements.
+// Allocates a long array, and clears it in slices between which safepoints go ahead. In fresh memory that takes
+// seconds for each gigabyte. Collections may move the array meanwhile, but never read its elements: until an array of
+// references is clear, it has the class of an array of numbers with the same layout. Heap walks leave it out.
 class NumaGenArrayAllocator : public ObjArrayAllocator {
   // Even its page faults take under a millisecond.
   static const size_t SliceBytes = NumaGenChunkBytes;
@@ -15,7 +16,7 @@ class NumaGenArrayAllocator : public ObjArrayAllocator {
   oop initialize(HeapWord* mem) const override;
 
 public:
-  static bool is_for(const Klass* klass, size_t words);
+  static bool is_for(size_t words) { return words > SliceBytes / HeapWordSize; }
 
   NumaGenArrayAllocator(Klass* klass, size_t words, int length, JavaThread* current);
 };
