@@ -107,14 +107,19 @@ inline bool NumaGenEvacuator::must_shade_referents_of(oop obj) const {
   return _old_marker != nullptr && (NumaGenCycle::marks_tenured() || !NumaGenChunks::is_old(obj));
 }
 
+// A new table is empty, and is read much faster forwards.
 template <typename T>
 inline void NumaGenEvacuator::push_elements(T* first, T* end) {
+  while (first < end && CompressedOops::is_null(*first)) {
+    first++;
+  }
   while (end > first) {
     push(--end);
   }
 }
 
-inline void NumaGenEvacuator::scan_slice(objArrayOop array, size_t start, size_t end) {
+ATTRIBUTE_FLATTEN
+void NumaGenEvacuator::scan_slice(objArrayOop array, size_t start, size_t end) {
   if (must_shade_referents_of(array)) {
     _old_marker->shade_elements(array, start, end);
   }
