@@ -44,7 +44,7 @@ inline bool NumaGenPublisher::begin(oop first) {
   return !NumaGenTables::is_public(first);
 }
 
-inline void NumaGenPublisher::mark(oop obj) {
+ALWAYSINLINE void NumaGenPublisher::mark(oop obj) {
   assert(NumaGenChunks::of(obj)->owner() == _owner, "private objects of two threads meet");
   if (NumaGenSkipPublicationOf != nullptr && obj->klass()->name()->equals(NumaGenSkipPublicationOf)) {
     return;
@@ -55,14 +55,21 @@ inline void NumaGenPublisher::mark(oop obj) {
   _objects++;
   _words += words;
   if (!klass->is_typeArray_klass()) {
-    _stack.push(obj);
+    if (_newest != nullptr) {
+      _stack.push(_newest);
+    }
+    _newest = obj;
+  }
+}
+
+ALWAYSINLINE void NumaGenPublisher::mark_if_private(oop value) {
+  if (NumaGenTables::is_private(value) && (_owner != nullptr || begin(value))) {
+    mark(value);
   }
 }
 
 void NumaGenPublisher::add(oop value) {
-  if (NumaGenTables::is_private(value) && (_owner != nullptr || begin(value))) {
-    mark(value);
-  }
+  mark_if_private(value);
 }
 
 void NumaGenPublisher::visit(oop* p) {
@@ -73,19 +80,34 @@ void NumaGenPublisher::visit(narrowOop* p) {
   add(RawAccess<>::oop_load(p));
 }
 
-// Most publications reach a few plain instances, for which the dispatch would cost more than the scan.
+class NumaGenPublisher::InlinedFields : public NumaGenFieldClosure<InlinedFields> {
+  NumaGenPublisher* const _publisher;
+
+public:
+  explicit InlinedFields(NumaGenPublisher* publisher) : _publisher(publisher) {}
+
+  template <typename T>
+  ALWAYSINLINE void visit(T* p) {
+    _publisher->mark_if_private(RawAccess<>::oop_load(p));
+  }
+};
+
+// Most publications reach a few plain instances, for which the dispatch and the calls would cost more than the scan.
 void NumaGenPublisher::add_referents_of(oop obj) {
   Klass* const klass = obj->klass();
   if (klass->is_other_instance_klass() && UseCompressedOops) {
-    InstanceKlass::cast(klass)->oop_oop_iterate_oop_maps<narrowOop>(obj, this);
+    InlinedFields fields(this);
+    InstanceKlass::cast(klass)->oop_oop_iterate_oop_maps<narrowOop>(obj, &fields);
   } else {
     obj->oop_iterate(this);
   }
 }
 
 void NumaGenPublisher::finish() {
-  while (!_stack.is_empty()) {
-    add_referents_of(_stack.pop());
+  while (_newest != nullptr || !_stack.is_empty()) {
+    const oop obj = _newest != nullptr ? oop(_newest) : _stack.pop();
+    _newest = nullptr;
+    add_referents_of(obj);
   }
   _stack.trim();
   // The caller's store follows. Whoever finds the objects through it must see that they are public.

@@ -18,11 +18,14 @@
 // The objects usually belong to the current thread. If not, their owner must be
 // stopped, as it is in a handshake or a VM operation.
 class NumaGenPublisher : public NumaGenFieldClosure<NumaGenPublisher> {
+  class InlinedFields;
+
   static PlatformMutex* _foreign_lock;
 
   Thread* const _current;
   NumaGenTraceStack& _stack;
   const NumaGenStoreSite _site;
+  oopDesc* _newest = nullptr; // The top of the stack, which a chain of objects thus never needs.
   JavaThread* _owner = nullptr;
   const Klass* _first_class = nullptr;
   size_t _objects = 0;
@@ -31,6 +34,7 @@ class NumaGenPublisher : public NumaGenFieldClosure<NumaGenPublisher> {
 
   bool begin(oop first);
   void mark(oop obj);
+  void mark_if_private(oop value);
   void finish();
 
 public:
