@@ -4,9 +4,9 @@
 #define SHARE_GC_NUMAGEN_TRACING_NUMAGENTEAM_HPP
 
 #include "gc/numagen/numa/numaGenPinning.hpp"
+#include "gc/numagen/tracing/numaGenArrivals.hpp"
 #include "gc/shared/workerThread.hpp"
 #include "runtime/atomic.hpp"
-#include "runtime/os.hpp"
 
 // Deals out the indices below a count, each to one worker.
 class NumaGenIndexClaimer : public StackObj {
@@ -28,33 +28,24 @@ public:
 
 // Threads that work on one task at a time. They are pinned, and spread evenly over the nodes.
 class NumaGenTeam : public WorkerThreads {
-  class TimedTask : public WorkerTask {
+  class Task : public WorkerTask {
+    NumaGenArrivals _arrivals;
     volatile jlong _busiest_nanos = 0;
 
     virtual void timed_work(uint worker_id) = 0;
 
   public:
-    explicit TimedTask(const char* name) : WorkerTask(name) {}
+    Task(const char* name, uint workers);
 
     jlong busiest_nanos() const { return _busiest_nanos; }
-
-    void work(uint worker_id) final {
-      const jlong start = os::current_thread_cpu_time();
-      timed_work(worker_id);
-      const jlong nanos = os::current_thread_cpu_time() - start;
-      for (jlong busiest = Atomic::load(&_busiest_nanos); busiest < nanos;) {
-        busiest = Atomic::cmpxchg(&_busiest_nanos, busiest, nanos, memory_order_relaxed);
-      }
-    }
+    void work(uint worker_id) final;
   };
 
   NumaGenPinning::Team _pinning;
   jlong _waited_nanos = 0;
 
-  void on_create_worker(WorkerThread* worker) override {
-    _pinning.follow_cpus(this);
-    _pinning.add(worker);
-  }
+  void on_create_worker(WorkerThread* worker) override;
+  void run_timed(Task* task);
 
 public:
   NumaGenTeam(const char* name, uint max_workers) : WorkerThreads(name, max_workers) {}
@@ -65,19 +56,16 @@ public:
   // Calls function(uint worker_id) in every active worker, and waits for them.
   template <typename Function>
   void run(const char* name, Function function) {
-    class Task : public TimedTask {
+    class Call : public Task {
       const Function& _function;
 
       void timed_work(uint worker_id) override { _function(worker_id); }
 
     public:
-      Task(const char* name, const Function& function) : TimedTask(name), _function(function) {}
-    } task(name, function);
+      Call(const char* name, uint workers, const Function& function) : Task(name, workers), _function(function) {}
+    } call(name, active_workers(), function);
 
-    _pinning.follow_cpus(this);
-    const jlong start = os::javaTimeNanos();
-    run_task(&task);
-    _waited_nanos += os::javaTimeNanos() - start - task.busiest_nanos();
+    run_timed(&call);
   }
 
   // The same for work that keeps no more than so many busy. Less than two workers' worth is done by the caller.
