@@ -43,6 +43,15 @@ TEST_F(NumaGenEdenEconomyTest, the_roots_take_about_a_twentieth_of_the_time) {
   EXPECT_LE(eden_mb(), 112U);
 }
 
+TEST_F(NumaGenEdenEconomyTest, a_bulk_load_is_forgotten_after_one_eden_that_took_long_to_fill) {
+  _fixed_seconds = 0.005;
+  pause(30, 256 * M, 0.3);
+  EXPECT_GE(eden_mb(), 48U);
+  _allocated_per_second = 20e6;
+  pause(1, 256 * M, 0.3);
+  EXPECT_LE(eden_mb(), 8U);
+}
+
 TEST_F(NumaGenEdenEconomyTest, a_pause_shows_data_that_dies_within_its_eden) {
   pause(30, 128 * M, 0.5, 32 * M);
   EXPECT_EQ(1024U, eden_mb());

@@ -18,6 +18,9 @@ static const double EdenStep = 1.125;
 // The fixed time varies with the kind of pause, so the means are over about so many.
 static const double AveragedPauses = 8;
 
+// A large eden takes long to fill once the load has fallen. So it counts as one pause for each period of this length.
+static const double MaxSecondsPerSample = 1;
+
 void NumaGenEdenEconomy::record_pause(const Pause& pause) {
   _curve.record_pause(pause.survivors, pause.eden);
   _fixed_seconds += (pause.fixed_seconds - _fixed_seconds) / AveragedPauses;
@@ -33,7 +36,8 @@ void NumaGenEdenEconomy::record_pause(const Pause& pause) {
   // A geometric mean is swayed neither by a rest nor by one large array.
   const double sample = MAX2(pause.mutator_seconds, 1.0 / NANOUNITS) / static_cast<double>(pause.eden);
   const double mean = _mutator_seconds_per_byte == 0 ? sample : _mutator_seconds_per_byte;
-  _mutator_seconds_per_byte = mean * pow(sample / mean, 1 / AveragedPauses);
+  const double samples = MAX2(1.0, pause.mutator_seconds / MaxSecondsPerSample);
+  _mutator_seconds_per_byte = sample * pow(mean / sample, pow(1 - 1 / AveragedPauses, samples));
 }
 
 double NumaGenEdenEconomy::tolerated_seconds_per_byte() const {
