@@ -42,6 +42,15 @@ TEST_F(NumaGenCollectionSetTest, nothing_is_copied_if_the_marking_has_freed_plen
   EXPECT_TRUE(_collection_set.is_empty());
 }
 
+TEST_F(NumaGenCollectionSetTest, room_that_an_early_marking_has_left_counts_like_what_it_has_freed) {
+  NumaGenCollectionSet::Terms terms = {0.1, 200 * M, 0.5e-9, 0, false};
+  const size_t after_freeing = densest_chosen(terms);
+  terms.freed = 0;
+  EXPECT_GT(densest_chosen(terms), after_freeing);
+  terms.unused = 200 * M;
+  EXPECT_EQ(after_freeing, densest_chosen(terms));
+}
+
 TEST_F(NumaGenCollectionSetTest, a_shortfall_is_made_up_but_not_from_nearly_full_chunks) {
   _collection_set.choose(_runs, {0.1, 10 * G, 0.5e-9, 50 * M, false});
   EXPECT_NEAR(50 * M, _collection_set.waiting().garbage, NumaGenChunkBytes);

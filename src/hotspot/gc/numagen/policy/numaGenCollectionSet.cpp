@@ -26,7 +26,7 @@ size_t NumaGenCollectionSet::Terms::gain_with(size_t evacuated) const {
 }
 
 // Leaving garbage unused brings the next marking nearer. So a run is worth its copying
-// for as long as that lowers the cost of each byte that this marking gains.
+// for as long as that lowers the cost of each byte by which old data can grow until then.
 void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
   Runs by_density[DensityClasses];
   for (const Run& run : runs) {
@@ -48,8 +48,7 @@ void NumaGenCollectionSet::choose(const Runs& runs, const Terms& terms) {
           static_cast<double>(terms.gain_with(garbage + run_garbage)) - static_cast<double>(gain);
       const double cost_so_far = terms.marking_seconds + seconds_per_live_byte * static_cast<double>(live);
       const bool pays =
-          seconds_per_live_byte * static_cast<double>(run.live) * static_cast<double>(terms.freed + gain) <=
-          cost_so_far * further_gain;
+          seconds_per_live_byte * static_cast<double>(run.live) * terms.growth_with(gain) <= cost_so_far * further_gain;
       const bool is_needed =
           gain < terms.shortfall && further_gain * GarbagePartsPerRun > static_cast<double>(run.bytes());
       if (terms.takes_all || (is_sparse(run) && (pays || is_needed))) {
@@ -76,8 +75,7 @@ double NumaGenCollectionSet::max_work_per_garbage(const Terms& terms, size_t liv
   const size_t gain = terms.gain_with(garbage);
   const size_t own_gain = MAX2(garbage, gain - MIN2(gain, terms.gain_with(0)));
   return garbage == 0 ? 0
-                      : work / static_cast<double>(terms.freed + gain) * static_cast<double>(own_gain) /
-                            static_cast<double>(garbage);
+                      : work / terms.growth_with(gain) * static_cast<double>(own_gain) / static_cast<double>(garbage);
 }
 
 // Groups beyond the number of remembered sets cost a sorting, so there are more only if one would not fit in a pause.

@@ -48,8 +48,13 @@ public:
     size_t garbage = 0; // In all chunks that the marking has not freed.
     ssize_t room = 0;   // For old data in free chunks, before the marking freed any.
 
+    // Of the growth that was allowed before this marking. The first one comes early, to learn how long they take.
+    size_t unused = 0;
+
     // What old data has gained, if an evacuation frees so much.
     size_t gain_with(size_t evacuated) const;
+
+    double growth_with(size_t gain) const { return static_cast<double>(unused + freed + gain); }
   };
 
   // What one pause can do, and has to.
