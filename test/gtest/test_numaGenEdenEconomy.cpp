@@ -52,6 +52,17 @@ TEST_F(NumaGenEdenEconomyTest, a_bulk_load_is_forgotten_after_one_eden_that_took
   EXPECT_LE(eden_mb(), 8U);
 }
 
+TEST_F(NumaGenEdenEconomyTest, a_long_rest_is_forgotten_once_the_load_is_back) {
+  _fixed_seconds = 0.005;
+  pause(30, 64 * M, 0.3);
+  const size_t before = eden_mb();
+  _allocated_per_second = 1e6;
+  pause(1, 64 * M, 0.3);
+  _allocated_per_second = 1e9;
+  pause(16, 64 * M, 0.3);
+  EXPECT_GE(eden_mb(), before / 2);
+}
+
 TEST_F(NumaGenEdenEconomyTest, a_pause_shows_data_that_dies_within_its_eden) {
   pause(30, 128 * M, 0.5, 32 * M);
   EXPECT_EQ(1024U, eden_mb());

@@ -136,3 +136,12 @@ TEST(NumaGenPacer, soft_references_go_only_when_collections_free_nothing_and_roo
   EXPECT_TRUE(pacer.is_last_chance(1150 * M));
   EXPECT_FALSE(pacer.is_last_chance(1050 * M));
 }
+
+TEST(NumaGenPacer, only_a_first_marking_that_is_paced_leaves_room_unused) {
+  const NumaGenPacer::State at_remark = {500 * M, 0 /* live */, 700 * M /* limit */, 750 * M /* ceiling */};
+  NumaGenPacer adaptive({1000 * M, 450 * M, true /* is_adaptive */});
+  EXPECT_EQ(200 * M, adaptive.unused_room(at_remark));
+  adaptive.record_marking(1);
+  EXPECT_EQ(0U, adaptive.unused_room(at_remark));
+  EXPECT_EQ(0U, NumaGenPacer({1000 * M, 450 * M, false /* is_adaptive */}).unused_room(at_remark));
+}

@@ -125,8 +125,8 @@ static void verify_listing(NumaGenVerifyingWalk* walk) {
   NumaGenHeapWalk listing;
   listing.object_iterate(&lister, 0 /* worker_id */);
   const size_t finished = walk->objects() - listing.unfinished_arrays();
-  numagen_verify(lister.objects() == finished, "a heap walk lists %zu objects, but %zu can be reached",
-                 lister.objects(), finished);
+  numagen_verify(lister.objects() == finished, "a heap walk lists %zu objects, but should list %zu", lister.objects(),
+                 finished);
 }
 
 static void verify_cards(const NumaGenChunk* chunk) {

@@ -14,17 +14,13 @@
 #include "utilities/autoRestore.hpp"
 #include "utilities/copy.hpp"
 
-// The header keeps its age, and the hash that a tool's tag may have given it.
+// No other thread knows the array. Its header keeps the age.
 static void change_class(oop array, Klass* klass) {
-  if (!UseCompactObjectHeaders) {
-    oopDesc::release_set_klass(cast_from_oop<HeapWord*>(array), klass);
-    return;
+  if (UseCompactObjectHeaders) {
+    array->set_mark(array->mark().set_narrow_klass(klass->prototype_header().narrow_klass()));
+  } else {
+    array->set_klass(klass);
   }
-  const narrowKlass narrow_klass = klass->prototype_header().narrow_klass();
-  markWord mark;
-  do {
-    mark = array->mark();
-  } while (array->cas_set_mark(mark.set_narrow_klass(narrow_klass), mark) != mark);
 }
 
 // Markers may be reading an old array, so they are stopped for this. They have missed nothing: its elements are null,

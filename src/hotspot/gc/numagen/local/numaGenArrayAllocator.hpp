@@ -12,6 +12,7 @@
 class NumaGenArrayAllocator : public ObjArrayAllocator {
   // Even its page faults take under a millisecond.
   static const size_t SliceBytes = NumaGenChunkBytes;
+  static_assert(SliceBytes >= NumaGenMaxSmallWords * HeapWordSize, "heap walks would list an unfinished array");
 
   oop initialize(HeapWord* mem) const override;
 

@@ -47,9 +47,7 @@ public:
     NumaGenReuseForecast::Outlook reuse = {};
     size_t garbage = 0; // In all chunks that the marking has not freed.
     ssize_t room = 0;   // For old data in free chunks, before the marking freed any.
-
-    // Of the growth that was allowed before this marking. The first one comes early, to learn how long they take.
-    size_t unused = 0;
+    size_t unused = 0;  // The part of that which the next marking will wait for.
 
     // What old data has gained, if an evacuation frees so much.
     size_t gain_with(size_t evacuated) const;

@@ -33,10 +33,10 @@ void NumaGenEdenEconomy::record_pause(const Pause& pause) {
     _survivors += static_cast<double>(bytes);
   }
 
-  // A geometric mean is swayed neither by a rest nor by one large array.
+  // A geometric mean is hardly swayed by one large array, and soon recovers from a rest.
   const double sample = MAX2(pause.mutator_seconds, 1.0 / NANOUNITS) / static_cast<double>(pause.eden);
   const double mean = _mutator_seconds_per_byte == 0 ? sample : _mutator_seconds_per_byte;
-  const double samples = MAX2(1.0, pause.mutator_seconds / MaxSecondsPerSample);
+  const double samples = clamp(pause.mutator_seconds / MaxSecondsPerSample, 1.0, AveragedPauses);
   _mutator_seconds_per_byte = sample * pow(mean / sample, pow(1 - 1 / AveragedPauses, samples));
 }
 

@@ -103,6 +103,11 @@ bool NumaGenPacer::is_last_chance(size_t live) const {
          live + MIN2(2 * runway(), max / SoftPartsPerHeap) > max - max / FutilePartsPerHeap;
 }
 
+size_t NumaGenPacer::unused_room(const State& state) const {
+  const size_t next_trigger = MIN2(state.limit, state.ceiling);
+  return _settings.is_adaptive && _marking_seconds == 0 ? next_trigger - MIN2(next_trigger, state.old) : 0;
+}
+
 size_t NumaGenPacer::shortfall(const State& state) const {
   const size_t old_by_then = state.old + runway();
   return old_by_then - MIN2(old_by_then, state.limit);

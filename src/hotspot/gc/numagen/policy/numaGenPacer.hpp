@@ -77,6 +77,9 @@ public:
 
   // How much an evacuation has to free, so that the next marking can end within the limit.
   size_t shortfall(const State& state) const;
+
+  // At a remark. The first marking comes early, since no one knows how long it will take, and so leaves room.
+  size_t unused_room(const State& state) const;
 };
 
 #endif // SHARE_GC_NUMAGEN_POLICY_NUMAGENPACER_HPP

@@ -29,7 +29,7 @@ public:
     return Atomic::load(&_has_work) && ((taken & bit) != 0 || (processor == _callers_processor && !is_last));
   }
 
-  // Once a worker has run out of work, the others only have to report.
+  // Once a worker has run out of work, there is little left to share.
   void leave() { Atomic::store(&_has_work, false); }
 };
 

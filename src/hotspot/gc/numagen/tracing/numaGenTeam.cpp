@@ -2,6 +2,7 @@
 
 #include "gc/numagen/tracing/numaGenTeam.hpp"
 #include "runtime/os.hpp"
+#include "runtime/safepoint.hpp"
 
 #include <sched.h>
 
@@ -9,7 +10,8 @@ NumaGenTeam::Task::Task(const char* name, uint workers) : WorkerTask(name), _arr
 
 void NumaGenTeam::Task::work(uint worker_id) {
   // The kernel chooses a processor anew after the shortest sleep. Yielding would give a busy neighbour a whole turn.
-  if (_arrivals.arrive(sched_getcpu())) {
+  // A marker must not sleep, since the next safepoint would wait for it.
+  if (SafepointSynchronize::is_at_safepoint() && _arrivals.arrive(sched_getcpu())) {
     os::naked_short_nanosleep(NANOUNITS / MICROUNITS);
   }
   const jlong start = os::current_thread_cpu_time();
