@@ -19,6 +19,7 @@ void NumaGenExperience::record_cycle(const NumaGenPlan& plan, const Report& repo
     _sizing.record_marking_start();
     _start_seconds = start_seconds;
     _is_at_rest = plan.is_at_rest;
+    _is_paced = !plan.tenures_all && !plan.is_on_suspicion;
     _deferrable_bytes = report.pause.old_after;
     if (plan.is_on_suspicion) {
       _pacer.record_stale_start();
