@@ -23,12 +23,24 @@ struct NumaGenPin;
 class NumaGenTraceStack {
   static const int RetainedCapacity = 4 * K;
 
+  oopDesc* _top = nullptr; // Unless it has been popped. A chain of objects thus never needs the array.
   GrowableArrayCHeap<oopDesc*, mtGC> _objects;
 
 public:
-  bool is_empty() const { return _objects.is_empty(); }
-  void push(oop obj) { _objects.push(obj); }
-  oop pop() { return _objects.pop(); }
+  bool is_empty() const { return _top == nullptr && _objects.is_empty(); }
+
+  void push(oop obj) {
+    if (_top != nullptr) {
+      _objects.push(_top);
+    }
+    _top = obj;
+  }
+
+  oop pop() {
+    oopDesc* const obj = _top != nullptr ? _top : _objects.pop();
+    _top = nullptr;
+    return obj;
+  }
 
   // An ordinary trace then allocates nothing, and a huge one leaves nothing behind.
   void trim() {

@@ -55,10 +55,7 @@ ALWAYSINLINE void NumaGenPublisher::mark(oop obj) {
   _objects++;
   _words += words;
   if (!klass->is_typeArray_klass()) {
-    if (_newest != nullptr) {
-      _stack.push(_newest);
-    }
-    _newest = obj;
+    _stack.push(obj);
   }
 }
 
@@ -104,10 +101,8 @@ void NumaGenPublisher::add_referents_of(oop obj) {
 }
 
 void NumaGenPublisher::finish() {
-  while (_newest != nullptr || !_stack.is_empty()) {
-    const oop obj = _newest != nullptr ? oop(_newest) : _stack.pop();
-    _newest = nullptr;
-    add_referents_of(obj);
+  while (!_stack.is_empty()) {
+    add_referents_of(_stack.pop());
   }
   _stack.trim();
   // The caller's store follows. Whoever finds the objects through it must see that they are public.

@@ -25,7 +25,6 @@ class NumaGenPublisher : public NumaGenFieldClosure<NumaGenPublisher> {
   Thread* const _current;
   NumaGenTraceStack& _stack;
   const NumaGenStoreSite _site;
-  oopDesc* _newest = nullptr; // The top of the stack, which a chain of objects thus never needs.
   JavaThread* _owner = nullptr;
   const Klass* _first_class = nullptr;
   size_t _objects = 0;
