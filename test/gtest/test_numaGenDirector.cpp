@@ -252,3 +252,12 @@ TEST_F(NumaGenDirectorTest, longer_ranges_are_chosen_as_a_marking_starts_and_voi
   EXPECT_EQ(512U, _director.min_range_bytes());
   EXPECT_EQ(0, _director.terms(400 * M, 1).reuse.yield);
 }
+
+TEST_F(NumaGenDirectorTest, a_requested_first_marking_evacuates_as_if_no_room_were_left) {
+  end_pause(plan(), 510 * M);
+  end_pause(plan(), 510 * M);
+  EXPECT_EQ(240 * M, _director.terms(510 * M, 1).unused) << "growth has started this one";
+  post(Request::Metadata);
+  end_pause(plan(), 510 * M);
+  EXPECT_EQ(0U, _director.terms(510 * M, 1).unused);
+}

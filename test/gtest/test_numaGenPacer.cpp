@@ -109,7 +109,7 @@ TEST(NumaGenPacer, old_data_that_may_have_died_is_marked_ever_more_rarely) {
   EXPECT_FALSE(pacer.is_stale(200 * M, 200 * M)) << "too little to matter";
   EXPECT_FALSE(NumaGenPacer({32 * M, 0, true}).is_stale(16 * M, 900 * M)) << "a small heap waits as long";
 
-  pacer.record_stale_start();
+  pacer.record_start(NumaGenPacer::Cause::Suspicion);
   pacer.record_collection(0);
   EXPECT_FALSE(pacer.is_stale(300 * M, 1900 * M));
   EXPECT_TRUE(pacer.is_stale(300 * M, 2 * G));
@@ -140,8 +140,15 @@ TEST(NumaGenPacer, soft_references_go_only_when_collections_free_nothing_and_roo
 TEST(NumaGenPacer, only_a_first_marking_that_is_paced_leaves_room_unused) {
   const NumaGenPacer::State at_remark = {500 * M, 0 /* live */, 700 * M /* limit */, 750 * M /* ceiling */};
   NumaGenPacer adaptive({1000 * M, 450 * M, true /* is_adaptive */});
+  adaptive.record_start(NumaGenPacer::Cause::Suspicion);
+  EXPECT_EQ(0U, adaptive.unused_room(at_remark));
+  adaptive.record_start(NumaGenPacer::Cause::Growth);
   EXPECT_EQ(200 * M, adaptive.unused_room(at_remark));
   adaptive.record_marking(1);
+  adaptive.record_start(NumaGenPacer::Cause::Growth);
   EXPECT_EQ(0U, adaptive.unused_room(at_remark));
-  EXPECT_EQ(0U, NumaGenPacer({1000 * M, 450 * M, false /* is_adaptive */}).unused_room(at_remark));
+
+  NumaGenPacer fixed({1000 * M, 450 * M, false /* is_adaptive */});
+  fixed.record_start(NumaGenPacer::Cause::Growth);
+  EXPECT_EQ(0U, fixed.unused_room(at_remark));
 }

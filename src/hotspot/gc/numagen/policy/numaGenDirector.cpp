@@ -296,7 +296,7 @@ NumaGenCollectionSet::Terms NumaGenDirector::terms(size_t old, uint workers) con
   terms.takes_all = _settings.is_stressed;
   terms.reuse = _past.is_at_rest() ? NumaGenReuseForecast::Outlook{} : _past.reuse().outlook();
   terms.room = static_cast<ssize_t>(_past.old_reach()) - static_cast<ssize_t>(old);
-  terms.unused = _past.is_paced() ? pacer().unused_room(_past.pacer_state(old)) : 0;
+  terms.unused = pacer().unused_room(_past.pacer_state(old));
 
   // The eden gets the other half of a mixed pause.
   terms.group_work = _settings.is_stressed ? 0 : sizing().goal().old_work_beside(0) / 2;

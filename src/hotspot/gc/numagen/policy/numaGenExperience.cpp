@@ -13,17 +13,21 @@ NumaGenPacer::State NumaGenExperience::pacer_state(size_t old) const {
   return {old, _sizing.live(), _sizing.old_limit(), _sizing.old_ceiling()};
 }
 
+static NumaGenPacer::Cause cause_of(const NumaGenPlan& start) {
+  if (start.is_on_suspicion) {
+    return NumaGenPacer::Cause::Suspicion;
+  }
+  return start.tenures_all ? NumaGenPacer::Cause::Request : NumaGenPacer::Cause::Growth;
+}
+
 void NumaGenExperience::record_cycle(const NumaGenPlan& plan, const Report& report) {
   const double start_seconds = report.end_seconds - report.pause.seconds;
   if (plan.kind == NumaGenPlan::Kind::Start) {
     _sizing.record_marking_start();
     _start_seconds = start_seconds;
     _is_at_rest = plan.is_at_rest;
-    _is_paced = !plan.tenures_all && !plan.is_on_suspicion;
     _deferrable_bytes = report.pause.old_after;
-    if (plan.is_on_suspicion) {
-      _pacer.record_stale_start();
-    }
+    _pacer.record_start(cause_of(plan));
   } else if (plan.is_full() && !plan.is_at_rest && report.phase_before == NumaGenPhase::Marking) {
     _pacer.record_lost_race(start_seconds - _start_seconds);
   }

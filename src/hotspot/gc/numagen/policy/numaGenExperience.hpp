@@ -48,7 +48,6 @@ private:
   // Of the last marking.
   double _start_seconds = 0;
   bool _is_at_rest = false;
-  bool _is_paced = false;
   bool _has_unjudged_arrays = false;
 
   // Pauses leave the markers no more dirty cards than old data has. A program can dirty them faster than they are read.
@@ -89,7 +88,6 @@ public:
 
   // Of the last marking.
   bool is_at_rest() const { return _is_at_rest; }
-  bool is_paced() const { return _is_paced; } // Growth has started it, and no one's wish to find dead data.
   bool may_defer_cards() const { return _deferrable_bytes > 0; }
 };
 

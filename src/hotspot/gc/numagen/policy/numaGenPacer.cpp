@@ -62,6 +62,11 @@ void NumaGenPacer::record_collection(size_t dead) {
   _quiet_tenured = 0;
 }
 
+void NumaGenPacer::record_start(Cause cause) {
+  _has_started_early = cause == Cause::Growth && starts_early();
+  _patience *= cause == Cause::Suspicion ? 2 : 1;
+}
+
 // Too low an estimate may cost a full pause.
 void NumaGenPacer::record_marking(double seconds) {
   numagen_follow_peaks(&_marking_seconds, seconds, 2 /* remembered_samples */);
@@ -81,12 +86,15 @@ size_t NumaGenPacer::runway() const {
   return static_cast<size_t>(Margin * tenured_per_second() * _marking_seconds) + _last_tenured;
 }
 
+size_t NumaGenPacer::timely_trigger(const State& state) const {
+  return MIN2(state.limit, state.ceiling - MIN2(state.ceiling, runway()));
+}
+
 size_t NumaGenPacer::trigger(const State& state) const {
   if (!_settings.is_adaptive) {
     return _settings.initial_trigger;
   }
-  const size_t in_time = state.ceiling - MIN2(state.ceiling, runway());
-  const size_t wanted = MIN2(state.limit, _marking_seconds == 0 ? MIN2(in_time, _settings.initial_trigger) : in_time);
+  const size_t wanted = MIN2(timely_trigger(state), starts_early() ? _settings.initial_trigger : SIZE_MAX);
   const size_t has_grown = _lowest_old == 0 ? 0 : _lowest_old + (state.limit - state.live) / GrowthStepsPerAllowance;
   return MAX2(wanted, has_grown);
 }
@@ -104,8 +112,7 @@ bool NumaGenPacer::is_last_chance(size_t live) const {
 }
 
 size_t NumaGenPacer::unused_room(const State& state) const {
-  const size_t next_trigger = MIN2(state.limit, state.ceiling);
-  return _settings.is_adaptive && _marking_seconds == 0 ? next_trigger - MIN2(next_trigger, state.old) : 0;
+  return _has_started_early ? MAX2(timely_trigger(state), state.old) - state.old : 0;
 }
 
 size_t NumaGenPacer::shortfall(const State& state) const {

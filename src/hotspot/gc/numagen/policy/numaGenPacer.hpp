@@ -15,6 +15,9 @@ public:
     bool is_adaptive;       // Otherwise that is the trigger for good.
   };
 
+  // Why a marking starts.
+  enum class Cause { Growth, Suspicion, Request };
+
   struct State {
     size_t old;
     size_t live;
@@ -28,6 +31,7 @@ private:
   double _recent_seconds = 0;
   size_t _last_tenured = 0;
   double _marking_seconds = 0;
+  bool _has_started_early = false;
   size_t _lowest_old = 0; // Since old data was last collected.
   size_t _last_dead = SIZE_MAX;
 
@@ -36,6 +40,10 @@ private:
   size_t _quiet_tenured = 0;
   size_t _patience = 1; // In heaps' worth of allocation.
   size_t _burst_tenured = 0;
+
+  // The first marking comes early, since no one knows how long it will take.
+  bool starts_early() const { return _settings.is_adaptive && _marking_seconds == 0; }
+  size_t timely_trigger(const State& state) const;
 
 public:
   explicit NumaGenPacer(const Settings& settings) : _settings(settings) {}
@@ -48,6 +56,8 @@ public:
   // A marking or a full pause has found so much dead.
   void record_collection(size_t dead);
   void record_not_dead(size_t bytes) { _last_dead -= MIN2(_last_dead, bytes); }
+
+  void record_start(Cause cause);
 
   // From its start until evacuation can begin.
   void record_marking(double seconds);
@@ -70,7 +80,6 @@ public:
   // Whether old data that has not grown should be marked, with so much allocated since the last pause.
   // It may have died, and would then be missing as room when the program's next phase begins.
   bool is_stale(size_t old, size_t allocated) const;
-  void record_stale_start() { _patience *= 2; }
 
   // Whether a collection that starts now is the last chance to clear soft references before the heap is full.
   bool is_last_chance(size_t live) const;
@@ -78,7 +87,7 @@ public:
   // How much an evacuation has to free, so that the next marking can end within the limit.
   size_t shortfall(const State& state) const;
 
-  // At a remark. The first marking comes early, since no one knows how long it will take, and so leaves room.
+  // At a remark, what is left until the next trigger because this marking came early.
   size_t unused_room(const State& state) const;
 };
 
