@@ -55,40 +55,45 @@ bool NumaGenHeapWalk::is_filler(oop obj) {
   return obj->klass() == Universe::fillerArrayKlass() || obj->klass() == vmClasses::FillerObject_klass();
 }
 
-class NumaGenLister {
+// Passes on the objects that a tool may get hold of. A filler is none, since objects may be born in its place.
+class NumaGenListingFilter : public ObjectClosure {
   ObjectClosure* const _closure;
   const GrowableArrayView<oopDesc*>& _unfinished_arrays;
 
 public:
-  NumaGenLister(ObjectClosure* closure, const GrowableArrayView<oopDesc*>& unfinished_arrays)
+  NumaGenListingFilter(ObjectClosure* closure, const GrowableArrayView<oopDesc*>& unfinished_arrays)
     : _closure(closure), _unfinished_arrays(unfinished_arrays) {}
 
-  // Returns its end. A tool must get no hold on a filler, since objects may be born in its place.
-  HeapWord* list(HeapWord* start) const {
-    const oop obj = cast_to_oop(start);
-    const size_t words = obj->size();
-    if (!NumaGenHeapWalk::is_filler(obj) && !(words > NumaGenMaxSmallWords && _unfinished_arrays.contains(obj))) {
+  void do_object(oop obj) override {
+    if (!NumaGenHeapWalk::is_filler(obj) && !(obj->size() > NumaGenMaxSmallWords && _unfinished_arrays.contains(obj))) {
       _closure->do_object(obj);
     }
-    return start + words;
   }
 };
 
+// Returns its end.
+static HeapWord* list_object(HeapWord* start, ObjectClosure* closure) {
+  const oop obj = cast_to_oop(start);
+  HeapWord* const end = start + obj->size();
+  closure->do_object(obj);
+  return end;
+}
+
 // An object's first word is set, and any of its others may be.
-static void list_set_objects(const NumaGenBitmap& bits, HeapWord* from, HeapWord* limit, const NumaGenLister& lister) {
+static void list_set_objects(const NumaGenBitmap& bits, HeapWord* from, HeapWord* limit, ObjectClosure* closure) {
   for (HeapWord* next = bits.next_set(from, limit); next < limit;) {
-    next = bits.next_set(lister.list(next), limit);
+    next = bits.next_set(list_object(next, closure), limit);
   }
 }
 
-static void list_adjacent_objects(HeapWord* from, const HeapWord* limit, const NumaGenLister& lister) {
+static void list_adjacent_objects(HeapWord* from, const HeapWord* limit, ObjectClosure* closure) {
   for (HeapWord* next = from; next < limit;) {
     HeapWord* const hole_end = NumaGenHoles::end_of(next);
-    next = hole_end != nullptr ? hole_end : lister.list(next);
+    next = hole_end != nullptr ? hole_end : list_object(next, closure);
   }
 }
 
-static void list_local_objects(MemRegion cards, const NumaGenLister& lister) {
+static void list_local_objects(MemRegion cards, ObjectClosure* closure) {
   uint64_t words[NumaGenChunkWords / NumaGenCardWords];
   for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
     const HeapWord* const card = cards.start() + i * NumaGenCardWords;
@@ -96,24 +101,24 @@ static void list_local_objects(MemRegion cards, const NumaGenLister& lister) {
   }
   NumaGenBitmap public_or_alive;
   public_or_alive.initialize(cards.start(), words);
-  list_set_objects(public_or_alive, cards.start(), cards.end(), lister);
+  list_set_objects(public_or_alive, cards.start(), cards.end(), closure);
 }
 
 // An object belongs to the chunk in which it starts.
-static void list_chunk(size_t index, const NumaGenLister& lister) {
+static void list_chunk(size_t index, ObjectClosure* closure) {
   const NumaGenChunk* const chunk = NumaGenChunks::at(index);
   const MemRegion cards(chunk->bottom(), NumaGenChunkWords);
   if (chunk->owner() != nullptr) {
-    list_local_objects(cards, lister);
+    list_local_objects(cards, closure);
   } else if (chunk->is_kept()) {
-    list_set_objects(NumaGenKeptChunks::objects(), cards.start(), cards.end(), lister);
+    list_set_objects(NumaGenKeptChunks::objects(), cards.start(), cards.end(), closure);
   } else {
     HeapWord* const entrant = chunk->entrant();
     HeapWord* const first = entrant == nullptr ? chunk->bottom() : entrant + cast_to_oop(entrant)->size();
     if (NumaGenOldMarks::is_unscrubbed(index)) {
-      list_set_objects(NumaGenTables::marks(), first, cards.end(), lister);
+      list_set_objects(NumaGenTables::marks(), first, cards.end(), closure);
     } else {
-      list_adjacent_objects(first, chunk->top(), lister);
+      list_adjacent_objects(first, chunk->top(), closure);
     }
   }
 }
@@ -127,10 +132,10 @@ static size_t next_with_objects(size_t from, size_t limit) {
 
 void NumaGenHeapWalk::object_iterate(ObjectClosure* closure, uint worker_id) {
   mark_private_objects();
-  const NumaGenLister lister(closure, _unfinished_arrays);
+  NumaGenListingFilter filter(closure, _unfinished_arrays);
   size_t chunks = 0;
   _chunks.claim_all(NumaGenNuma::current_node(), next_with_objects, [&](size_t index) {
-    list_chunk(index, lister);
+    list_chunk(index, &filter);
     chunks++;
   });
   log_trace(gc, task)("Worker %u walked %zu chunks", worker_id, chunks);

@@ -43,10 +43,19 @@ public:
   }
 };
 
-static void clear_in_slices(Handle array, JavaThread* current, size_t slice_bytes) {
+static void finish_array_of_references(Handle array, Klass* klass) {
+  if (NumaGenChunks::is_old(array())) {
+    VM_NumaGenChangeOldArray operation(array, klass);
+    VMThread::execute(&operation);
+  } else {
+    change_class(array(), klass);
+  }
+}
+
+void NumaGenArrayAllocator::clear_in_slices(Handle array, JavaThread* current) {
   const size_t end = array->size() * HeapWordSize;
-  for (size_t offset = ArrayKlass::cast(array->klass())->array_header_in_bytes(); offset < end; offset += slice_bytes) {
-    Copy::zero_to_bytes(cast_from_oop<char*>(array()) + offset, MIN2(slice_bytes, end - offset));
+  for (size_t offset = ArrayKlass::cast(array->klass())->array_header_in_bytes(); offset < end; offset += SliceBytes) {
+    Copy::zero_to_bytes(cast_from_oop<char*>(array()) + offset, MIN2(SliceBytes, end - offset));
     const ThreadBlockInVM lets_safepoints_in(current);
   }
 }
@@ -64,13 +73,9 @@ oop NumaGenArrayAllocator::initialize(HeapWord* mem) const {
   HandleMark hm(current);
   const Handle array(current, ObjArrayAllocator(numbers, _word_size, _length, _do_zero, current).initialize(mem));
   const AutoModifyRestore<Handle> hides_from_tools(NumaGenThreadData::of(current)->unfinished_array(), array);
-  clear_in_slices(array, current, SliceBytes);
-
-  if (numbers != _klass && NumaGenChunks::is_old(array())) {
-    VM_NumaGenChangeOldArray operation(array, _klass);
-    VMThread::execute(&operation);
-  } else if (numbers != _klass) {
-    change_class(array(), _klass);
+  clear_in_slices(array, current);
+  if (numbers != _klass) {
+    finish_array_of_references(array, _klass);
   }
   return array();
 }

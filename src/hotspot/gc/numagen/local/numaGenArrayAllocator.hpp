@@ -5,6 +5,7 @@
 
 #include "gc/numagen/base/numaGenLayout.hpp"
 #include "gc/shared/memAllocator.hpp"
+#include "runtime/handles.hpp"
 
 // Allocates a long array, and clears it in slices between which safepoints go ahead. In fresh memory that takes
 // seconds for each gigabyte. Collections may move the array meanwhile, but never read its elements: until an array of
@@ -13,6 +14,8 @@ class NumaGenArrayAllocator : public ObjArrayAllocator {
   // Even its page faults take under a millisecond.
   static const size_t SliceBytes = NumaGenChunkBytes;
   static_assert(SliceBytes >= NumaGenMaxSmallWords * HeapWordSize, "heap walks would list an unfinished array");
+
+  static void clear_in_slices(Handle array, JavaThread* current);
 
   oop initialize(HeapWord* mem) const override;
 

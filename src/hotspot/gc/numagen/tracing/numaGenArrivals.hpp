@@ -4,6 +4,7 @@
 #define SHARE_GC_NUMAGEN_TRACING_NUMAGENARRIVALS_HPP
 
 #include "runtime/atomic.hpp"
+#include "utilities/bitMap.inline.hpp"
 #include "utilities/globalDefinitions.hpp"
 
 // Tells the workers of one task whether they are in the way of others. Linux may wake a worker on a teammate's
@@ -16,7 +17,7 @@ class NumaGenArrivals {
   const uint _callers_processor;
   volatile uint _missing;
   volatile bool _has_work = true;
-  volatile uint _taken[Processors / BitsPerInt] = {};
+  BitMap::bm_word_t _taken[Processors / BitsPerWord] = {};
 
 public:
   NumaGenArrivals(uint workers, uint callers_processor) : _callers_processor(callers_processor), _missing(workers) {}
@@ -24,9 +25,8 @@ public:
   // Returns whether the worker should leave this processor for a moment.
   bool arrive(uint processor) {
     const bool is_last = Atomic::sub(&_missing, 1U, memory_order_relaxed) == 0;
-    const uint bit = 1U << (processor % BitsPerInt);
-    const uint taken = Atomic::fetch_then_or(&_taken[processor % Processors / BitsPerInt], bit, memory_order_relaxed);
-    return Atomic::load(&_has_work) && ((taken & bit) != 0 || (processor == _callers_processor && !is_last));
+    const bool is_first_here = BitMapView(_taken, Processors).par_set_bit(processor % Processors, memory_order_relaxed);
+    return Atomic::load(&_has_work) && (!is_first_here || (processor == _callers_processor && !is_last));
   }
 
   // Once a worker has run out of work, there is little left to share.
