@@ -188,6 +188,35 @@ TEST_F(NumaGenHeapSizingTest, with_concurrent_marking_a_pause_is_full_only_when_
   EXPECT_TRUE(sizing.is_out_of_room());
 }
 
+TEST_F(NumaGenHeapSizingTest, a_marking_is_most_urgent_while_its_first_group_still_fits) {
+  _sizing.record_live(896 * M);
+  young(0.001, 950 * M, 1 /* survival */);
+  EXPECT_EQ(0, _sizing.crowding(957 * M));
+  EXPECT_EQ(1, _sizing.crowding(958 * M)) << "though the ceiling is at 974";
+  young(0.001, 958 * M, 1 /* survival */);
+  EXPECT_GE(_sizing.room_for_old_copies(968 * M), 896 * M / 64);
+}
+
+TEST_F(NumaGenHeapSizingTest, what_a_pause_will_tenure_adds_no_urgency_while_it_fits) {
+  _sizing.record_live(200 * M);
+  young(0.001, 800 * M, 1 /* survival */);
+  EXPECT_EQ(0, _sizing.crowding(875 * M));
+  young(0.001, 875 * M, 1 /* survival */);
+  EXPECT_NEAR(0.5, _sizing.crowding(940 * M), 0.01);
+}
+
+TEST_F(NumaGenHeapSizingTest, all_of_the_next_eden_may_survive_once_survival_has_leapt) {
+  _sizing.record_live(700 * M);
+  for (int i = 0; i < 20; i++) {
+    young(0.2, 780 * M);
+  }
+  EXPECT_NEAR(200 * M, _sizing.eden_budget(), 1);
+  young(0.2, 780 * M, 0.2 /* survival */);
+  EXPECT_NEAR(100 * M, _sizing.eden_budget(), 1);
+  young(0.2, 780 * M, 0.2 /* survival */);
+  EXPECT_NEAR(220 / 1.3, static_cast<double>(_sizing.eden_budget()) / M, 1) << "it has risen no further";
+}
+
 TEST_F(NumaGenHeapSizingTest, an_evacuation_that_lacks_room_gets_it_before_the_eden) {
   NumaGenHeapSizing::Settings concurrent = settings();
   concurrent.marks_concurrently = true;

@@ -136,7 +136,7 @@ bool NumaGenDirector::should_clear_soft_references() const {
 }
 
 bool NumaGenDirector::must_help(const Snapshot& heap) const {
-  return (sizing().is_crowded() || early().is_warning_overdue(heap.pools)) && !heap.is_controlled_by_test;
+  return (sizing().crowding(heap.used) > 0 || early().is_warning_overdue(heap.pools)) && !heap.is_controlled_by_test;
 }
 
 const char* NumaGenDirector::rule_for_remark(const Snapshot& heap) const {
@@ -155,7 +155,7 @@ uint NumaGenDirector::choose_groups(const Snapshot& heap) const {
   const NumaGenPauseGoal& goal = sizing().goal();
   allowance.work = goal.old_work_beside(heap.eden);
   allowance.urgent_work = static_cast<size_t>(static_cast<double>(MIN2(allowance.work, _settings.sizing.max_heap)) *
-                                              goal.seconds_at(sizing().crowding()) / goal.seconds());
+                                              goal.seconds_at(sizing().crowding(heap.used)) / goal.seconds());
   allowance.room = sizing().room_for_old_copies(heap.used);
   allowance.garbage = sizing().garbage_to_keep_up(heap.eden);
   allowance.groups = MIN2(heap.sorted_groups, _settings.is_stressed ? MaxStressedGroups : UINT_MAX);
@@ -176,7 +176,7 @@ NumaGenPlan NumaGenDirector::plan_young(const Snapshot& heap, Request request) c
   plan.survivor_bytes = sizing().survivor_budget();
   plan.tenures_early = early().should_tenure_all(heap.pools);
   plan.remark_seconds = RemarkShare * sizing().goal().seconds();
-  const double urgency = early().is_warning_overdue(heap.pools) ? 1 : sizing().crowding();
+  const double urgency = early().is_warning_overdue(heap.pools) ? 1 : sizing().crowding(heap.used);
   plan.helping_seconds =
       must_help(heap) ? NumaGenExperience::HelpingPauseShare * sizing().goal().seconds_at(urgency) : 0;
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "gc/numagen/base/numaGenLayout.hpp"
+#include "gc/numagen/policy/numaGenBands.hpp"
 #include "gc/numagen/policy/numaGenEstimates.hpp"
 #include "gc/numagen/policy/numaGenHeapSizing.hpp"
 
@@ -105,9 +106,22 @@ size_t NumaGenHeapSizing::max_old() const {
   return _settings.max_heap - scaled(minus(_settings.max_heap, _live), YoungShare * YoungShare);
 }
 
-double NumaGenHeapSizing::crowding() const {
+// A marking gains no room until its first group has been copied. The remark and the first mixed pause each get as
+// much for young data.
+size_t NumaGenHeapSizing::max_old_for_evacuation() const {
+  const size_t first_group =
+      clamp(_goal.old_work_beside(0), _live / NumaGenBands::MaxGroups, _live / NumaGenBands::MaxSets);
+  return MIN2(max_old(), minus(_settings.max_heap, 3 * first_group + _settings.open_chunks));
+}
+
+// What the pause will tenure is estimated high, so it counts only if it would take the last of the room.
+double NumaGenHeapSizing::crowding(size_t used) const {
+  const size_t limit = max_old_for_evacuation();
+  if (lasting() + scaled(minus(used, lasting()), lasting_share()) >= limit) {
+    return 1;
+  }
   const size_t ceiling = ceiling_below(_settings.max_heap);
-  return share(static_cast<double>(minus(lasting(), ceiling)), static_cast<double>(minus(max_old(), ceiling)));
+  return share(static_cast<double>(minus(lasting(), ceiling)), static_cast<double>(minus(limit, ceiling)));
 }
 
 size_t NumaGenHeapSizing::room_for_pretenuring() const {
@@ -147,6 +161,7 @@ void NumaGenHeapSizing::record_young(const Pause& pause) {
   _pretenured_share = share(static_cast<double>(pause.pretenured), static_cast<double>(pause.eden));
   if (pause.eden >= scaled(budget, TellingShare)) {
     _last_survival = share(static_cast<double>(pause.copied), static_cast<double>(pause.eden + survivors()));
+    _is_survival_rising = _last_survival > ReserveFactor * _survival;
     numagen_follow_peaks(&_survival, _last_survival, RememberedPauses);
     numagen_follow_peaks(&_survival_if_born_young, _last_survival + _pretenured_share, RememberedPauses);
   }
@@ -206,7 +221,8 @@ size_t NumaGenHeapSizing::eden_for_helping() const {
   if (!is_crowded() || _helping_pauses <= 1) {
     return SIZE_MAX;
   }
-  return MAX2(NumaGenPauseGoal::MinEden, scaled(minus(max_old(), lasting()), 1 / _helping_pauses / lasting_share()));
+  return MAX2(NumaGenPauseGoal::MinEden,
+              scaled(minus(max_old_for_evacuation(), lasting()), 1 / _helping_pauses / lasting_share()));
 }
 
 size_t NumaGenHeapSizing::limited_eden() const {
@@ -225,6 +241,10 @@ size_t NumaGenHeapSizing::survivor_budget() const {
 
 // What is no longer born old may survive, since its site has changed its mind or has found no room.
 double NumaGenHeapSizing::reserve_share() const {
+  // The program may have changed its ways late in the last eden, so that this one is the first to show how much.
+  if (_is_survival_rising) {
+    return MaxReserveShare;
+  }
   const double born_old = room_for_pretenuring() < _settings.open_chunks ? 0 : _pretenured_share;
   const double survival = MAX2(_survival, _survival_if_born_young - born_old);
   return clamp(ReserveFactor * survival, MinReserveShare, MaxReserveShare);

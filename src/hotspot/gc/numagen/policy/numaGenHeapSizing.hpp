@@ -81,6 +81,7 @@ private:
   double _helping_pauses = 0;
   double _survival; // Share of the young data that is copied.
   double _last_survival;
+  bool _is_survival_rising = false;
   double _pretenured_share = 0; // It adds to old data as survivors do, but needs no room for copies.
   double _survival_if_born_young = 0;
   double _pause_share = 0;
@@ -100,6 +101,7 @@ private:
   size_t capacity_with_free(double share) const;
   size_t ceiling_below(size_t heap) const;
   size_t max_old() const;
+  size_t max_old_for_evacuation() const;
   void record_sizes(const Pause& pause);
   void resize_eden(const Pause& pause);
   void record_price(const Pause& pause);
@@ -140,8 +142,8 @@ public:
   // Whether old data leaves the young too little of the whole heap.
   bool is_crowded() const { return lasting() > ceiling_below(_settings.max_heap); }
 
-  // How much of the way it has come from there to a full pause.
-  double crowding() const;
+  // How much of the way from there to a full pause it has come, for a pause at which so much is used.
+  double crowding(size_t used) const;
 
   // In fresh chunks.
   size_t room_for_pretenuring() const;
